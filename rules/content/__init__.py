@@ -1,0 +1,12 @@
+"""The game data, as TOML files that ship in the package."""
+
+from importlib.resources import files
+from typing import TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+
+def load(filename: str, shape: type[T]) -> T:
+    return msgspec.toml.decode(files(__name__).joinpath(filename).read_bytes(), type=shape)

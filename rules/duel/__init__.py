@@ -1,0 +1,1 @@
+"""The duel, in all its modes. `rules.duel.game` is the way in."""

@@ -1,0 +1,104 @@
+"""What happened in a duel, as public facts. Secret choices appear only once revealed."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.combat import VehicleDamage
+from rules.duel.state import Phase, Result, Strike
+from rules.rolls import Roll
+
+
+class _Event(Struct, frozen=True, tag=True, omit_defaults=True):
+    pass
+
+
+class Opened(_Event, frozen=True):
+    """A2. Each pair shows both dice as they lay after a roll or a re-roll."""
+
+    rolls: tuple[tuple[int, int], ...]
+    first: int
+
+
+class Moved(_Event, frozen=True):
+    seat: int
+    action: Literal["charge", "receive", "hold", "stunned"]
+
+
+class JumpTried(_Event, frozen=True):
+    seat: int
+    roll: Roll
+
+
+class RoundBegan(_Event, frozen=True):
+    turn: int
+    holder: int
+    phase: Phase
+    strikes: tuple[Strike, Strike]
+
+
+class Tested(_Event, frozen=True):
+    """A Leadership or psychic test (C9, C10)."""
+
+    seat: int
+    name: str
+    leadership: int
+    dice: tuple[int, int]
+    passed: bool
+    perils: bool = False
+
+
+class RolledOff(_Event, frozen=True):
+    name: str
+    dice: tuple[tuple[int, ...], tuple[int, ...]]
+    bonuses: tuple[int, int]
+
+    @property
+    def totals(self) -> tuple[int, int]:
+        return sum(self.dice[0]) + self.bonuses[0], sum(self.dice[1]) + self.bonuses[1]
+
+
+class Struck(_Event, frozen=True):
+    """One volley of blows or shots."""
+
+    seat: int
+    target: int
+    weapon: str
+    rolls: tuple[Roll, ...]
+    wounds: int
+    melee: bool = False
+    winded: bool = False
+    burnt_out: bool = False
+
+
+class Damaged(_Event, frozen=True):
+    """A roll on the vehicle damage table (C11)."""
+
+    seat: int
+    die: int
+    bonus: int
+    result: VehicleDamage
+    weapon: str = ""
+
+
+class StunTested(_Event, frozen=True):
+    seat: int
+    roll: Roll
+
+
+class Ended(_Event, frozen=True):
+    result: Result
+
+
+Event = (
+    Opened
+    | Moved
+    | JumpTried
+    | RoundBegan
+    | Tested
+    | RolledOff
+    | Struck
+    | Damaged
+    | StunTested
+    | Ended
+)

@@ -1,0 +1,222 @@
+"""The duel's four functions: `start`, `legal`, `apply` and `view`."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.dice import Dice
+from rules.duel import melee, roller, shooting, turns
+from rules.duel.choices import choices
+from rules.duel.events import Ended, Event, JumpTried, Moved, Opened, RoundBegan
+from rules.duel.plan import Plan
+from rules.duel.stalemate import is_stalemate
+from rules.duel.stance import traits_of
+from rules.duel.state import (
+    MELEE_PHASES,
+    SEATS,
+    Cast,
+    Choice,
+    Duel,
+    FightOn,
+    Move,
+    Order,
+    Position,
+    Resign,
+    Result,
+    Shoot,
+    Strike,
+    Terms,
+    put,
+)
+from rules.errors import Refusal
+from rules.rolls import roll_check
+
+TURN_LIMIT = 200
+
+
+class View(Struct, frozen=True):
+    """A duel as one player, or a spectator, may see it."""
+
+    terms: Terms
+    position: Position
+    turns: int
+    decision: int
+    result: Result | None
+    choices: tuple[tuple[Choice, ...], tuple[Choice, ...]]
+    waiting: tuple[int, ...]
+    """The seats that have yet to choose."""
+    own_pick: Strike | None
+    fighting_on: tuple[bool, bool]
+    """False for anyone else wherever it would give a secret choice away."""
+
+
+def check(terms: Terms) -> None:
+    for fighter in terms.fighters:
+        if fighter.body == "walker" and terms.in_arena:
+            raise Refusal(f"{fighter.name} is a walker, and walkers fight only in honour mode.")
+
+
+def start(terms: Terms, dice: Dice) -> tuple[Duel, list[Event]]:
+    check(terms)
+    opened = [_roll_for_first_turn(terms, dice)] if terms.in_arena else []
+    events: list[Event] = [*opened]
+    position = turns.opening(terms, opened[0].first if opened else 0)
+    return _play_on(_judged(Duel(terms, position), events), dice, events), events
+
+
+def legal(duel: Duel, seat: int) -> tuple[Choice, ...]:
+    """The seat's choices. Resigning, and `FightOn` in melee, are always open as well."""
+    return () if duel.result else choices(duel.terms, duel.position, seat)
+
+
+def waiting(duel: Duel) -> tuple[int, ...]:
+    return tuple(seat for seat in SEATS if _answer(duel, seat) is None and legal(duel, seat))
+
+
+def apply(duel: Duel, seat: int, order: Order, dice: Dice) -> tuple[Duel, list[Event]]:
+    """Plays the order, and then every turn in which nobody has anything to decide."""
+    if duel.result:
+        raise Refusal("This duel is over.")
+    events: list[Event] = []
+    if isinstance(order, Resign):
+        return _ended(duel, Result(1 - seat, "resigned"), events), events
+    if isinstance(order, FightOn):
+        if order.on and duel.position.phase not in MELEE_PHASES:
+            raise Refusal("Fight on is for melee, and the fighters are apart.")
+        duel = _with_answer(duel, seat, None, order.on)
+    elif order not in (options := legal(duel, seat)):
+        raise Refusal("That is not one of your choices now." if options else "It is not your turn.")
+    elif isinstance(order, Strike):
+        duel = _with_answer(duel, seat, order, False)
+    else:
+        duel = _advanced(duel, _act(duel, order, dice, events), events)
+    return _play_on(duel, dice, events), events
+
+
+def view(duel: Duel, viewer: int | None) -> View:
+    secretive = duel.terms.has_specials
+    first, second = (duel.fighting_on[s] and (s == viewer or not secretive) for s in SEATS)
+    return View(
+        duel.terms,
+        duel.position,
+        duel.turns,
+        duel.decision,
+        duel.result,
+        (legal(duel, 0), legal(duel, 1)),
+        waiting(duel),
+        None if viewer is None else duel.picks[viewer],
+        (first, second),
+    )
+
+
+def _roll_for_first_turn(terms: Terms, dice: Dice) -> Opened:
+    """A2, F9."""
+    may_reroll = ["Flight" in traits_of(terms, seat) for seat in SEATS]
+    rolls = [(dice.roll(), dice.roll())]
+    while True:
+        faces = rolls[-1]
+        loser = int(faces[1] < faces[0])
+        if faces[0] == faces[1]:
+            rolls.append((dice.roll(), dice.roll()))
+        elif may_reroll[loser]:
+            may_reroll[loser] = False
+            rolls.append(put(faces, loser, dice.roll()))
+        else:
+            return Opened(tuple(rolls), 1 - loser)
+
+
+def _with_answer(duel: Duel, seat: int, pick: Strike | None, fighting_on: bool) -> Duel:
+    return replace(
+        duel,
+        picks=put(duel.picks, seat, pick),
+        fighting_on=put(duel.fighting_on, seat, fighting_on),
+    )
+
+
+def _answer(duel: Duel, seat: int) -> Choice | None:
+    """What the seat has chosen, or has no need to be asked."""
+    if pick := duel.picks[seat]:
+        return pick
+    options = legal(duel, seat)
+    if len(options) == 1 or (options and duel.fighting_on[seat]):
+        return options[0]
+    return None
+
+
+def _play_on(duel: Duel, dice: Dice, events: list[Event]) -> Duel:
+    while not duel.result:
+        first, second = _answer(duel, 0), _answer(duel, 1)
+        action = second if duel.position.turn else first
+        if isinstance(first, Strike) and isinstance(second, Strike):
+            position = _fight(duel, (first, second), dice, events)
+        elif action is None or isinstance(action, Strike):
+            break
+        else:
+            position = _act(duel, action, dice, events)
+        duel = _advanced(duel, position, events)
+    return duel
+
+
+def _act(duel: Duel, action: Shoot | Cast | Move, dice: Dice, events: list[Event]) -> Position:
+    terms, position = duel.terms, duel.position
+
+    def rolled(plan: Plan) -> Position:
+        sides = turns.commit_to(plan, position.sides)
+        return replace(position, sides=roller.roll_plan(terms, plan, sides, dice, events))
+
+    if isinstance(action, Move):
+        stunned = "stunned" in position.sides[position.turn].conditions
+        events.append(Moved(position.turn, "stunned" if stunned else action.action))
+        return turns.after_move(terms, position, action)
+    if isinstance(action, Shoot):
+        return turns.after_shooting(terms, rolled(shooting.plan_shot(terms, position, action.gun)))
+    for power in action.powers:
+        if all(side.wounds for side in position.sides):
+            test = shooting.power_test(terms, position, power)
+            verdict = roller.roll_leadership(test, dice, events)
+            position = rolled(shooting.plan_power(terms, position, power, verdict))
+    return turns.after_shooting(terms, position, action.powers)
+
+
+def _fight(duel: Duel, strikes: melee.Strikes, dice: Dice, events: list[Event]) -> Position:
+    terms, position = duel.terms, duel.position
+    if strikes[position.turn].jump:
+        roll = roll_check(dice, "jump", turns.jump_check(terms, position.turn))
+        events.append(JumpTried(position.turn, roll))
+        if roll.passed:
+            return turns.after_jump(position)
+    events.append(RoundBegan(duel.turns, position.turn, position.phase, strikes))
+    tests = melee.tests_for(terms, position, strikes)
+    verdicts = roller.roll_tests(tests, position.turn, dice, events)
+    plan = melee.plan_round(terms, position, strikes, verdicts)
+    sides = turns.commit_to(plan, turns.before_round(position))
+    return turns.after_round(position, roller.roll_plan(terms, plan, sides, dice, events))
+
+
+def _advanced(duel: Duel, position: Position, events: list[Event]) -> Duel:
+    old, new = duel.position.sides, position.sides
+    unhurt = old[0].wounds == new[0].wounds and old[1].wounds == new[1].wounds
+    fighting_on = duel.fighting_on if unhurt and position.phase == "engaged" else (False, False)
+    new_turn = position.turn != duel.position.turn
+    duel = Duel(duel.terms, position, duel.turns, duel.decision + 1, fighting_on=fighting_on)
+    duel = _judged(duel, events)
+    if duel.result or not new_turn:
+        return duel
+    if duel.turns == TURN_LIMIT:
+        return _ended(duel, Result(None, "turn-limit"), events)
+    return replace(duel, turns=duel.turns + 1)
+
+
+def _judged(duel: Duel, events: list[Event]) -> Duel:
+    """A14."""
+    alive = [seat for seat in SEATS if duel.position.sides[seat].wounds]
+    if len(alive) < 2:
+        result = Result(alive[0], "slain") if alive else Result(None, "both-slain")
+        return _ended(duel, result, events)
+    if is_stalemate(duel.terms, duel.position):
+        return _ended(duel, Result(None, "stalemate"), events)
+    return duel
+
+
+def _ended(duel: Duel, result: Result, events: list[Event]) -> Duel:
+    events.append(Ended(result))
+    return Duel(duel.terms, duel.position, duel.turns, duel.decision + 1, result=result)

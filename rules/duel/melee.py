@@ -1,0 +1,94 @@
+"""Compiling two revealed choices into the plan of a round (C7, C8, S3)."""
+
+from collections import defaultdict
+
+from rules.duel import volleys
+from rules.duel.keywords import ON_ROUND, stances
+from rules.duel.plan import Plan, Test, Verdict, Volley
+from rules.duel.specials import SPECIALS
+from rules.duel.stance import Blow, Stance
+from rules.duel.state import Position, Strike, Terms
+from rules.weapons import Weapon
+
+FIST = Weapon("Fist upgrade", strength="x2", ap=2, keywords=("Unwieldy",))
+"""F3."""
+
+Strikes = tuple[Strike, Strike]
+Verdicts = tuple[Verdict, Verdict]
+UNTESTED: Verdicts = (Verdict(), Verdict())
+
+
+def tests_for(terms: Terms, position: Position, strikes: Strikes) -> tuple[Test | None, ...]:
+    """Each seat's test, on the characteristics in force as the round begins (S3)."""
+    return tuple(SPECIALS[strikes[me.seat].attack].test(me) for me in stances(terms, position))
+
+
+def plan_round(
+    terms: Terms, position: Position, strikes: Strikes, verdicts: Verdicts = UNTESTED
+) -> Plan:
+    both = stances(terms, position)
+    for me, strike, verdict in zip(both, strikes, verdicts, strict=True):
+        _prepare(me, strike, verdict)
+
+    perils, shots = [], []
+    by_initiative: dict[int, list[Volley]] = defaultdict(list)
+    for me in both if position.turn == 0 else both[::-1]:
+        strike, verdict = strikes[me.seat], verdicts[me.seat]
+        if verdict.perils:
+            perils.append(volleys.perils(me))
+        if me.shot:
+            shots.append(volleys.shot_volley(me, me.weapon(strike.gun), me.shot))
+        for blow in _blows(me, strike, verdict):
+            by_initiative[_initiative(me, blow)].append(volleys.melee_volley(me, blow))
+
+    steps = [perils, shots, *(by_initiative[step] for step in sorted(by_initiative, reverse=True))]
+    first, second = (me.shot.count if me.shot and terms.in_arena else 0 for me in both)
+    return Plan(
+        tuple(tuple(step) for step in steps if step),
+        (first, second),
+        (frozenset(both[0].gains), frozenset(both[1].gains)),
+    )
+
+
+def _prepare(me: Stance, strike: Strike, verdict: Verdict) -> None:
+    weapon = me.weapon(strike.weapon)
+    me.attacks.plus += me.charging + _is_paired(me, strike.weapon)
+    ON_ROUND.run(me.traits, me)
+    ON_ROUND.run(weapon.keywords, me)
+    special = SPECIALS[strike.attack]
+    special.modify(me, verdict, me.weapon(strike.gun))
+    if special.kind == "final":
+        me.gains.add("final-spent")
+    if me.charging and me.terms.has_specials:
+        me.gains.add("has-charged")
+
+
+def _is_paired(me: Stance, index: int) -> bool:
+    """C7."""
+    return me.weapon(index).hands == 1 and any(
+        other != index and weapon.hands == 1 and weapon.type in ("Melee", "Pistol")
+        for other, weapon in me.carried()
+    )
+
+
+def _blows(me: Stance, strike: Strike, verdict: Verdict) -> list[Blow]:
+    count = me.attacks.value
+    if count == 0:
+        return []
+    blows = [_blow(me, me.weapon(strike.weapon), count - strike.fist)]
+    if strike.fist:
+        blows.append(_blow(me, FIST, 1))
+    blows += [_blow(me, weapon, 1) for _, weapon in me.carried() if "Extra blow" in weapon.keywords]
+    return [blow for blow in SPECIALS[strike.attack].reshape(me, verdict, blows) if blow.count > 0]
+
+
+def _blow(me: Stance, weapon: Weapon, count: int) -> Blow:
+    attack = volleys.shape(me, weapon)
+    initiative = me.initiative.copy()
+    if weapon is FIST or (attack.unwieldy and me.fighter.body == "infantry"):
+        initiative.fixed = 1
+    return Blow(weapon, count, me.ws.copy(), weapon.strength_for(me.strength), initiative, attack)
+
+
+def _initiative(me: Stance, blow: Blow) -> int:
+    return 0 if me.position.phase == "received" else blow.initiative.value  # A6

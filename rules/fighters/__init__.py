@@ -1,0 +1,1 @@
+"""Building a duellist (F1-F9)."""

@@ -1,0 +1,114 @@
+"""Everything that a fighter can be built from."""
+
+from functools import cache
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from rules import content, names
+from rules.combat import NEVER
+from rules.fighters.model import Body, Build
+from rules.profile import Hull, Profile
+from rules.weapons import Name, Points, Save, Source, Weapon
+
+
+class Base(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: Name
+    faction: Name
+    points: Points
+    body: Body
+    profile: Profile
+    armour: Save = NEVER
+    invulnerable: Save = NEVER
+    hull: Hull | None = None
+    psyker: bool = False
+    issued: Annotated[tuple[str, ...], Meta(max_length=6)] = ()
+    keywords: tuple[str, ...] = ()
+    source: Source = "catalogue"
+
+
+class Item(Weapon, frozen=True, kw_only=True):
+    kind: Literal["melee", "gun", "power", "armour", "gear", "mount"]
+    factions: tuple[str, ...]
+    points: Points | None = None
+    armour: Save = NEVER
+    invulnerable: Save = NEVER
+
+    @property
+    def attacks(self) -> bool:
+        return self.kind in ("melee", "gun", "power")
+
+    @property
+    def psykers_only(self) -> bool:
+        """A8."""
+        return self.kind == "power" or "Auto-kill" in self.keywords
+
+
+class Upgrade(NamedTuple):
+    """Special wargear (F3)."""
+
+    key: str
+    effect: str
+    points: int
+    limit: int = 1
+    raises: str = ""
+
+
+UPGRADES = {
+    upgrade.key: upgrade
+    for upgrade in (
+        Upgrade("strength", "+1 Strength", 20, limit=2, raises="s"),
+        Upgrade("toughness", "+1 Toughness", 20, raises="t"),
+        Upgrade("fist", "One attack as a power fist", 40),
+        Upgrade("initiative", "+1 Initiative", 20, raises="i"),
+        Upgrade("attack", "+1 Attack", 30, raises="a"),
+        Upgrade("weapon-skill", "+1 Weapon Skill", 45, raises="ws"),
+        Upgrade("ballistic-skill", "+1 Ballistic Skill", 45, raises="bs"),
+        Upgrade("invulnerable", "+1 invulnerable save", 30),
+    )
+}
+
+EXTRA_RULES = {
+    "furious": "+1 Strength in the round of its charge",
+    "counter": "+1 Attack in a round that it received",
+    "slippery": "Jumps out on 4+",
+    "bandolier": "Three more shots",
+    "thick-skull": "Cannot be stunned",
+    "blademaster": "Re-rolls parry rolls of 1",
+    "hatred": "Re-rolls misses in the first melee round",
+    "last-stand": "+1 Attack in a round begun on its last wound",
+    "fleet": "+1 in the Point Blank roll-off",
+    "marksman": "Re-rolls 1s to hit with guns",
+    "stunning": "Its melee blows can stun",
+    "unfeeling": "Ignores an unsaved wound on a 6",
+}
+"""F4."""
+
+
+class Catalogue(Struct, frozen=True, forbid_unknown_fields=True):
+    bases: tuple[Base, ...] = ()
+    items: tuple[Item, ...] = ()
+    fighters: tuple[Build, ...] = ()
+    """The ready-made ones."""
+
+    @property
+    def factions(self) -> list[str]:
+        return list(dict.fromkeys(base.faction for base in self.bases))
+
+    def base(self, name: str) -> Base:
+        return names.find(name, self.bases, lambda base: base.name, "base")
+
+    def item(self, name: str) -> Item:
+        return names.find(name, self.items, lambda item: item.name, "item")
+
+    def ready_made(self, name: str) -> Build:
+        return names.find(name, self.fighters, lambda build: build.name, "ready-made fighter")
+
+
+@cache
+def standard() -> Catalogue:
+    return Catalogue(
+        content.load("bases.toml", Catalogue).bases,
+        content.load("armoury.toml", Catalogue).items,
+        content.load("ready_made.toml", Catalogue).fighters,
+    )

@@ -1,0 +1,62 @@
+"""A build is what a player chose; a fighter is what steps into the arena."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.combat import NEVER
+from rules.profile import Hull, Profile
+from rules.weapons import Weapon
+
+Body = Literal["infantry", "monster", "walker"]
+Weight = Literal["skull", "plasteel", "ceramite", "titan"]
+
+
+class Extra(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An extra special rule (F4): an effect that the bot enforces, in its owner's words."""
+
+    key: str
+    name: str = ""
+    text: str = ""
+
+
+class Build(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    base: str
+    wargear: tuple[str, ...] = ()
+    upgrades: tuple[str, ...] = ()
+    rules: tuple[Extra, ...] = ()
+    rename: dict[str, str] = {}
+    """Real name to the player's own (F5)."""
+    story: str = ""
+
+
+class Gear(Struct, frozen=True, omit_defaults=True):
+    """Wargear or an upgrade, for showing. Its effect is already in the fighter."""
+
+    name: str
+    alias: str = ""
+
+
+class Fighter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """Complete in itself, so that no later edit of a build or the armoury changes a duel."""
+
+    name: str
+    base: str
+    faction: str
+    body: Body
+    points: int
+    weight: Weight | None
+    profile: Profile
+    armour: int = NEVER
+    invulnerable: int = NEVER
+    ward: int = NEVER
+    """An invulnerable save that is lost when first failed."""
+    hull: Hull | None = None
+    psyker: bool = False
+    weapons: tuple[Weapon, ...] = ()
+    traits: tuple[str, ...] = ()
+    """Keywords that apply whatever weapon is in hand."""
+    extras: tuple[Extra, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    story: str = ""

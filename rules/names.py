@@ -1,0 +1,66 @@
+"""Matching what people type to the names of things, and tidying the names they invent."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules.errors import BadInput
+
+T = TypeVar("T")
+
+NAME_LIMIT = 32
+_JOINER = "\u200d"  # Holds emoji and some scripts together, so it may stay.
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The form in which names are compared: no case, accents, spacing or punctuation."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(filter(str.isalnum, letters)).replace("armor", "armour")
+
+
+def closest(text: str, names: Iterable[str], limit: int = 1, cutoff: int = 65) -> list[str]:
+    matches = process.extract(
+        text[:100],
+        list(names),
+        scorer=fuzz.WRatio,
+        processor=fold,
+        limit=limit,
+        score_cutoff=cutoff,
+    )
+    return [name for name, _, _ in matches]
+
+
+def find(text: str, things: Iterable[T], name_of: Callable[[T], str], what: str) -> T:
+    """The thing called `text`; otherwise BadInput, with a suggestion."""
+    by_name = {name_of(thing): thing for thing in things}
+    if text in by_name:
+        return by_name[text]
+    wanted = fold(text[:200])
+    for name, thing in by_name.items():
+        if wanted and fold(name) == wanted:
+            return thing
+    problem = f'There is no {what} called "{shorten(tidy(text), 40)}".'
+    if guess := closest(text, by_name):
+        problem += f' Did you mean "{guess[0]}"?'
+    elif 0 < len(by_name) <= 12:
+        problem += f" Choose from: {', '.join(by_name)}."
+    raise BadInput(problem)
+
+
+def tidy(text: str) -> str:
+    """One line, with no control or direction-changing characters."""
+    line = unicodedata.normalize("NFC", " ".join(text.split()))
+    hidden = ("Cc", "Cf", "Cs")
+    return "".join(c for c in line if c == _JOINER or unicodedata.category(c) not in hidden).strip()
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -1,0 +1,1 @@
+"""Computer players. Pure, and given only the view that a person in their seat would have."""
