@@ -1,0 +1,135 @@
+"""The rule book covers what the engine plays, fits Discord, and can be searched."""
+
+import re
+
+import pytest
+
+from rules.book import Entry, entries, search
+from rules.duel.specials import SPECIALS
+from rules.fighters.catalogue import EXTRA_RULES, UPGRADES, standard
+from rules.fighters.weights import CLASSES
+from rules.names import fold
+
+LAST_RULE = {"C": 12, "A": 14, "F": 9, "S": 19, "H": 2}
+RULE_IDS = [f"{letter}{n}" for letter, last in LAST_RULE.items() for n in range(1, last + 1)]
+KEYWORDS = sorted({k for thing in (*standard().items, *standard().bases) for k in thing.keywords})
+
+
+def best(query: str) -> Entry:
+    return search(query)[0]
+
+
+def headings(query: str) -> list[str]:
+    return [entry.heading for entry in search(query)]
+
+
+def test_an_entry_knows_its_place() -> None:
+    entry = best("A11")
+    assert entry[:3] == ("A11", "Parry roll", "The arena duel")
+    assert entry.heading == "A11 Parry roll"
+    assert entry.text.startswith("Any fighter deflects")
+    assert (best("Poisoned").id, best("Poisoned").heading) == ("", "Poisoned")
+
+
+@pytest.mark.parametrize("rule", RULE_IDS)
+def test_every_rule_is_there_once(rule: str) -> None:
+    assert [entry for entry in entries() if entry.id == rule] == [best(rule)]
+
+
+@pytest.mark.parametrize("keyword", [*KEYWORDS, "Fearless"])
+def test_every_keyword_is_found(keyword: str) -> None:
+    assert best(keyword).heading == re.sub(r" \d+$", "", keyword)
+
+
+@pytest.mark.parametrize("key", [*EXTRA_RULES, *CLASSES])
+def test_every_extra_rule_and_weight_class_is_found(key: str) -> None:
+    assert best(key).heading.lower() == key
+
+
+@pytest.mark.parametrize("key", SPECIALS)
+def test_every_special_attack_is_found(key: str) -> None:
+    name = SPECIALS[key].name
+    assert best(key).title == best(name).title == name
+
+
+def test_upgrades_are_listed_at_their_prices() -> None:
+    for upgrade in UPGRADES.values():
+        assert f"`{upgrade.key}`, {upgrade.points}" in best("F3").text
+
+
+def test_entries_fit_a_discord_card() -> None:
+    for entry in entries():
+        assert 0 < len(entry.text) <= 900, entry.heading
+        assert len(entry.heading) <= 100
+        assert not re.search(r"^[#|]|\]\(|https?:", entry.text, re.MULTILINE), entry.heading
+
+
+def test_a_ruling_starts_its_paragraph_or_bullet() -> None:
+    for entry in entries():
+        for line in entry.text.splitlines():
+            assert "Ruling" not in line.removeprefix("- ").removeprefix("**Ruling:**"), line
+
+
+def test_every_rule_that_is_cited_exists() -> None:
+    ids = {entry.id for entry in entries()}
+    for entry in entries():
+        assert set(re.findall(r"\b[ACFHS]\d+\b", entry.text)) <= ids, entry.heading
+
+
+def test_a_chosen_suggestion_finds_its_entry() -> None:
+    for entry in entries():
+        assert fold(best(entry.heading).heading) == fold(entry.heading)
+
+
+@pytest.mark.parametrize(
+    ("query", "heading"),
+    [
+        (" a1 ", "A1 Five Wounds"),
+        ("poisoned 4", "Poisoned"),
+        ("Poisoned (4+)", "Poisoned"),
+        ("battle-cry", "S7 Battle Cry"),
+        ("LAST STAND", "last-stand"),
+        ("armor save", "Armour save"),
+        ("ws", "WS (Weapon Skill)"),
+        ("weapon skill", "WS (Weapon Skill)"),
+        ("4+", "Target numbers (2+, 3+, 4+, 5+, 6+)"),
+        ("epic", "Epic mode"),
+        ("fight on", "Fight on"),
+        ("decap", "S17 Decapitation"),
+        ("spirit", "S19 Ruins of the Spirit"),
+        ("decapitaiton", "S17 Decapitation"),
+        ("frenzie", "S5 Frenzy"),
+        ("skyboard tyranid daemon", "F9 Jump packs and wings"),
+    ],
+)
+def test_the_best_match_comes_first(query: str, heading: str) -> None:
+    assert best(query).heading == heading
+
+
+def test_exact_titles_come_before_partial_ones_and_those_before_mentions() -> None:
+    found = headings("parry")
+    assert found[:2] == ["S11 Parry", "A11 Parry roll"]
+    assert "blademaster" in found
+    assert len(set(found)) == len(found)
+
+
+def test_the_text_is_searched() -> None:
+    assert "C10 Psychic test" in headings("perils")
+    assert "Twin-linked" in headings("reroll missed")
+    assert "A3 Position" in headings("overw")
+
+
+@pytest.mark.parametrize(
+    "query", ["xyzzy", "qwertyuiop", "grapefruit soup", "A99", "???", "💀", "z" * 5000]
+)
+def test_nonsense_finds_nothing(query: str) -> None:
+    assert search(query) == []
+
+
+def test_an_empty_query_gives_the_first_entries() -> None:
+    assert search("") == search("  ") == list(entries()[:25])
+
+
+def test_the_limit_is_kept() -> None:
+    assert search("wound", limit=3) == search("wound")[:3]
+    assert search("wound", limit=0) == []
