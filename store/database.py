@@ -1,0 +1,132 @@
+"""Connections and transactions."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Executable, Row, Table, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+Record = Row[*tuple[Any, ...]]
+
+LOCK_PATIENCE = 2.0
+"""Seconds to wait for another program's write lock before refusing an order."""
+
+_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
+
+
+class StorageError(Exception):
+    """The database cannot be used just now. The message names the cause, for the host."""
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = _parse(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self._one_writer: AbstractAsyncContextManager[object] = nullcontext()
+        if self.is_sqlite:
+            self._one_writer = asyncio.Lock()
+            self._writer = _sqlite_engine(self.url, connections=1)
+            self._reader = _sqlite_engine(self.url, connections=3)
+        else:
+            self._writer = self._reader = _postgres_engine(self.url)
+
+    @property
+    def path(self) -> Path | None:
+        return Path(self.url.database or "") if self.is_sqlite else None
+
+    def __str__(self) -> str:
+        return str(self.path or self.url.render_as_string(hide_password=True))
+
+    async def rows(self, query: Executable, **values: object) -> list[Record]:
+        async with self.reading() as connection:
+            return list(await connection.execute(query, values))
+
+    async def write(self, statement: Executable) -> int:
+        """Runs one statement in a transaction of its own, and counts the rows it touched."""
+        async with self.transaction() as connection:
+            return (await connection.execute(statement)).rowcount
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[AsyncConnection]:
+        with _explained():
+            async with self._reader.connect() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+        with _explained():
+            async with self._one_writer, self._writer.begin() as connection:
+                yield connection
+
+    async def close(self) -> None:
+        await self._writer.dispose()
+        await self._reader.dispose()
+
+
+def upsert(connection: AsyncConnection, table: Table, **values: object) -> Executable:
+    dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
+    keys = [column.name for column in table.primary_key]
+    changes = {name: value for name, value in values.items() if name not in keys}
+    statement: Executable = (
+        dialect.insert(table)
+        .values(values)
+        .on_conflict_do_update(index_elements=keys, set_=changes)
+    )
+    return statement
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (IntegrityError, ProgrammingError):
+        raise  # These are bugs, not outages.
+    except DBAPIError as error:
+        raise StorageError(str(error.orig)) from error
+    except (OSError, PoolTimeout, sqlite3.Error) as error:
+        raise StorageError(str(error) or type(error).__name__) from error
+
+
+def _parse(text: str) -> URL:
+    try:
+        url = make_url(text.replace("postgres://", "postgresql://", 1))
+        driver = _DRIVERS[url.get_backend_name()]
+    except (ArgumentError, KeyError, ValueError):
+        raise StorageError("DATABASE_URL must start with sqlite:/// or postgresql://") from None
+    if driver == _DRIVERS["sqlite"] and url.database in (None, "", ":memory:"):
+        raise StorageError("DATABASE_URL must name a file, such as sqlite:///warherald.db")
+    return url.set(drivername=driver)
+
+
+def _sqlite_engine(url: URL, connections: int) -> AsyncEngine:
+    # With IMMEDIATE, a transaction takes the write lock as it begins and so cannot lose it later.
+    engine = create_async_engine(
+        url,
+        pool_size=connections,
+        max_overflow=0,
+        hide_parameters=True,  # They include dice secrets, and errors end up in the log.
+        connect_args={"isolation_level": "IMMEDIATE", "timeout": LOCK_PATIENCE},
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def make_durable(connection: sqlite3.Connection, _: object) -> None:
+        cursor = connection.cursor()
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=FAST"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    return engine
+
+
+def _postgres_engine(url: URL) -> AsyncEngine:
+    try:
+        return create_async_engine(url, pool_size=8, pool_pre_ping=True, hide_parameters=True)
+    except ImportError:
+        raise StorageError('PostgreSQL needs an extra: pip install ".[postgres]"') from None

@@ -1,0 +1,92 @@
+"""The schema. A change here needs a migration; a test compares the two."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+
+def _guild() -> Column[int]:
+    return Column("guild_id", BigInteger, primary_key=True, autoincrement=False)
+
+
+games = Table(
+    "games",
+    metadata,
+    _guild(),
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("secret", LargeBinary, nullable=False),
+    Column("home_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
+    Column("due_at", Double),
+    Column("updated_at", Double, nullable=False),
+    Column("snapshot", LargeBinary, nullable=False),
+    Index("games_by_deadline", "due_at"),
+)
+
+# The only link from a game to people, so that it can be erased without touching the log.
+seats = Table(
+    "seats",
+    metadata,
+    _guild(),
+    Column("game_id", Text, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("user_id", BigInteger),
+    Column("name", Text, nullable=False),
+    Index("seats_by_user", "guild_id", "user_id"),
+)
+
+log = Table(
+    "log",
+    metadata,
+    _guild(),
+    Column("game_id", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("entry", LargeBinary, nullable=False),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("game_id", Text, nullable=False),
+    Column("notice", LargeBinary, nullable=False),
+    Column("due_at", Double, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Index("outbox_by_due", "due_at"),
+)
+
+fighters = Table(
+    "fighters",
+    metadata,
+    _guild(),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("active", Boolean, nullable=False),
+    Column("sheet", LargeBinary, nullable=False),
+)
+
+# Small JSON values: a guild's own have user 0, and the host's have guild 0 as well.
+documents = Table(
+    "documents",
+    metadata,
+    _guild(),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("body", LargeBinary, nullable=False),
+)
