@@ -1,0 +1,1 @@
+"""Runs games: takes an order, applies it and saves it, and keeps the clocks."""

@@ -1,0 +1,159 @@
+"""One game as the referee holds it: the rules' state, with its people, dice and log."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+import rules
+from referee import engines, log
+from referee.engines import Event, Order, Setup, State
+from referee.lobbies import Lobby
+from referee.notices import Notice
+from rules.dice import HashDice, commitment
+from rules.errors import Refusal
+
+FORMAT = 1
+RECENT_EVENTS = 40
+
+Status = Literal["open", "active", "finished", "cancelled", "set-aside"]
+LIVE: tuple[Status, ...] = ("open", "active")
+Kind = Literal["duel", "campaign"]
+Closure = Literal["declined", "withdrawn", "expired"]
+
+
+class Player(NamedTuple):
+    user_id: int | None
+    name: str
+
+
+class Place(NamedTuple):
+    home_id: int
+    """The channel that the game was asked for in."""
+    channel_id: int
+    """Where its card is: there, or in a thread."""
+    message_id: int | None = None
+
+
+class Snapshot(Struct, omit_defaults=True):
+    format: int
+    rules: int
+    lobby: Lobby | None = None
+    state: State | None = None
+    closure: Closure | None = None
+    """Why it ended without a result."""
+    salt: str = ""
+    drawn: int = 0
+    logged: int = 0
+    chain: str = ""
+    recent: tuple[Event, ...] = ()
+    """The end of the last entry in which anything happened, for the card."""
+    rematch: str = ""
+
+
+_decode = msgspec.json.Decoder(Snapshot).decode
+_encode = msgspec.json.Encoder(order="deterministic").encode
+
+
+@dataclass(slots=True)
+class Game:
+    """A working copy: nothing done to it counts until `Referee.save` has returned."""
+
+    guild_id: int
+    id: str
+    kind: Kind
+    secret: bytes = field(repr=False)
+    place: Place
+    players: list[Player]
+    data: Snapshot
+    now: float
+    due_at: float | None = None
+    revision: int = 0
+    saved_players: tuple[Player, ...] = ()
+    new_entries: list[log.Entry] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+
+    @classmethod
+    def create(
+        cls, guild_id: int, channel_id: int, kind: Kind, players: list[Player], now: float
+    ) -> "Game":
+        snapshot = Snapshot(FORMAT, rules.VERSION)
+        place = Place(channel_id, channel_id)
+        secret = secrets.token_bytes(32)
+        return cls(guild_id, secrets.token_hex(5), kind, secret, place, players, snapshot, now)
+
+    @property
+    def status(self) -> Status:
+        if self.data.closure:
+            return "cancelled"
+        if self.data.state is None:
+            return "open"
+        return "finished" if self.data.state.result else "active"
+
+    @property
+    def state(self) -> State:
+        if self.data.state is None:
+            raise Refusal("This game has not started.")
+        return self.data.state
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.secret)
+
+    def seat_of(self, user_id: int) -> int | None:
+        seats = (seat for seat, player in enumerate(self.players) if player.user_id == user_id)
+        return next(seats, None)
+
+    def own_seat(self, user_id: int) -> int:
+        seat = self.seat_of(user_id)
+        if seat is None:
+            command = "/duel challenge" if self.kind == "duel" else "/rts new"
+            raise Refusal(
+                f"You are watching this game, not playing. Start your own with {command}."
+            )
+        return seat
+
+    def start(self, setup: Setup, salt: str) -> None:
+        """`salt` must be something that the host could not choose, learnt after the commitment."""
+        self.data.salt, self.data.lobby, self.data.chain = salt, None, self.commitment
+        self.due_at = None
+        dice = self._dice()
+        state, events = engines.start(setup, dice)
+        self._record(state, dice, log.Entry(setup=setup, events=tuple(events)))
+
+    def play(self, seat: int, order: Order) -> None:
+        if self.status != "active":
+            raise Refusal("This game is over." if self.data.state else "This game has not started.")
+        dice = self._dice()
+        state, events = engines.apply(self.state, seat, order, dice)
+        self._record(state, dice, log.Entry(seat=seat, order=order, events=tuple(events)))
+
+    def close(self, closure: Closure) -> None:
+        self.data.closure, self.due_at = closure, None
+
+    def _dice(self) -> HashDice:
+        return HashDice(self.secret, f"dice:{self.data.salt}", self.data.drawn)
+
+    def _record(self, state: State, dice: HashDice, entry: log.Entry) -> None:
+        data = self.data
+        entry = replace(entry, dice=tuple(dice.rolled))
+        data.state, data.drawn = state, dice.drawn
+        data.chain = log.link(data.chain, entry)
+        data.logged += 1
+        data.recent = entry.events[-RECENT_EVENTS:] or data.recent
+        self.new_entries.append(replace(entry, hash=data.chain))
+
+
+def encode_snapshot(snapshot: Snapshot) -> bytes:
+    return _encode(snapshot)
+
+
+def decode_snapshot(stored: bytes) -> Snapshot:
+    """When FORMAT rises, older snapshots are upgraded here."""
+    snapshot = _decode(stored)
+    if snapshot.format > FORMAT:
+        raise msgspec.ValidationError(f"snapshot format {snapshot.format} is from a newer release")
+    return snapshot

@@ -1,0 +1,21 @@
+"""What is settled before a game starts."""
+
+from msgspec import Struct
+
+from rules.duel.state import Mode
+from rules.fighters.model import Fighter
+
+
+class Challenge(Struct, tag="challenge", omit_defaults=True):
+    fighters: tuple[Fighter, Fighter]
+    mode: Mode
+    stun: bool = True
+    version: int = 1
+    """Rises with each change, so that nobody accepts terms that they have not seen."""
+    opponent_chose: bool = False
+    struck: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
+    """Each seat's extra rules that the other has struck out (F4)."""
+    agreed: tuple[bool, bool] = (False, False)
+
+
+Lobby = Challenge
