@@ -1,0 +1,72 @@
+"""The bot, and nothing but its wiring."""
+
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from cogs.app import App
+from cogs.duel.commands import Duels
+from cogs.gateway import Gateway, Tree
+from cogs.help import Help
+from referee.config import Settings, read_settings
+from referee.referee import Referee
+from store import schema
+from store.database import Database
+
+FEATURES = (Gateway, Duels, Help)
+
+
+class Warherald(commands.Bot):
+    def __init__(self, settings: Settings, **options: Any) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **options,
+        )
+        self.settings = settings
+        database = Database(settings.database_url)
+        self.app = App(self, Referee(database, _now, settings.shards))
+
+    async def setup_hook(self) -> None:
+        await schema.prepare(self.app.database)
+        for feature in FEATURES:
+            await self.add_cog(feature(self.app))
+        if isinstance(self.tree, Tree) and 0 in self.settings.shards.ids:
+            await self.tree.sync_if_changed(self.app.database)
+
+    async def close(self) -> None:
+        await self.app.close()
+        await super().close()
+
+
+class ShardedWarherald(Warherald, commands.AutoShardedBot):
+    pass
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+def create_bot(settings: Settings | None = None) -> Warherald:
+    """The unstarted bot. It needs no token until it is started."""
+    settings = settings or read_settings()
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # It never speaks.
+    if settings.shard_count is None:
+        return Warherald(settings)
+    shards = settings.shards
+    return ShardedWarherald(settings, shard_count=shards.total, shard_ids=list(shards.ids))
+
+
+def main() -> None:
+    from cli.main import main as run_command_line
+
+    run_command_line()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,53 @@
+"""Duels on the command line."""
+
+from collections import Counter, deque
+from typing import Annotated
+
+import typer
+
+from cli.output import AsJson, print_json, with_progress
+from rules import names
+from rules.dice import seeded
+from rules.duel import game
+from rules.duel.state import MODES, Terms
+from rules.fighters.assembly import assemble
+from rules.fighters.catalogue import standard
+from rules.fighters.model import Fighter
+from tactics import policies
+
+FighterName = Annotated[str, typer.Argument(help="A fighter file, or a ready-made fighter.")]
+ModeName = Annotated[str, typer.Option(help="epic, arena or honour.")]
+PolicyName = Annotated[str, typer.Option(help="plain, random, or a special attack's key.")]
+Games = Annotated[int, typer.Option(min=1, help="How many to play.")]
+Seed = Annotated[int, typer.Option(help="The same seed gives the same games.")]
+
+
+def load_fighter(name: str) -> Fighter:
+    return assemble(standard().ready_made(name))
+
+
+def simulate_duel(
+    a: FighterName,
+    b: FighterName,
+    games: Games = 1000,
+    seed: Seed = 0,
+    mode: ModeName = "epic",
+    policy_a: PolicyName = "plain",
+    policy_b: PolicyName = "plain",
+    as_json: AsJson = False,
+) -> None:
+    """Play many duels between A, the challenger, and B."""
+    terms = Terms((load_fighter(a), load_fighter(b)), names.find(mode, MODES, str, "mode"))
+    game.check(terms)
+    players = policies.named(policy_a), policies.named(policy_b)
+    winners: Counter[int | None] = Counter()
+    for number in with_progress(games, "Duelling"):
+        dice, whim = seeded(seed, f"dice:{number}"), seeded(seed, f"whim:{number}")
+        [(duel, _)] = deque(policies.play(terms, players, dice, whim), maxlen=1)
+        winners[duel.result.winner if duel.result else None] += 1
+    if as_json:
+        print_json({"a": winners[0], "b": winners[1], "draw": winners[None]})
+        return
+    outcomes = [f"{fighter.name} wins" for fighter in terms.fighters] + ["Draws"]
+    for winner, outcome in zip((0, 1, None), outcomes, strict=True):
+        print(f"{winners[winner] / games:6.1%}  {outcome} ({winners[winner]})")

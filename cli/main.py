@@ -1,0 +1,54 @@
+"""The `warherald` command. Discord and SQL load only for the subcommands that need them."""
+
+import asyncio
+import sys
+from contextlib import suppress
+from typing import Annotated, NoReturn
+
+import typer
+
+from cli import duels
+from cli.output import Failure
+from rules.errors import Refusal
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+simulate = typer.Typer(help="Play many games between computer players.", no_args_is_help=True)
+app.add_typer(simulate, name="simulate")
+simulate.command("duel")(duels.simulate_duel)
+
+
+@app.callback(invoke_without_command=True)
+def warherald(context: typer.Context) -> None:
+    """A Discord game master for Warhammer 40,000 fan rules. With no command, it serves Discord."""
+    if context.invoked_subcommand is None:
+        from cli.serve import serve
+
+        serve()
+
+
+@app.command()
+def demo(
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="Default: any free one.")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the demo in a browser.")] = True,
+) -> None:
+    """Play the real bot in a local, simulated Discord. It needs no token."""
+    from cli.demo import run_demo
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(run_demo(port, browser))
+
+
+def main() -> None:
+    try:
+        app(prog_name="warherald")
+    except Refusal as refusal:
+        _exit(str(refusal), 2)
+    except Failure as failure:
+        _exit(str(failure), 1)
+
+
+def _exit(message: str, code: int) -> NoReturn:
+    print(message, file=sys.stderr)
+    sys.exit(code)

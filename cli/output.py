@@ -1,0 +1,44 @@
+"""What the terminal commands have in common."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from rules.errors import BadInput
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+class Failure(Exception):
+    """Ends the program with this message and exit code 1. BadInput ends it with 2."""
+
+
+def print_json(value: object) -> None:
+    print(msgspec.json.encode(value).decode())
+
+
+def with_progress(total: int, doing: str) -> Iterable[int]:
+    hidden = not sys.stderr.isatty()
+    return track(range(total), doing, console=Console(stderr=True), transient=True, disable=hidden)
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    """At most one byte more than `limit`, which is enough to tell that a file is too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def write_file(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None

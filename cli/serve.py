@@ -1,0 +1,70 @@
+"""Serving real Discord until told to stop."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+
+from bot import Warherald, create_bot
+from cli.output import Failure
+from referee.config import read_settings
+from store import schema
+from store.database import StorageError
+
+NO_TOKEN = """\
+DISCORD_TOKEN is not set. To get a token, make an application at
+https://discord.com/developers/applications, open its Bot page and press Reset Token.
+Then put DISCORD_TOKEN=... in a file named .env (docs/hosting.md has the steps).
+To try Warherald with no token, run: ./run demo"""
+
+REJECTED_TOKEN = (
+    "Discord rejected DISCORD_TOKEN. Copy it again from your application's Bot page at "
+    "https://discord.com/developers/applications (press Reset Token)."
+)
+
+
+def serve() -> None:
+    settings = read_settings()
+    if settings.discord_token is None:
+        raise Failure(NO_TOKEN)
+    start_logging(settings.log_level)
+    with database_failures():
+        asyncio.run(_serve(create_bot(settings), settings.discord_token.get_secret_value()))
+
+
+@contextmanager
+def database_failures() -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        raise Failure(f"Cannot use the database: {error}. Check DATABASE_URL.") from None
+
+
+def start_logging(level: str) -> None:
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # At DEBUG these print whole payloads and query values, with tokens and dice secrets in them.
+    for library in ("discord", "aiosqlite", "asyncio", "alembic", "PIL"):
+        logging.getLogger(library).setLevel(max(logging.WARNING, logging.getLogger().level))
+
+
+async def _serve(bot: Warherald, token: str) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # Windows
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with bot:
+        await schema.prepare(bot.app.database)  # Before logging in, which Discord rations.
+        running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+        await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        try:
+            if running.done():
+                running.result()
+        except discord.LoginFailure:
+            raise Failure(REJECTED_TOKEN) from None
+        except (aiohttp.ClientError, discord.DiscordException, OSError) as error:
+            raise Failure(f"Could not reach Discord: {error}") from None

@@ -1,0 +1,1 @@
+"""Everything Discord: slash commands, cards, buttons and delivery."""

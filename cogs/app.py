@@ -1,0 +1,188 @@
+"""What every cog shares, and the path from a changed game to its card."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+
+from cogs.alarm import Alarm
+from cogs.cards import card_for
+from cogs.courier import Courier, is_final
+from cogs.ui.card import GOLD, Card
+from cogs.ui.reply import UNREACHABLE, Reply
+from cogs.ui.text import listed, name_of
+from referee import clocks
+from referee.game import Game, Kind, Player
+from referee.notices import Letter
+from referee.referee import Referee
+from rules.errors import Refusal
+from rules.fighters.assembly import ready_made
+from rules.fighters.model import Fighter
+from store import games, outbox, tables
+from store.database import StorageError
+
+logger = logging.getLogger(__name__)
+
+DEADLINES_AT_ONCE = 20
+
+
+class App:
+    def __init__(self, client: discord.Client, referee: Referee) -> None:
+        self.client = client
+        self.referee = referee
+        self.database = referee.database
+        self.courier = Courier(self)
+        self.alarm = Alarm(referee.clock, self._do_what_is_due)
+        self._ready_made = ready_made()
+
+    async def ready_made(self, guild_id: int) -> list[Fighter]:
+        return self._ready_made
+
+    @asynccontextmanager
+    async def hold(self, reply: Reply, game_id: str) -> AsyncIterator[Game]:
+        """Stay inside until the card is shown, so that cards cannot overtake one another."""
+        reply.game_id = game_id
+        async with self.referee.hold(reply.guild_id, game_id) as game:
+            yield game
+
+    async def new_game(self, reply: Reply, kind: Kind, players: list[Player]) -> Game:
+        guild_id = reply.guild_id
+        require_posting(reply)
+        return Game.create(guild_id, reply.channel_id, kind, players, self.referee.clock())
+
+    async def open(self, reply: Reply, game: Game) -> None:
+        """Saves a new game and posts its card. If that is refused, no game is left behind."""
+        reply.game_id = game.id
+        async with self.referee.lock(game.guild_id, game.id):
+            shown, *letters = await self.save(game)
+            try:
+                message_id = await reply.public(await card_for(self, game), shown.id)
+            except UNREACHABLE as error:
+                if not is_final(error):
+                    return  # The outbox will post it.
+                await self.referee.discard(game)
+                raise Refusal("I could not post here, so no game was started.") from error
+            await self._moved(game, reply.channel_id, message_id)
+            self.courier.mark_shown(shown)
+            await self.courier.deliver(game, letters)
+
+    async def commit(self, reply: Reply, game: Game, panel: Card | str | None = None) -> None:
+        """Saves the game and shows it. `panel` answers a command, or a press on a private panel."""
+        was_open = game.data.logged == len(game.new_entries)
+        letters = await self.save(game)
+        message = reply.interaction.message
+        on_card = message is not None and message.id == game.place.message_id
+        try:
+            if was_open and game.data.state and on_card and await self._into_thread(reply, game):
+                await reply.update(_signpost(game))
+            elif on_card:
+                await reply.update(await card_for(self, game))
+                self.courier.mark_shown(letters.pop(0))
+            elif panel is not None:
+                await reply.panel(panel)
+            elif message is not None:
+                await reply.update(await card_for(self, game))
+        except UNREACHABLE as error:
+            logger.warning(
+                "guild=%s game=%s saved, not answered: %r", game.guild_id, game.id, error
+            )
+        await self.courier.deliver(game, letters)
+
+    async def bring_here(self, reply: Reply, game: Game) -> None:
+        """Posts the card afresh where a player has asked for it."""
+        require_posting(reply)
+        old = game.place
+        message_id = await reply.public(await card_for(self, game))
+        if reply.channel_id != old.channel_id:
+            game.place = old._replace(home_id=reply.channel_id)
+        await self.referee.move(game, reply.channel_id, message_id)
+        if old.message_id:
+            await self.courier.edit(old.channel_id, old.message_id, _signpost(game))
+
+    async def save(self, game: Game) -> list[Letter]:
+        letters = await self.referee.save(game)
+        self.alarm.ring_by(game.due_at)
+        self.alarm.ring_by(self.referee.clock() + outbox.LEASE)
+        return letters
+
+    async def close(self) -> None:
+        await self.alarm.stop()
+        try:
+            await self.courier.strike_off()
+        except StorageError as error:
+            logger.warning("some cards will be shown again at the next start: %s", error)
+        await self.database.close()
+
+    async def _into_thread(self, reply: Reply, game: Game) -> bool:
+        allowed, channel = reply.interaction.app_permissions, reply.interaction.channel
+        may = allowed.create_public_threads and allowed.send_messages_in_threads
+        if not (may and isinstance(channel, discord.TextChannel) and game.place.message_id):
+            return False
+        title = " v ".join(player.name for player in game.players)
+        try:
+            thread = await channel.create_thread(
+                name=f"{game.kind.title()}: {title}"[:100],
+                message=discord.Object(game.place.message_id),
+                auto_archive_duration=10080,
+            )
+        except UNREACHABLE as error:
+            logger.warning("guild=%s game=%s has no thread: %r", game.guild_id, game.id, error)
+            return False
+        await self._moved(game, thread.id, None)
+        return True
+
+    async def _moved(self, game: Game, channel_id: int, message_id: int | None) -> None:
+        """The order is already saved, so a failure here must not be told as its refusal."""
+        try:
+            await self.referee.move(game, channel_id, message_id)
+        except StorageError as error:
+            logger.warning("guild=%s game=%s card not noted: %s", game.guild_id, game.id, error)
+
+    async def _do_what_is_due(self) -> float | None:
+        referee = self.referee
+        for row in await games.due(
+            self.database, referee.shards, referee.clock(), DEADLINES_AT_ONCE
+        ):
+            await self._ring(row.guild_id, row.id)
+        await self.courier.deliver_due()
+        moments = [
+            await games.next_due(self.database, table, referee.shards)
+            for table in (tables.games, tables.outbox)
+        ]
+        return min((moment for moment in moments if moment is not None), default=None)
+
+    async def _ring(self, guild_id: int, game_id: str) -> None:
+        try:
+            async with self.referee.hold(guild_id, game_id) as game:
+                if game.due_at is not None and game.due_at <= game.now:
+                    clocks.ring(game)
+                    await self.courier.deliver(game, await self.save(game))
+        except Refusal as refusal:  # Another process got there first, or it has been set aside.
+            logger.info("guild=%s game=%s deadline skipped: %s", guild_id, game_id, refusal)
+        except StorageError:
+            raise
+        except Exception as error:
+            await self.referee.set_aside(guild_id, game_id, error)
+
+
+def require_posting(reply: Reply, allowed: discord.Permissions | None = None) -> None:
+    allowed = reply.interaction.app_permissions if allowed is None else allowed
+    in_thread = isinstance(reply.interaction.channel, discord.Thread)
+    needed = {
+        "View Channel": allowed.view_channel,
+        "Send Messages": allowed.send_messages_in_threads if in_thread else allowed.send_messages,
+        "Attach Files": allowed.attach_files,
+    }
+    if missing := [name for name, granted in needed.items() if not granted]:
+        raise Refusal(
+            f"I cannot post in this channel: I lack the permission {listed(missing)}. "
+            "Ask a moderator for it, or play in another channel."
+        )
+
+
+def _signpost(game: Game) -> Card:
+    players = " v ".join(name_of(game, seat) for seat in range(len(game.players)))
+    return Card(
+        f"**{players}**: the {game.kind} goes on in <#{game.place.channel_id}>.", GOLD
+    ).text(f"-# Dice commitment `{game.commitment}`")

@@ -1,0 +1,129 @@
+"""Delivering the outbox: cards and messages, with retries that always come to an end."""
+
+import logging
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import discord
+import msgspec
+
+from cogs.cards import card_for
+from cogs.ui.card import Card
+from cogs.ui.reply import UNREACHABLE
+from referee.game import Game
+from referee.notices import Letter, Notice
+from referee.referee import NoSuchGame
+from store import outbox
+from store.database import StorageError
+
+if TYPE_CHECKING:
+    from cogs.app import App
+
+logger = logging.getLogger(__name__)
+
+MOST_ATTEMPTS = 12
+LONGEST_WAIT = 3600.0
+BATCH = 20
+_EDITS_CAPPED = 30046
+
+_decode = msgspec.json.Decoder(Notice).decode
+
+
+def is_final(error: BaseException) -> bool:
+    """Whether Discord would say the same again. Repeating such calls gets a bot banned."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.code == _EDITS_CAPPED or (400 <= error.status < 500 and error.status != 429)
+
+
+class Courier:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._shown: set[str] = set()
+
+    def mark_shown(self, letter: Letter) -> None:
+        """Strikes a card's row off later, in a batch: showing a card twice is harmless."""
+        self._shown.add(letter.id)
+
+    async def deliver(self, game: Game, letters: Iterable[Letter]) -> None:
+        """The caller holds the game. Whatever cannot be sent now stays in the outbox."""
+        for letter in letters:
+            try:
+                await self._send(game, letter)
+            except Exception as error:
+                await self._failed(letter, error)
+
+    async def deliver_due(self) -> None:
+        referee = self._app.referee
+        await self.strike_off()
+        for row in await outbox.lease(referee.database, referee.shards, referee.clock(), BATCH):
+            try:
+                letter = Letter(
+                    row.id, row.guild_id, row.game_id, _decode(row.notice), row.attempts
+                )
+                async with referee.hold(row.guild_id, row.game_id) as game:
+                    await self.deliver(game, [letter])
+            except (NoSuchGame, msgspec.DecodeError):
+                self._shown.add(row.id)
+        await self.strike_off()
+
+    async def strike_off(self) -> None:
+        while batch := list(self._shown)[:500]:
+            await outbox.remove(self._app.referee.database, batch)
+            self._shown.difference_update(batch)
+
+    async def show_card(self, game: Game, nonce: str | None = None) -> None:
+        """Edits the card, or posts it afresh if it has gone or can no longer be edited."""
+        card = await card_for(self._app, game)
+        place = game.place
+        if place.message_id and await self.edit(place.channel_id, place.message_id, card):
+            return
+        message = await self.post(game, card, nonce)
+        channel_id = message.channel.id if message else place.home_id
+        await self._app.referee.move(game, channel_id, message.id if message else None)
+
+    async def edit(self, channel_id: int, message_id: int, card: Card) -> bool:
+        channel = self._app.client.get_partial_messageable(channel_id)
+        try:
+            await channel.get_partial_message(message_id).edit(**card.to_edit())
+        except discord.HTTPException as error:
+            if not is_final(error):
+                raise
+            return False
+        return True
+
+    async def post(self, game: Game, card: Card, nonce: str | None) -> discord.Message | None:
+        """Posts where the game is played, or failing that where it was asked for."""
+        for channel_id in dict.fromkeys((game.place.channel_id, game.place.home_id)):
+            if message := await self.post_in(channel_id, card, nonce):
+                return message
+        return None
+
+    async def post_in(
+        self, channel_id: int, card: Card, nonce: str | None
+    ) -> discord.Message | None:
+        channel = self._app.client.get_partial_messageable(channel_id)
+        try:
+            message: discord.Message = await channel.send(**card.to_send(nonce))
+        except discord.HTTPException as error:
+            if not is_final(error):
+                raise
+            logger.warning("cannot post in channel %s: %s", channel_id, error)
+            return None
+        return message
+
+    async def _send(self, game: Game, letter: Letter) -> None:
+        await self.show_card(game, letter.id)
+        self.mark_shown(letter)
+
+    async def _failed(self, letter: Letter, error: Exception) -> None:
+        where = f"guild={letter.guild_id} game={letter.game_id}"
+        if not isinstance(error, (*UNREACHABLE, StorageError)) or letter.attempts >= MOST_ATTEMPTS:
+            logger.error("%s gave up on a message", where, exc_info=error)
+            self._shown.add(letter.id)
+            return
+        logger.warning("%s a message will be tried again: %r", where, error)
+        if letter.attempts:
+            wait = min(LONGEST_WAIT, outbox.LEASE * 2**letter.attempts)
+            referee = self._app.referee
+            await outbox.postpone(referee.database, letter.id, referee.clock() + wait)

@@ -1,0 +1,106 @@
+"""The parts of a duel's card: the two fighters, and the controls for whoever must choose."""
+
+from collections.abc import Sequence
+
+from cogs.duel import describe
+from cogs.ui.card import OPTION_LIMIT, PRIMARY, SECONDARY, Button, Card, Option, button
+from cogs.ui.routes import control
+from cogs.ui.text import listed, plain
+from rules.duel.game import View
+from rules.duel.state import MELEE_PHASES, SEATS, Choice, Strike
+from rules.duel.turns import fresh_side
+from rules.names import count
+
+MOST_BUTTONS = 5
+MORE = "more"
+
+_SITUATIONS = {
+    "apart": "The fighters are apart.",
+    "charged": "A charge is coming!",
+    "jumped": "Out of the melee, with time for a shot.",
+    "charge": "The charge strikes home.",
+    "received": "The charge is received: both strike at once.",
+    "engaged": "Locked in melee.",
+}
+
+
+def standing(view: View, seat: int, player: str) -> str:
+    fighter, side = view.terms.fighters[seat], view.position.sides[seat]
+    most = fresh_side(view.terms, seat).wounds
+    facts = [f"{side.wounds}/{most} {'hull points' if fighter.hull else 'wounds'}"]
+    if view.terms.in_arena and any(weapon.is_gun for weapon in fighter.weapons):
+        facts.append(count(side.shots, "shot"))
+    facts += [text for key, text in describe.CONDITIONS.items() if key in side.conditions]
+    facts += [f"{plain(fighter.weapons[index].label)} destroyed" for index in side.lost]
+    hearts = "❤️" * side.wounds + "🖤" * max(0, most - side.wounds)
+    return f"**{plain(fighter.name)}** ({plain(player)})\n{hearts} {' · '.join(facts)}"
+
+
+def add_controls(card: Card, game_id: str, view: View, players: Sequence[str]) -> None:
+    choosers = [seat for seat in SEATS if len(view.choices[seat]) > 1]
+    in_melee = view.position.phase in MELEE_PHASES
+    secret = in_melee and (view.terms.has_specials or len(choosers) > 1)
+    prompt = _prompt(view, players, choosers, secret)
+
+    def press(label: str, token: str, first: bool = False) -> Button:
+        custom_id = control("duel", game_id, view.decision, token)
+        return button(label, custom_id, PRIMARY if first else SECONDARY)
+
+    buttons = []
+    if not secret and len(options := view.choices[choosers[0]]) <= MOST_BUTTONS:
+        seat = choosers[0]
+        labels = [describe.label(view, seat, choice) for choice in options]
+        effects = [describe.effect(view, seat, choice) for choice in options]
+        card.text(
+            prompt, *(f"-# **{plain(a)}**: {b}" for a, b in zip(labels, effects, strict=True))
+        )
+        for label, choice in zip(labels, options, strict=True):
+            buttons.append(press(label, describe.token(choice), first=choice is options[0]))
+    else:
+        card.text(prompt)
+        for seat in choosers:
+            custom_id = control("duel-pick", game_id, view.decision, seat)
+            placeholder = f"{players[seat]}: choose" + (" in secret" if secret else "")
+            card.menu(custom_id, placeholder, _menu(view, seat))
+        if in_melee:
+            buttons.append(
+                press("Plain attack" if view.terms.has_specials else "Attack", "plain", True)
+            )
+    if in_melee:
+        buttons.append(press("Fight on", "fight-on"))
+    if any(view.fighting_on):
+        buttons.append(press("Stop fighting on", "stop"))
+    card.buttons(*buttons)
+
+
+def option(view: View, seat: int, choice: Choice) -> Option:
+    label, effect = describe.label(view, seat, choice), describe.effect(view, seat, choice)
+    return Option(label, describe.token(choice), effect)
+
+
+def _menu(view: View, seat: int) -> list[Option]:
+    choices = view.choices[seat]
+    if len(choices) <= OPTION_LIMIT:
+        return [option(view, seat, choice) for choice in choices]
+    # Each attack once, with the first weapon; the private panel has every combination.
+    firsts: dict[object, Choice] = {}
+    for choice in choices:
+        kind = (choice.attack, choice.jump) if isinstance(choice, Strike) else choice
+        firsts.setdefault(kind, choice)
+    shown = [option(view, seat, choice) for choice in list(firsts.values())[: OPTION_LIMIT - 1]]
+    return [*shown, Option("Other weapons…", MORE, "Every attack with every weapon")]
+
+
+def _prompt(view: View, players: Sequence[str], choosers: list[int], secret: bool) -> str:
+    names = [plain(player) for player in players]
+    lines = [f"**{names[view.position.turn]}'s turn.** {_SITUATIONS[view.position.phase]}"]
+    if view.position.acted and view.position.phase != "jumped":
+        lines[0] += " One more action."
+    if secret:
+        states = {True: "⏳ {} is choosing", False: "✅ {} is ready"}
+        lines.append(" · ".join(states[s in view.waiting].format(names[s]) for s in choosers))
+    elif choosers != [view.position.turn]:
+        lines.append(f"⏳ {names[choosers[0]]} is choosing")
+    if fighting := [names[seat] for seat in SEATS if view.fighting_on[seat]]:
+        lines.append(f"-# Fighting on until a wound is lost: {listed(fighting)}")
+    return "\n".join(lines)

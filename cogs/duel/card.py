@@ -1,0 +1,45 @@
+"""The live card of a duel, drawn from a spectator's view so that it cannot hold a secret."""
+
+from cogs.duel import board, narration
+from cogs.ui.card import GOLD, GREEN, PRIMARY, Card, button
+from cogs.ui.pages import LAST
+from cogs.ui.routes import control
+from cogs.ui.text import name_of, tail
+from referee.game import Game
+from rules.duel import events
+from rules.duel import game as duel
+from rules.duel.state import SEATS
+
+_STORY_LENGTH = 1800
+_MORE = "-# Earlier rolls are under History."
+
+
+def duel_card(game: Game) -> Card:
+    view = duel.view(game.state, None)
+    players = [player.name for player in game.players]
+    if view.result is None:
+        card = Card(f"### {view.terms.mode.title()} duel · turn {view.turns}", GOLD)
+    else:
+        winner = view.result.winner
+        verdict = "The duel is a draw" if winner is None else f"🏆 {name_of(game, winner)} wins"
+        card = Card(f"## {verdict}", GREEN)
+    card.text(*(board.standing(view, seat, players[seat]) for seat in SEATS)).rule()
+
+    names = narration.fighter_names(view.terms, players)
+    if story := _last_round(game.data.recent):
+        blocks = narration.narrate(view.terms, names, story)
+        skipped = [_MORE] if len(story) < len(game.data.recent) else []
+        card.text(tail(skipped + blocks, _STORY_LENGTH, _MORE)).rule()
+
+    history = button("History", control("history", game.id, LAST))
+    if view.result is None:
+        board.add_controls(card, game.id, view, players)
+        return card.buttons(button("Details", control("duel-details", game.id)), history)
+    rematch = button("Rematch", control("rematch", game.id), PRIMARY)
+    return card.buttons(None if game.data.rematch else rematch, history)
+
+
+def _last_round(recent: tuple[events.Event, ...]) -> tuple[events.Event, ...]:
+    """Everything, unless several rounds were fought unasked: then only the last of them."""
+    starts = [i for i, event in enumerate(recent) if isinstance(event, events.RoundBegan)]
+    return recent[starts[-1] :] if len(starts) > 1 else recent

@@ -1,0 +1,88 @@
+"""The card of a challenge, on which both players settle their fighters."""
+
+from collections.abc import Sequence
+
+from cogs.duel import describe
+from cogs.ui.card import DANGER, GOLD, GREY, SUCCESS, Card, Option, button
+from cogs.ui.routes import control
+from cogs.ui.text import listed, name_of, plain, when
+from referee import challenges
+from referee.challenges import CHALLENGER, OPPONENT
+from referee.game import Game
+from referee.lobbies import Challenge
+from rules.duel.state import SEATS, Mode
+from rules.fighters.catalogue import EXTRA_RULES
+from rules.fighters.model import Fighter
+from rules.fighters.summary import class_name
+
+MODES: dict[Mode, str] = {
+    "epic": "Five wounds each, guns, and a secret special attack every round",
+    "arena": "Five wounds each and guns, with no special attacks",
+    "honour": "Straight into melee at printed Wounds, with secret special attacks",
+}
+
+
+def fighter_option(fighter: Fighter, value: str) -> Option:
+    weapons = ", ".join(weapon.name for weapon in fighter.weapons)
+    return Option(f"{fighter.name} ({class_name(fighter)})", value, f"{fighter.base}: {weapons}")
+
+
+def challenge_card(game: Game, challenge: Challenge, ready_made: Sequence[Fighter]) -> Card:
+    challenger, opponent = (name_of(game, seat) for seat in SEATS)
+    if closure := game.data.closure:
+        outcome = "expired" if closure == "expired" else f"was {closure}"
+        return Card(f"{challenger}'s challenge to {opponent} {outcome}.", GREY)
+
+    in_arena = challenge.mode != "honour"
+    stun = ", no Stun" if in_arena and not challenge.stun else ""
+    card = Card(f"### {challenger} challenges {opponent}", GOLD)
+    card.text(f"**{challenge.mode.title()} duel{stun}.** {MODES[challenge.mode]}.")
+    for seat, fighter in enumerate(challenge.fighters):
+        card.text(
+            f"**{plain(fighter.name)}** ({name_of(game, seat)})",
+            f"-# *{plain(fighter.story)}*" if fighter.story else "",
+            describe.sheet(fighter, challenge.struck[seat], in_arena),
+        )
+    card.rule().text(*_standing(game, challenge)).ping([game.players[OPPONENT].user_id])
+
+    awaited = challenges.awaited(challenge)
+    agree = control("accept", game.id, challenge.version)
+    card.buttons(
+        button("Accept", f"{agree}:{OPPONENT}", SUCCESS) if OPPONENT in awaited else None,
+        button("Approve", f"{agree}:{CHALLENGER}", SUCCESS) if CHALLENGER in awaited else None,
+        button("Decline", control("call-off", game.id, OPPONENT), DANGER),
+        button("Withdraw", control("call-off", game.id, CHALLENGER)),
+    )
+    offered = [fighter for fighter in ready_made if not (in_arena and fighter.hull)]
+    options = [fighter_option(fighter, fighter.name) for fighter in offered]
+    card.menu(control("choose-fighter", game.id), "Pick another fighter", options)
+    for seat in awaited if in_arena else ():
+        _add_strike_menu(card, game, challenge, seat)
+    return card.text(f"-# Dice commitment `{game.commitment}`")
+
+
+def _standing(game: Game, challenge: Challenge) -> list[str]:
+    lines = []
+    if challenges.across_classes(challenge.fighters, challenge.mode):
+        first, second = map(class_name, challenge.fighters)
+        lines.append(f"⚠️ **Across weight classes: {first} against {second}.** It is unrated.")
+    for seat in challenges.awaited(challenge):
+        user_id = game.players[seat].user_id
+        who = f"<@{user_id}>" if user_id else name_of(game, seat)
+        concerns = listed(challenges.concerns(challenge, seat))
+        if seat == CHALLENGER:
+            lines.append(f"{who}, do you approve your opponent's {concerns}?")
+        else:
+            also = f" That also approves your opponent's {concerns}." if concerns else ""
+            lines.append(f"{who}, do you accept?{also}")
+    return [*lines, f"-# The challenge expires {when(game.due_at or 0)}."]
+
+
+def _add_strike_menu(card: Card, game: Game, challenge: Challenge, seat: int) -> None:
+    struck = challenge.struck[1 - seat]
+    options = [
+        Option(describe.extra_label(extra), extra.key, EXTRA_RULES[extra.key], extra.key in struck)
+        for extra in challenge.fighters[1 - seat].extras
+    ]
+    custom_id = control("strike-out", game.id, challenge.version, seat)
+    card.menu(custom_id, f"{game.players[seat].name}: strike out extra rules", options, most=2)

@@ -1,0 +1,90 @@
+"""The /duel commands."""
+
+import discord
+from discord import Interaction, app_commands
+
+from cogs import finding
+from cogs.duel import challenge_controls, controls  # noqa: F401 (they register their routes)
+from cogs.duel.challenge_card import MODES
+from cogs.feature import Feature, Suggestions, suggest
+from cogs.ui.reply import Reply, player
+from referee import challenges
+from rules import names
+from rules.duel.state import Mode, Resign
+from rules.errors import Refusal
+from rules.fighters.summary import title
+
+MODE_CHOICES = [
+    app_commands.Choice(name=f"{mode}: {text.lower()}", value=str(mode))
+    for mode, text in MODES.items()
+]
+
+
+def mode_named(name: str) -> Mode:
+    return names.find(name, MODES, str, "mode")
+
+
+class Duels(Feature):
+    duel = app_commands.Group(name="duel", description="Fight another player, one on one")
+
+    @duel.command(description="Challenge someone to a duel")
+    @app_commands.describe(
+        opponent="Who to fight",
+        fighter="Your fighter (default: the one you use, or a ready-made one)",
+        mode="Which rules to fight by (default: epic)",
+        stun="Whether hammers and the like can stun (default: yes)",
+    )
+    @app_commands.choices(mode=MODE_CHOICES)
+    async def challenge(
+        self,
+        interaction: Interaction,
+        opponent: discord.User,
+        fighter: str | None = None,
+        mode: str | None = None,
+        stun: bool = True,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            ready_made = await self.app.ready_made(reply.guild_id)
+            if opponent.id == reply.user_id:
+                raise Refusal("You cannot challenge yourself. Name another member of this server.")
+            if opponent.bot:
+                raise Refusal("Other bots cannot press buttons. Challenge a person.")
+            if not isinstance(opponent, discord.Member):
+                raise Refusal("That person is not in this server. Challenge one of its members.")
+            own = names.find(fighter, ready_made, lambda f: f.name, "fighter") if fighter else None
+            game = await self.app.new_game(
+                reply, "duel", [player(interaction.user), player(opponent)]
+            )
+            challenges.issue(game, mode_named(mode or "epic"), stun, own, None, ready_made)
+            await self.app.open(reply, game)
+
+    @duel.command(description="Show your duel, wherever its card has got to")
+    @app_commands.describe(game="Which duel (default: the one here, or your latest)")
+    async def status(self, interaction: Interaction, game: str | None = None) -> None:
+        async with Reply(interaction) as reply:
+            found = await finding.own_game(self.app, reply, "duel", game, sure=False)
+            await finding.show_status(self.app, reply, found.id)
+
+    @duel.command(description="Give up a duel, or call off a challenge")
+    @app_commands.describe(game="Which duel, if you have several")
+    async def resign(self, interaction: Interaction, game: str | None = None) -> None:
+        async with Reply(interaction) as reply:
+            found = await finding.own_game(self.app, reply, "duel", game, sure=True)
+            async with self.app.hold(reply, found.id) as held:
+                seat = held.own_seat(reply.user_id)
+                if held.status == "open":
+                    challenges.call_off(held, seat)
+                    await self.app.commit(reply, held, "The challenge is off.")
+                else:
+                    held.play(seat, Resign())
+                    await self.app.commit(reply, held, "You have resigned.")
+
+    @challenge.autocomplete("fighter")
+    async def fighters(self, interaction: Interaction, typed: str) -> Suggestions:
+        fighters = await self.app.ready_made(interaction.guild_id or 0)
+        return suggest(typed, {each.name: f"{each.name} · {title(each)}" for each in fighters})
+
+    @status.autocomplete("game")
+    @resign.autocomplete("game")
+    async def duels(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await finding.suggest_games(self.app, interaction, typed, "duel")

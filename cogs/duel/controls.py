@@ -1,0 +1,104 @@
+"""The controls on a duel's card, and the private panel behind Details."""
+
+from cogs.app import App
+from cogs.duel import board, describe, narration
+from cogs.ui.card import GREY, OPTION_LIMIT, Card, button
+from cogs.ui.pages import paged
+from cogs.ui.reply import Reply
+from cogs.ui.routes import control, route
+from cogs.ui.text import name_of, plain
+from referee.game import Game
+from rules.duel import game as duel
+from rules.duel.state import FightOn, Order
+from rules.errors import Refusal
+
+_MOST_MENUS = 12
+
+
+@route("duel")
+async def press(app: App, reply: Reply, game_id: str, decision: int, token: str) -> None:
+    async with app.hold(reply, game_id) as game:
+        await _play(app, reply, game, decision, token)
+
+
+@route("duel-pick")
+async def pick(app: App, reply: Reply, game_id: str, decision: int, seat: int) -> None:
+    async with app.hold(reply, game_id) as game:
+        if game.own_seat(reply.user_id) != seat:
+            raise Refusal("That is your opponent's menu. Yours has your name on it.")
+        if reply.value == board.MORE:
+            await reply.private(details(game, seat))
+        else:
+            await _play(app, reply, game, decision, reply.value)
+
+
+@route("duel-panel")
+async def pick_privately(app: App, reply: Reply, game_id: str, decision: int, _: int) -> None:
+    async with app.hold(reply, game_id) as game:
+        seat = _order(game, reply, decision, reply.value)
+        await app.commit(reply, game, details(game, seat))
+
+
+@route("duel-details")
+async def show_details(app: App, reply: Reply, game_id: str) -> None:
+    game = await app.referee.load(reply.guild_id, game_id)
+    await reply.panel(details(game, game.seat_of(reply.user_id)))
+
+
+@route("history")
+async def history(app: App, reply: Reply, game_id: str, page: int) -> None:
+    game = await app.referee.load(reply.guild_id, game_id)
+    terms = game.state.terms
+    names = narration.fighter_names(terms, [player.name for player in game.players])
+    happened = [event for entry in await app.referee.entries(game) for event in entry.events]
+    blocks = narration.narrate(terms, names, happened)
+    await reply.panel(paged("History", blocks, page, "history", game_id))
+
+
+async def _play(app: App, reply: Reply, game: Game, decision: int, token: str) -> None:
+    _order(game, reply, decision, token)
+    await app.commit(reply, game)
+
+
+def _order(game: Game, reply: Reply, decision: int, token: str) -> int:
+    seat = game.own_seat(reply.user_id)
+    if game.status != "active":
+        raise Refusal("This duel is over.")
+    if decision != game.state.decision:
+        raise Refusal("The duel has moved on since then, so nothing was done. Use the latest card.")
+    game.play(seat, _parse(duel.view(game.state, seat), seat, token))
+    return seat
+
+
+def _parse(view: duel.View, seat: int, token: str) -> Order:
+    if token in ("fight-on", "stop"):
+        return FightOn(token == "fight-on")
+    options = view.choices[seat]
+    if len(options) < 2:
+        raise Refusal("You have nothing to decide just now: it is up to your opponent.")
+    by_token = {"plain": options[0]} | {describe.token(choice): choice for choice in options}
+    if token not in by_token:
+        raise Refusal("That is not one of your choices now.")
+    return by_token[token]
+
+
+def details(game: Game, viewer: int | None) -> Card:
+    """Both fighters in full and, for a player, their own secret choice and all the others."""
+    view = duel.view(game.state, viewer)
+    card = Card(accent=GREY)
+    for seat, fighter in enumerate(view.terms.fighters):
+        sheet = describe.sheet(fighter, in_arena=view.terms.in_arena)
+        card.text(f"**{plain(fighter.name)}** ({name_of(game, seat)})", sheet)
+    if viewer is not None and len(choices := view.choices[viewer]) > 1:
+        if view.fighting_on[viewer]:
+            card.text("You are **fighting on**. Choose anything to stop.")
+        elif view.own_pick:
+            chosen = plain(describe.label(view, viewer, view.own_pick))
+            card.text(f"You chose **{chosen}**. You can change it until your opponent has chosen.")
+        options = [board.option(view, viewer, choice) for choice in choices]
+        for start in range(0, len(options), OPTION_LIMIT)[:_MOST_MENUS]:
+            part = options[start : start + OPTION_LIMIT]
+            hint = "Choose" if part == options else f"{part[0].label} … {part[-1].label}"
+            card.menu(control("duel-panel", game.id, view.decision, start), hint, part)
+    card.text(f"-# Game `{game.id}` · dice commitment `{game.commitment}`")
+    return card.buttons(button("Refresh", control("duel-details", game.id)))

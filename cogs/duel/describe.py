@@ -1,0 +1,115 @@
+"""Fighters and their choices, in words."""
+
+from cogs.ui.text import plain
+from rules.duel import turns
+from rules.duel.game import View
+from rules.duel.specials import SPECIALS
+from rules.duel.state import BARE, Cast, Choice, Condition, Move, Shoot, Strike
+from rules.fighters.catalogue import EXTRA_RULES
+from rules.fighters.model import Extra, Fighter
+from rules.fighters.summary import gear_labels, saves, stat_line, title, weapon_profile
+from rules.names import count
+
+CONDITIONS: dict[Condition, str] = {
+    "stunned": "stunned: no action next turn",
+    "burnt-out": "field burnt out",
+    "cowed": "cowed: −1 WS, −2 Ld",
+    "roused": "roused: +2 Ld",
+    "winded": "winded: −2 WS",
+    "exhausted": "exhausted: cannot strike",
+    "shaken": "shaken: snap shots only",
+    "reeling": "stunned: −1 Attack",
+    "immobilised": "immobilised",
+    "final-spent": "final blow used",
+}
+
+
+def extra_label(extra: Extra) -> str:
+    return f"{extra.name} ({extra.key})" if extra.name else extra.key
+
+
+def sheet(fighter: Fighter, struck: tuple[str, ...] = (), in_arena: bool = True) -> str:
+    """All that an opponent needs to know, with the real name of anything renamed (F5)."""
+    gear = [weapon.label for weapon in fighter.weapons] + gear_labels(fighter)
+    lines = [
+        f"-# {plain(title(fighter))}",
+        f"-# {stat_line(fighter)} · {saves(fighter)}",
+        f"-# {plain(', '.join(gear)) or 'No wargear'}",
+    ]
+    for extra in fighter.extras if in_arena else ():
+        rule = f"{plain(extra_label(extra))}: {EXTRA_RULES[extra.key]}"
+        flavour = f" “{plain(extra.text)}”" if extra.text else ""
+        lines.append(
+            f"-# ~~{rule}~~ struck out" if extra.key in struck else f"-# ✦ {rule}.{flavour}"
+        )
+    return "\n".join(lines)
+
+
+def token(choice: Choice) -> str:
+    """Names a choice in a control's id."""
+    match choice:
+        case Move(action):
+            return action
+        case Shoot(gun):
+            return f"shoot.{gun}"
+        case Cast(powers):
+            return ".".join(["cast", *map(str, powers)])
+        case Strike(attack, weapon, gun, fist, jump):
+            return f"{'jump' if jump else attack}.{weapon}.{gun}.{int(fist)}"
+
+
+def label(view: View, seat: int, choice: Choice) -> str:
+    weapons = view.terms.fighters[seat].weapons
+    match choice:
+        case Move(action):
+            return {"charge": "Charge", "receive": "Receive", "hold": "Hold fire"}[action]
+        case Shoot(gun):
+            return f"Shoot {weapons[gun].label}"
+        case Cast(powers):
+            return "Cast " + " + ".join(weapons[power].label for power in powers)
+        case Strike():
+            return _strike_label(view, seat, choice)
+
+
+def _strike_label(view: View, seat: int, strike: Strike) -> str:
+    weapons = view.terms.fighters[seat].weapons
+    peers = [
+        other
+        for other in view.choices[seat]
+        if isinstance(other, Strike) and (other.attack, other.jump) == (strike.attack, strike.jump)
+    ]
+    details = []
+    if strike.weapon != BARE and any(other.weapon != strike.weapon for other in peers):
+        details.append(weapons[strike.weapon].label)
+    if any(other.gun != strike.gun for other in peers):
+        details.append(weapons[strike.gun].label)
+    if not strike.fist and any(other.fist for other in peers):
+        details.append("no fist")
+    name = SPECIALS[strike.attack].name if view.terms.has_specials else "Attack"
+    name = "Jump out" if strike.jump else name
+    return f"{name}: {', '.join(details)}" if details else name
+
+
+def effect(view: View, seat: int, choice: Choice) -> str:
+    """What the choice gains and costs, in a line."""
+    weapons = view.terms.fighters[seat].weapons
+    match choice:
+        case Move("charge"):
+            if turns.charges_at_once(view.terms, view.position):
+                return "Fight at once, with +1 Attack."
+            return "+1 Attack next turn. First the foe may shoot or receive."
+        case Move("receive"):
+            return "Strike at the same moment as the charger, instead of shooting."
+        case Move():
+            return "Keep your shots."
+        case Shoot(gun):
+            left = count(view.position.sides[seat].shots, "shot")
+            return f"{weapon_profile(weapons[gun])}. {left} left."
+        case Cast(powers):
+            risk = "A psychic test first; Perils costs a wound."
+            return f"{weapon_profile(weapons[powers[0]])}. {risk}" if len(powers) == 1 else risk
+        case Strike(jump=True):
+            needed = turns.jump_check(view.terms, seat).needed
+            return f"On {needed}+ you break away and may shoot. Otherwise, a plain attack."
+        case Strike(attack):
+            return SPECIALS[attack].summary

@@ -1,0 +1,76 @@
+"""Working out which game a command means, and showing a player where it is."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import discord
+
+from cogs.app import App
+from cogs.cards import card_for
+from cogs.feature import Suggestions, suggest
+from cogs.ui.card import button, link
+from cogs.ui.reply import UNREACHABLE, Reply
+from cogs.ui.routes import control, route
+from cogs.ui.text import link_to
+from referee.game import LIVE, Game, Kind, Status
+from rules.errors import Refusal
+
+_HOW_TO_START = {"duel": "/duel challenge", "campaign": "/rts new"}
+
+
+def caption(game: Game) -> str:
+    players = " v ".join(player.name for player in game.players)
+    return f"{game.kind.title()}: {players} ({game.id})"
+
+
+async def own_game(app: App, reply: Reply, kind: Kind, game_id: str | None, sure: bool) -> Game:
+    """The named game; else the player's game in this channel; else their latest.
+
+    With `sure`, it refuses to guess between several.
+    """
+    found = await app.referee.find(reply.guild_id, user_id=reply.user_id, kind=kind)
+    if game_id:
+        found = [game for game in found if game.id == game_id.strip().lower()]
+    found = [game for game in found if game.place.channel_id == reply.channel_id] or found
+    if not found:
+        which = f"no such {kind}" if game_id else f"no {kind}"
+        raise Refusal(f"You have {which} going. Start one with {_HOW_TO_START[kind]}.")
+    if sure and len(found) > 1:
+        raise Refusal(
+            f"You have several {kind}s going. Use the command in that game's thread, use the "
+            "buttons on its card, or name it with the game option if the command has one."
+        )
+    return found[0]
+
+
+async def suggest_games(
+    app: App,
+    interaction: discord.Interaction,
+    typed: str,
+    kind: Kind | None = None,
+    statuses: Sequence[Status] = LIVE,
+) -> Suggestions:
+    found = await app.referee.find(
+        interaction.guild_id or 0, user_id=interaction.user.id, kind=kind, statuses=statuses
+    )
+    return suggest(typed, {game.id: caption(game) for game in found})
+
+
+async def show_status(app: App, reply: Reply, game_id: str) -> None:
+    """A private copy of the card. If the public one has nowhere left to be, it moves here."""
+    async with app.hold(reply, game_id) as game:
+        with suppress(*UNREACHABLE):
+            await app.courier.show_card(game)
+        if game.place.message_id is None:
+            await app.bring_here(reply, game)
+            return
+        card = await card_for(app, game)
+        here = button("Move the card here", control("bring-here", game.id))
+        await reply.private(card.buttons(link("Go to the card", link_to(game)), here))
+
+
+@route("bring-here")
+async def bring_here(app: App, reply: Reply, game_id: str) -> None:
+    async with app.hold(reply, game_id) as game:
+        game.own_seat(reply.user_id)
+        await app.bring_here(reply, game)

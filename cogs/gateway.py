@@ -1,0 +1,71 @@
+"""Start-up, and the way in for every press and form."""
+
+import hashlib
+import logging
+
+import discord
+import msgspec
+from discord import app_commands
+
+from cogs.feature import Feature
+from cogs.ui import routes
+from cogs.ui.reply import Reply
+from rules.errors import Refusal
+from store.database import Database
+from store.documents import HOST, Document
+
+logger = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
+
+_SYNCED = Document("synced-commands", str)
+
+
+class Gateway(Feature):
+    @Feature.listener()
+    async def on_ready(self) -> None:
+        client = self.app.client
+        invite = discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+        logger.info("Ready as %s. Invite it to a server with %s", client.user, invite)
+        self.app.alarm.ring_by(self.app.referee.clock())
+
+    @Feature.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        kinds = discord.InteractionType
+        if interaction.type in (kinds.component, kinds.modal_submit):
+            async with Reply(interaction) as reply:
+                custom_id = dict(interaction.data or {}).get("custom_id")
+                await routes.dispatch(self.app, reply, str(custom_id))
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Reached only when a command could not be called: its body is inside a Reply."""
+        if interaction.type is discord.InteractionType.autocomplete:
+            logger.warning("guild=%s autocomplete failed: %r", interaction.guild_id, error)
+            return
+        async with Reply(interaction):
+            if isinstance(error, app_commands.CommandInvokeError):
+                raise error.original
+            raise Refusal("I could not read that command. Pick it from the list and try again.")
+
+    async def sync_if_changed(self, database: Database) -> None:
+        commands = [command.to_dict(self) for command in self.get_commands()]
+        digest = hashlib.sha256(msgspec.json.encode(commands, order="sorted")).hexdigest()
+        if await _SYNCED.get(database, HOST) == digest:
+            # The same database may have been pointed at another Discord application.
+            known = {command.name for command in await self.fetch_commands()}
+            if known == {command["name"] for command in commands}:
+                return
+        await self.sync()
+        await _SYNCED.put(database, digest, HOST)

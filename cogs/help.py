@@ -1,0 +1,79 @@
+"""/help and /rules."""
+
+from discord import Interaction, app_commands
+
+from cogs.app import App
+from cogs.feature import Feature, Suggestions
+from cogs.ui.card import GOLD, OPTION_LIMIT, Card, Option, button
+from cogs.ui.reply import Reply
+from cogs.ui.routes import control, route
+from rules import book, names
+from rules.errors import Refusal
+
+TOPICS = {
+    "Start": """\
+## Warherald
+I am a game master for Warhammer 40,000 fan games. I know the rules, so you do not have to.
+
+**Your first duel:** type `/duel challenge` and name a friend. I lend you both a fighter. \
+After that it is all buttons.
+
+`/rules` explains any rule or word that you meet.""",
+    "Duels": """\
+## Duels
+`/duel challenge` starts one. The card shows only what you can do now.
+- **Apart:** shoot or charge. When charged, shoot, or **receive** to strike at the same moment.
+- **In melee:** both of you pick an attack in secret. On your turn you may try to **jump out**.
+- **Fight on** makes plain attacks for you until somebody loses a wound.
+- **Dice:** `hit on 4+` means that each die needs 4 or more. Those that made it are highlighted, \
+and `2→5` is a re-roll.
+
+`/duel status` finds your duel again, and `/duel resign` gives it up.""",
+}
+
+
+def help_card(topic: str) -> Card:
+    others = (button(other, control("help", other)) for other in TOPICS if other != topic)
+    card = Card(TOPICS.get(topic, TOPICS["Start"]), GOLD).buttons(*others)
+    return card.text("-# An unofficial fan project. Warhammer 40,000 belongs to Games Workshop.")
+
+
+def rule_card(query: str) -> Card:
+    found = book.search(query, OPTION_LIMIT)
+    if not found:
+        raise Refusal(
+            f'No rule matches "{names.shorten(names.tidy(query), 40)}". '
+            "Try one word, such as parry, or a number, such as A11."
+        )
+    entry, *others = found
+    card = Card(f"### {entry.heading}", GOLD).text(entry.text, f"-# {entry.chapter}")
+    headings = {other.heading: other.chapter for other in others}
+    return card.menu("rule", "Related rules", [Option(h, h, c) for h, c in headings.items()])
+
+
+@route("help")
+async def turn_to(app: App, reply: Reply, topic: str) -> None:
+    await reply.panel(help_card(topic))
+
+
+@route("rule")
+async def look_up(app: App, reply: Reply) -> None:
+    await reply.panel(rule_card(reply.value))
+
+
+class Help(Feature):
+    @app_commands.command(description="What Warherald does, and how to start")
+    async def help(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await reply.private(help_card("Start"))
+
+    @app_commands.command(description="Explain a rule or keyword")
+    @app_commands.describe(search="A word such as parry, or a rule's number such as A11")
+    async def rules(self, interaction: Interaction, search: str = "") -> None:
+        async with Reply(interaction) as reply:
+            await reply.private(rule_card(search[:100]))
+
+    @rules.autocomplete("search")
+    async def headings(self, interaction: Interaction, typed: str) -> Suggestions:
+        headings = dict.fromkeys(entry.heading for entry in book.search(typed, OPTION_LIMIT))
+        return [app_commands.Choice(name=heading, value=heading) for heading in headings]

@@ -1,0 +1,1 @@
+"""What every feature uses to talk to Discord."""

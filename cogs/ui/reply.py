@@ -1,0 +1,163 @@
+"""Answering one interaction: always, in time, and with a reason when it cannot be done."""
+
+import asyncio
+import logging
+import secrets
+from types import TracebackType
+from typing import Self
+
+import aiohttp
+import discord
+
+from cogs.ui.card import GREY, RED, Card
+from cogs.ui.text import plain
+from referee.game import Player
+from rules.errors import Refusal
+from rules.names import NAME_LIMIT, shorten, tidy
+from store.database import StorageError
+
+logger = logging.getLogger(__name__)
+
+PATIENCE = 1.5
+"""Seconds before Discord is asked to wait. It allows 3, and the answer has to travel."""
+
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""What a call to Discord may raise through no fault of ours."""
+
+
+def player(user: discord.abc.User) -> Player:
+    return Player(user.id, shorten(tidy(user.display_name), NAME_LIMIT) or "Player")
+
+
+class Reply:
+    """Wraps every command and press: `async with Reply(interaction) as reply`."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.user_id = interaction.user.id
+        self.game_id = "-"
+        """For the log."""
+        self._is_command = interaction.message is None
+        self._started = False
+        self._deferral: asyncio.Task[None] | None = None
+
+    @property
+    def guild_id(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refusal("Games are played in a server, not in direct messages. Try it there.")
+        return self.interaction.guild_id
+
+    @property
+    def channel_id(self) -> int:
+        return self.interaction.channel_id or 0
+
+    @property
+    def on_private_message(self) -> bool:
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def values(self) -> list[str]:
+        """What was picked in a select."""
+        values = dict(self.interaction.data or {}).get("values")
+        return [str(value) for value in values] if isinstance(values, list) else []
+
+    @property
+    def value(self) -> str:
+        return next(iter(self.values), "")
+
+    async def __aenter__(self) -> Self:
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> bool:
+        try:
+            if isinstance(error, Exception):
+                await self.private(self._explain(error))
+            elif error is None and not self._started:
+                self._defer()
+                await self._is_first_answer()
+        except UNREACHABLE as trouble:
+            logger.warning("%s could not be answered: %r", self._where(), trouble)
+        finally:
+            self._timer.cancel()
+        return isinstance(error, Exception)
+
+    async def private(self, card: Card | str) -> None:
+        """A new message that only the user sees."""
+        card = Card(card, GREY) if isinstance(card, str) else card
+        answered = self._started
+        if await self._is_first_answer():
+            await self.interaction.response.send_message(**card.to_send(), ephemeral=True)
+        elif self._is_command and not answered:
+            await self.interaction.edit_original_response(**card.to_edit())
+        else:
+            await self.interaction.followup.send(**card.to_send(), ephemeral=True)
+
+    async def update(self, card: Card) -> None:
+        """Replaces the message whose control was used."""
+        if await self._is_first_answer():
+            await self.interaction.response.edit_message(**card.to_edit())
+        else:
+            await self.interaction.edit_original_response(**card.to_edit())
+
+    async def panel(self, card: Card | str) -> None:
+        """A private message, which takes the place of the one that it was opened from."""
+        card = Card(card, GREY) if isinstance(card, str) else card
+        await (self.update(card) if self.on_private_message else self.private(card))
+
+    async def public(self, card: Card, nonce: str | None = None) -> int:
+        """A new message for the whole channel. Returns its id."""
+        if self._deferral is None and not self._started and await self._is_first_answer():
+            response = await self.interaction.response.send_message(**card.to_send())
+            return response.message_id or (await self.interaction.original_response()).id
+        # A deferred answer is private for good, so this has to go through the channel.
+        channel = self.interaction.client.get_partial_messageable(self.channel_id)
+        message = await channel.send(**card.to_send(nonce))
+        if self._is_command and not self._started:
+            await self.private("Posted below.")
+        return message.id
+
+    async def ask(self, form: discord.ui.Modal) -> None:
+        if not await self._is_first_answer():
+            raise Refusal("That took too long to open. Press it once more.")
+        form.stop()  # Its answer is routed by id, like a press.
+        await self.interaction.response.send_modal(form)
+
+    def _defer(self) -> None:
+        if self._deferral is None and not self._started:
+            self._deferral = asyncio.create_task(self._acknowledge())
+
+    async def _acknowledge(self) -> None:
+        try:
+            await self.interaction.response.defer(ephemeral=True, thinking=self._is_command)
+        except UNREACHABLE as trouble:
+            logger.warning("%s could not be deferred: %r", self._where(), trouble)
+
+    async def _is_first_answer(self) -> bool:
+        self._started = True
+        if self._deferral:
+            await self._deferral
+        return not self.interaction.response.is_done()
+
+    def _explain(self, error: Exception) -> Card:
+        if isinstance(error, Refusal):
+            return Card(plain(str(error)), RED)
+        if isinstance(error, StorageError):
+            logger.error("%s the database refused: %s", self._where(), error)
+            return Card(
+                "The bot cannot use its database just now, so nothing was changed. "
+                "Try again in a moment, and tell the bot's host if it goes on.",
+                RED,
+            )
+        reference = secrets.token_hex(3)
+        logger.error("%s failed, reference %s", self._where(), reference, exc_info=error)
+        return Card(
+            "Something went wrong on the bot's side. Your games are safe. "
+            f"If it happens again, give the bot's host this reference: `{reference}`.",
+            RED,
+        )
+
+    def _where(self) -> str:
+        return f"guild={self.interaction.guild_id} game={self.game_id}"

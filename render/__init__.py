@@ -1,0 +1,1 @@
+"""Pictures of what a viewer may see. Nothing here knows of Discord."""

@@ -1,0 +1,60 @@
+"""A fighter's numbers in short form, for cards, pictures and the terminal alike."""
+
+from collections import Counter
+
+from rules.combat import NEVER
+from rules.fighters.catalogue import UPGRADES
+from rules.fighters.model import Fighter
+from rules.names import count
+from rules.profile import LABELS
+from rules.weapons import Weapon
+
+
+def class_name(fighter: Fighter) -> str:
+    return "Walker" if fighter.hull else (fighter.weight or "no class").capitalize()
+
+
+def title(fighter: Fighter) -> str:
+    return f"{fighter.base} · {class_name(fighter)} · {fighter.points} points"
+
+
+def stats(fighter: Fighter) -> dict[str, int]:
+    values = {label: getattr(fighter.profile, key) for key, label in LABELS.items()}
+    if fighter.hull:
+        return {"HP" if key == "W" else key: value for key, value in values.items() if key != "T"}
+    return values
+
+
+def stat_line(fighter: Fighter) -> str:
+    return " ".join(f"{label}{value}" for label, value in stats(fighter).items())
+
+
+def saves(fighter: Fighter) -> str:
+    parts = []
+    if fighter.hull:
+        parts.append(f"armour {fighter.hull.front} front, {fighter.hull.rear} rear")
+    elif fighter.armour < NEVER:
+        parts.append(f"{fighter.armour}+ armour")
+    if fighter.invulnerable < NEVER:
+        parts.append(f"{fighter.invulnerable}+ invulnerable")
+    if fighter.ward < NEVER:
+        parts.append(f"{fighter.ward}+ field")
+    return ", ".join(parts) or "no save"
+
+
+def weapon_profile(weapon: Weapon) -> str:
+    strength = {"User": "own S", "X": "", "x2": "S×2"}.get(weapon.strength, f"S{weapon.strength}")
+    rate = ""
+    if weapon.type != "Melee" and not {"Template", "Mind duel"} & set(weapon.keywords):
+        rate = count(2 if weapon.type == "Rapid Fire" else weapon.shots, "shot")
+    ap = f"AP{weapon.ap}" if weapon.ap < NEVER else ""
+    return ", ".join(filter(None, [rate, strength, ap, *weapon.keywords]))
+
+
+def gear_labels(fighter: Fighter) -> list[str]:
+    labels = []
+    for gear, times in Counter(fighter.gear).items():
+        real = UPGRADES[gear.name].effect if gear.name in UPGRADES else gear.name
+        real += " twice" if times == 2 else ""
+        labels.append(f"{gear.alias} ({real})" if gear.alias else real)
+    return labels

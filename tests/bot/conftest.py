@@ -1,0 +1,35 @@
+import pytest
+import simcord
+
+from bot import create_bot
+from tests.bot.server import Server
+
+
+@pytest.fixture
+async def server(errors, fixed_secrets):
+    # Not simcord.run, which must be left in the context that entered it; a fixture's is not.
+    env = simcord.Env(create_bot(), settle_timeout=20)
+    await env.start()
+    try:
+        server = Server(env)
+        await env.settle()
+        yield server
+    finally:
+        await env.bot.app.close()
+        await env.shutdown()
+    env.raise_errors()
+
+
+@pytest.fixture
+def alice(server):
+    return server.alice
+
+
+@pytest.fixture
+def bob(server):
+    return server.bob
+
+
+@pytest.fixture
+def carol(server):
+    return server.carol

@@ -1,0 +1,33 @@
+import itertools
+import logging
+import secrets
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def own_settings(monkeypatch, tmp_path):
+    """Keeps the developer's token, database and .env out of every test."""
+    for name in ("DISCORD_TOKEN", "SHARD_COUNT", "SHARD_IDS", "LOG_LEVEL"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'test.db'}")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def fixed_secrets(monkeypatch):
+    """The same game ids and dice in every run."""
+    counter = itertools.count(1)
+    monkeypatch.setattr(secrets, "token_bytes", lambda size: next(counter).to_bytes(size))
+
+
+@pytest.fixture
+def errors():
+    """Fails a test that logs an error, unless the test takes it out of this list."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert not records, "\n".join(map(logging.Formatter().format, records))
