@@ -2,12 +2,14 @@
 
 import hashlib
 import hmac
+import struct
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 T = TypeVar("T")
 
 _WORD = 2**32
+_as_draws = struct.Struct(">8I").unpack
 
 
 class Dice(Protocol):
@@ -15,11 +17,12 @@ class Dice(Protocol):
 
 
 class HashDice:
-    """Draw n is the first four bytes of HMAC-SHA256(secret, "<stream>:<n>")."""
+    """Block n is HMAC-SHA256(secret, "<stream>:<n>"), read as eight big-endian 32-bit draws."""
 
     def __init__(self, secret: bytes, stream: str, drawn: int = 0) -> None:
         self._secret = secret
         self._prefix = stream.encode() + b":"
+        self._block: tuple[int, ...] = ()
         self.drawn = drawn
         self.rolled: list[tuple[int, int]] = []
         """(sides, face) of every die that this object has rolled."""
@@ -27,9 +30,12 @@ class HashDice:
     def roll(self, sides: int = 6) -> int:
         fair_below = _WORD - _WORD % sides  # Larger draws would favour the low faces.
         while True:
-            digest = hmac.digest(self._secret, b"%b%d" % (self._prefix, self.drawn), "sha256")
+            place = self.drawn % 8
+            if place == 0 or not self._block:
+                message = b"%b%d" % (self._prefix, self.drawn // 8)
+                self._block = _as_draws(hmac.digest(self._secret, message, "sha256"))
             self.drawn += 1
-            draw = int.from_bytes(digest[:4])
+            draw = self._block[place]
             if draw < fair_below:
                 face = draw % sides + 1
                 self.rolled.append((sides, face))

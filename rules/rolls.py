@@ -55,7 +55,7 @@ _FAILED = tuple(Die(face, False) for face in range(7))
 
 def roll_die(dice: Dice, check: Check) -> Die:
     face = dice.roll()
-    if check.rerolls(face):
+    if (check.reroll or check.reroll_successes) and check.rerolls(face):
         return reroll_die(dice, check, face)
     return _PASSED[face] if face >= check.needed else _FAILED[face]
 
@@ -75,7 +75,12 @@ def roll_check(dice: Dice, purpose: Purpose, check: Check, count: int = 1) -> Ro
         return Roll(purpose, AUTOMATIC, (), count)
     if check.needed >= NEVER:
         return Roll(purpose, NEVER, (), 0)
-    return gather(purpose, check.needed, [roll_die(dice, check) for _ in range(count)])
+    thrown, passed = [], 0
+    for _ in range(count):
+        die = roll_die(dice, check)
+        thrown.append(die)
+        passed += die.passed
+    return Roll(purpose, check.needed, tuple(thrown), passed)
 
 
 def roll_piercing(dice: Dice, piercing: Piercing) -> tuple[Die, Pierced]:

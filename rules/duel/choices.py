@@ -1,8 +1,10 @@
 """What a fighter may choose in a position. The first choice is always the plain one."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
+from rules.duel.essence import REMEMBERED, essence
 from rules.duel.keywords import stances
 from rules.duel.specials import SPECIALS, is_timely
 from rules.duel.stance import Stance
@@ -22,16 +24,23 @@ from rules.weapons import Weapon
 POWERS_A_TURN = 2
 
 
-def choices(terms: Terms, position: Position, seat: int) -> tuple[Choice, ...]:
+Choices = tuple[Choice, ...]
+
+
+def choices(terms: Terms, position: Position) -> tuple[Choices, Choices]:
+    """Each seat's."""
+    return _choices(terms, essence(terms, position))
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _choices(terms: Terms, position: Position) -> tuple[Choices, Choices]:
+    both = stances(terms, position)
     if position.phase in MELEE_PHASES:
-        return strikes(terms, position, seat)
-    if seat != position.turn:
-        return ()
-    me = stances(terms, position)[seat]
-    if "stunned" in me.conditions:
-        return (Move("hold"),)
+        return strikes(both[0]), strikes(both[1])
+    me = both[position.turn]
     plain = {"apart": Move("charge"), "charged": Move("receive"), "jumped": Move("hold")}
-    return (plain[position.phase], *shots(me))
+    own = (Move("hold"),) if "stunned" in me.conditions else (plain[position.phase], *shots(me))
+    return ((), own) if position.turn else (own, ())
 
 
 def shots(me: Stance) -> Iterator[Shoot | Cast]:
@@ -43,8 +52,7 @@ def shots(me: Stance) -> Iterator[Shoot | Cast]:
         yield from map(Cast, combinations(powers, number))
 
 
-def strikes(terms: Terms, position: Position, seat: int) -> tuple[Strike, ...]:
-    me = stances(terms, position)[seat]
+def strikes(me: Stance) -> tuple[Strike, ...]:
     weapons = _melee_weapons(me)
     if "exhausted" in me.conditions:
         return (Strike(weapon=weapons[0]),)
@@ -53,7 +61,7 @@ def strikes(terms: Terms, position: Position, seat: int) -> tuple[Strike, ...]:
     options = [Strike(weapon=weapon, fist=fist) for weapon, fist in grips]
     if _may_jump(me):
         options += [Strike(weapon=weapon, fist=fist, jump=True) for weapon, fist in grips]
-    if terms.has_specials:
+    if me.terms.has_specials:
         options += _special_strikes(me, grips)
     return tuple(options)
 
@@ -70,7 +78,8 @@ def _special_strikes(me: Stance, grips: list[tuple[int, bool]]) -> Iterator[Stri
         elif special.kind == "final":
             held = [grip for grip in grips if not grip[1]]
         for weapon, fist in held:
-            yield from (Strike(special.key, weapon, gun, fist) for gun in guns)
+            for gun in guns:
+                yield Strike(special.key, weapon, gun, fist)
 
 
 def _may_jump(me: Stance) -> bool:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.duel import melee, roller, shooting, turns
-from rules.duel.choices import choices
+from rules.duel.choices import Choices, choices
 from rules.duel.events import Ended, Event, JumpTried, Moved, Opened, RoundBegan
 from rules.duel.plan import Plan
 from rules.duel.stalemate import is_stalemate
@@ -65,11 +65,14 @@ def start(terms: Terms, dice: Dice) -> tuple[Duel, list[Event]]:
 
 def legal(duel: Duel, seat: int) -> tuple[Choice, ...]:
     """The seat's choices. Resigning, and `FightOn` in melee, are always open as well."""
-    return () if duel.result else choices(duel.terms, duel.position, seat)
+    return () if duel.result else choices(duel.terms, duel.position)[seat]
 
 
 def waiting(duel: Duel) -> tuple[int, ...]:
-    return tuple(seat for seat in SEATS if _answer(duel, seat) is None and legal(duel, seat))
+    if duel.result:
+        return ()
+    both = choices(duel.terms, duel.position)
+    return tuple([seat for seat in SEATS if both[seat] and not _answer(duel, seat, both[seat])])
 
 
 def apply(duel: Duel, seat: int, order: Order, dice: Dice) -> tuple[Duel, list[Event]]:
@@ -132,11 +135,10 @@ def _with_answer(duel: Duel, seat: int, pick: Strike | None, fighting_on: bool) 
     )
 
 
-def _answer(duel: Duel, seat: int) -> Choice | None:
+def _answer(duel: Duel, seat: int, options: Choices) -> Choice | None:
     """What the seat has chosen, or has no need to be asked."""
     if pick := duel.picks[seat]:
         return pick
-    options = legal(duel, seat)
     if len(options) == 1 or (options and duel.fighting_on[seat]):
         return options[0]
     return None
@@ -144,7 +146,8 @@ def _answer(duel: Duel, seat: int) -> Choice | None:
 
 def _play_on(duel: Duel, dice: Dice, events: list[Event]) -> Duel:
     while not duel.result:
-        first, second = _answer(duel, 0), _answer(duel, 1)
+        both = choices(duel.terms, duel.position)
+        first, second = _answer(duel, 0, both[0]), _answer(duel, 1, both[1])
         action = second if duel.position.turn else first
         if isinstance(first, Strike) and isinstance(second, Strike):
             position = _fight(duel, (first, second), dice, events)
@@ -208,10 +211,11 @@ def _advanced(duel: Duel, position: Position, events: list[Event]) -> Duel:
 
 def _judged(duel: Duel, events: list[Event]) -> Duel:
     """A14."""
-    alive = [seat for seat in SEATS if duel.position.sides[seat].wounds]
-    if len(alive) < 2:
-        result = Result(alive[0], "slain") if alive else Result(None, "both-slain")
-        return _ended(duel, result, events)
+    first, second = duel.position.sides
+    if not (first.wounds or second.wounds):
+        return _ended(duel, Result(None, "both-slain"), events)
+    if not (first.wounds and second.wounds):
+        return _ended(duel, Result(0 if first.wounds else 1, "slain"), events)
     if is_stalemate(duel.terms, duel.position):
         return _ended(duel, Result(None, "stalemate"), events)
     return duel

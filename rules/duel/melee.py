@@ -1,13 +1,15 @@
 """Compiling two revealed choices into the plan of a round (C7, C8, S3)."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from rules.duel import volleys
+from rules.duel.essence import REMEMBERED, essence
 from rules.duel.keywords import ON_ROUND, stances
 from rules.duel.plan import Plan, Test, Verdict, Volley
 from rules.duel.specials import SPECIALS
 from rules.duel.stance import Blow, Stance
-from rules.duel.state import Position, Strike, Terms
+from rules.duel.state import SEATS, Position, Strike, Terms
 from rules.weapons import Weapon
 
 FIST = Weapon("Fist upgrade", strength="x2", ap=2, keywords=("Unwieldy",))
@@ -20,12 +22,24 @@ UNTESTED: Verdicts = (Verdict(), Verdict())
 
 def tests_for(terms: Terms, position: Position, strikes: Strikes) -> tuple[Test | None, ...]:
     """Each seat's test, on the characteristics in force as the round begins (S3)."""
-    return tuple(SPECIALS[strikes[me.seat].attack].test(me) for me in stances(terms, position))
+    position = essence(terms, position)
+    return tuple([_test(terms, position, seat, strikes[seat].attack) for seat in SEATS])
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _test(terms: Terms, position: Position, seat: int, attack: str) -> Test | None:
+    special = SPECIALS[attack]
+    return special.test(stances(terms, position)[seat]) if special.is_tested else None
 
 
 def plan_round(
     terms: Terms, position: Position, strikes: Strikes, verdicts: Verdicts = UNTESTED
 ) -> Plan:
+    return _plan(terms, essence(terms, position), strikes, verdicts)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _plan(terms: Terms, position: Position, strikes: Strikes, verdicts: Verdicts) -> Plan:
     both = stances(terms, position)
     for me, strike, verdict in zip(both, strikes, verdicts, strict=True):
         _prepare(me, strike, verdict)

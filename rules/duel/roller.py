@@ -90,9 +90,9 @@ class _Exchange:
         damage: list[Event] = []
         if isinstance(volley.wound, Piercing):
             self._pierce(volley, volley.wound, landed, rolls, damage)
-        else:
+        elif landed or rent:
             wounds, rent = self._wound(volley, volley.wound, landed, rent, rolls)
-            unsaved = self._save(target, volley.rent_saves, rent, rolls)
+            unsaved = self._save(target, volley.rent_saves, rent, rolls) if rent else 0
             unsaved += self._save(target, volley.saves, wounds, rolls)
             self._lose(volley, unsaved, rolls)
 
@@ -126,7 +126,8 @@ class _Exchange:
         seat, check = volley.seat, volley.hit
         if volley.hit_if_lead_missed and self.lead_missed[seat]:
             check = volley.hit_if_lead_missed
-        if check.needed in (AUTOMATIC, NEVER):
+        one_by_one = volley.reroll_one_miss or volley.until_miss or volley.leads
+        if not one_by_one or check.needed in (AUTOMATIC, NEVER):
             return roll_check(self.dice, "hit", check, volley.count)
         thrown: list[Die] = []
         for _ in range(volley.count):
@@ -148,7 +149,7 @@ class _Exchange:
         if hit.passed and volley.parry.needed < NEVER:
             parry = roll_check(self.dice, "parry", volley.parry, hit.passed)
             rolls.append(parry)
-            rent_parried = sum(die.passed for die in parry.dice[:rent])
+            rent_parried = sum(die.passed for die in parry.dice[:rent]) if rent else 0
             landed -= parry.passed - rent_parried
             rent -= rent_parried
         return landed, rent

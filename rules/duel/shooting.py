@@ -1,6 +1,9 @@
 """Compiling a shot or a psychic power into a plan (A3, A7, A8)."""
 
+from functools import lru_cache
+
 from rules.duel import volleys
+from rules.duel.essence import REMEMBERED, essence
 from rules.duel.keywords import stances
 from rules.duel.plan import LeadershipTest, Plan, Verdict
 from rules.duel.stance import Shot
@@ -8,6 +11,11 @@ from rules.duel.state import Position, Terms, put
 
 
 def plan_shot(terms: Terms, position: Position, gun: int) -> Plan:
+    return _plan_shot(terms, essence(terms, position), gun)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _plan_shot(terms: Terms, position: Position, gun: int) -> Plan:
     me = stances(terms, position)[position.turn]
     weapon = me.weapon(gun)
     shots = me.shots_left(weapon.shots * (2 if weapon.type == "Rapid Fire" else 1))

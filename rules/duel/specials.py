@@ -29,6 +29,10 @@ class Special:
         if "key" in vars(cls):
             SPECIALS[cls.key] = cls()
 
+    @property
+    def is_tested(self) -> bool:
+        return type(self).test is not Special.test
+
     def allowed(self, me: Stance) -> bool:
         """Its own requirement; the timing of its kind (S2) is checked for it."""
         return True

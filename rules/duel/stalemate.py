@@ -23,7 +23,7 @@ def _blades_bite(terms: Terms, first_lost: tuple[int, ...], second_lost: tuple[i
     """Whether plain blows are enough, as they nearly always are."""
     sides = Side(2, 0, lost=first_lost), Side(2, 0, lost=second_lost)
     position = Position(sides, 0, "engaged", fought=True)
-    first, second = (choices.strikes(terms, position, seat)[0] for seat in SEATS)
+    first, second = (choices.strikes(me)[0] for me in stances(terms, position))
     return any(_hurts(melee.plan_round(terms, position, (first, second)), seat) for seat in SEATS)
 
 
@@ -40,8 +40,9 @@ def _plans(terms: Terms, position: Position, seat: int) -> Iterator[Plan]:
         phases.append("charge")
     for phase in phases:
         round_ = replace(position, turn=seat, phase=phase)
-        answer = choices.strikes(terms, round_, 1 - seat)[0]
-        for strike in choices.strikes(terms, round_, seat):
+        me = stances(terms, round_)[seat]
+        answer = choices.strikes(me.foe)[0]
+        for strike in choices.strikes(me):
             yield melee.plan_round(terms, round_, (answer, strike) if seat else (strike, answer))
     if terms.in_arena:
         apart = replace(position, turn=seat, phase="apart")

@@ -63,11 +63,15 @@ def after_jump(position: Position) -> Position:
 def before_round(position: Position) -> Sides:
     """The fighters without the conditions that this round uses up."""
     first, second = _unstunned(position).sides
+    if not (first.conditions or second.conditions):
+        return first, second
     return first.losing(*ONE_ROUND), second.losing(*ONE_ROUND)
 
 
 def commit_to(plan: Plan, sides: Sides) -> Sides:
     """The fighters once they have paid for a plan, before its dice are rolled."""
+    if plan.shots_spent == (0, 0) and not any(plan.gains):
+        return sides
     first, second = (
         Side(side.wounds, side.shots - spent, side.conditions | gains, side.lost)
         for side, spent, gains in zip(sides, plan.shots_spent, plan.gains, strict=True)

@@ -13,7 +13,8 @@ def faces(dice, count=40, sides=6):
 
 
 def draw(number):
-    return int.from_bytes(hmac.digest(b"secret", f"duel:{number}".encode(), "sha256")[:4])
+    block = hmac.digest(b"secret", f"duel:{number // 8}".encode(), "sha256")
+    return int.from_bytes(block[number % 8 * 4 :][:4])
 
 
 def test_anyone_with_the_secret_can_work_out_the_rolls():
@@ -37,8 +38,7 @@ def test_draws_that_would_favour_low_faces_are_thrown_away():
 
 @pytest.mark.parametrize(("word", "face"), [(2**32 - 5, 6), (2**32 - 4, 3), (2**32 - 1, 3)])
 def test_a_d6_throws_away_exactly_the_top_four_draws(monkeypatch, word, face):
-    words = iter([word, 2])
-    monkeypatch.setattr(hmac, "digest", lambda *_: next(words).to_bytes(4))
+    monkeypatch.setattr(hmac, "digest", lambda *_: word.to_bytes(4) + (2).to_bytes(4) * 7)
     assert HashDice(b"secret", "duel").roll() == face
 
 

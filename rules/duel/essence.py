@@ -1,0 +1,27 @@
+"""Positions that offer the same choices and plans, so that those are worked out only once."""
+
+from functools import lru_cache
+
+from rules.duel.state import Position, Side, Terms
+
+REMEMBERED = 1024
+
+
+@lru_cache(maxsize=64)
+def essence(terms: Terms, position: Position) -> Position:
+    """The position, less the wounds beyond two and the shots beyond one volley."""
+    (first, second), volleys = position.sides, largest_volleys(terms)
+    sides = (
+        Side(min(first.wounds, 2), min(first.shots, volleys[0]), first.conditions, first.lost),
+        Side(min(second.wounds, 2), min(second.shots, volleys[1]), second.conditions, second.lost),
+    )
+    turn, phase = position.turn, position.phase
+    return Position(sides, turn, phase, position.acted, position.powers_used, position.fought)
+
+
+@lru_cache(maxsize=64)
+def largest_volleys(terms: Terms) -> tuple[int, ...]:
+    return tuple(
+        max((max(2, weapon.shots) for weapon in fighter.weapons if weapon.is_gun), default=0)
+        for fighter in terms.fighters
+    )
