@@ -13,6 +13,7 @@ from simcord.preview import Preview
 
 from bot import create_bot
 from cli.output import Failure
+from cli.serve import until_stopped
 from referee.config import Settings
 
 PEOPLE = ("alice", "bob", "carol")
@@ -31,6 +32,7 @@ async def run_demo(port: int | None, open_browser: bool) -> None:
 
 
 async def _host(env: simcord.Env, port: int | None, open_browser: bool) -> None:
+    env.backend.bot_user.name = "Warherald"
     guild = env.create_guild("Warherald demo")
     # The preview cannot show threads, so the bot is not allowed to make any.
     no_threads = discord.PermissionOverwrite(create_public_threads=False)
@@ -49,24 +51,19 @@ async def _host(env: simcord.Env, port: int | None, open_browser: bool) -> None:
             print("As alice, type /duel challenge and pick bob. Ctrl+C ends it.", flush=True)
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)
-            ticking = asyncio.create_task(_keep_time(env, preview))
-            try:
-                await preview.wait_closed()
-            finally:
-                ticking.cancel()
+            await until_stopped(preview.wait_closed(), _keep_time(env, preview))
     except (OSError, simcord.SetupError) as error:
         raise Failure(f"Cannot serve the demo: {error}. Try another --port.") from None
 
 
 async def _keep_time(env: simcord.Env, preview: Preview) -> None:
     """The simulated clock stands still unless moved, and pages show new posts only when told."""
-    moved_at, requests_shown = time.monotonic(), len(env.http_requests)
+    moved_at = time.monotonic()
     while True:
         await asyncio.sleep(_TICK)
         with suppress(simcord.SetupError, TimeoutError):  # A press is being handled just now.
-            now = time.monotonic()
+            now, requests = time.monotonic(), len(env.http_requests)
             await env.advance_time(now - moved_at)
             moved_at = now
-            if requests_shown != len(env.http_requests):
+            if len(env.http_requests) > requests:
                 await preview.refresh()
-                requests_shown = len(env.http_requests)

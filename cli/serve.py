@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 
 import aiohttp
@@ -51,19 +51,26 @@ def start_logging(level: str) -> None:
         logging.getLogger(library).setLevel(max(logging.WARNING, logging.getLogger().level))
 
 
-async def _serve(bot: Warherald, token: str) -> None:
+async def until_stopped(*work: Coroutine[object, None, None]) -> None:
+    """Runs until one piece of work ends or a signal asks to stop, and cancels the rest."""
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    tasks = [asyncio.create_task(each) for each in (*work, stop.wait())]
+    done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    for task in pending:
+        task.cancel()
+    await asyncio.wait(tasks)
+    for task in done:
+        task.result()
+
+
+async def _serve(bot: Warherald, token: str) -> None:
     async with bot:
         await schema.prepare(bot.app.database)  # Before logging in, which Discord rations.
-        running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
-        await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
-        stopping.cancel()
         try:
-            if running.done():
-                running.result()
+            await until_stopped(bot.start(token))
         except discord.LoginFailure:
             raise Failure(REJECTED_TOKEN) from None
         except (aiohttp.ClientError, discord.DiscordException, OSError) as error:

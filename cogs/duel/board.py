@@ -97,8 +97,9 @@ def _prompt(view: View, players: Sequence[str], choosers: list[int], secret: boo
     if view.position.acted and view.position.phase != "jumped":
         lines[0] += " One more action."
     if secret:
+        lines[0] += " Both choose." if len(choosers) > 1 else ""
         states = {True: "⏳ {} is choosing", False: "✅ {} is ready"}
-        lines.append(" · ".join(states[s in view.waiting].format(names[s]) for s in choosers))
+        lines += [states[seat in view.waiting].format(names[seat]) for seat in choosers]
     elif choosers != [view.position.turn]:
         lines.append(f"⏳ {names[choosers[0]]} is choosing")
     if fighting := [names[seat] for seat in SEATS if view.fighting_on[seat]]:

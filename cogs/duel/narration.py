@@ -82,8 +82,8 @@ def _round(terms: Terms, names: tuple[str, str], event: events.RoundBegan) -> st
     heading = f"**Turn {event.turn}{notes.get(event.phase, '').format(names[event.holder])}**"
     if not terms.has_specials:
         return heading
-    chosen = (f"{names[s]}: **{SPECIALS[event.strikes[s].attack].name}**" for s in SEATS)
-    return f"{heading}\n🎭 {' · '.join(chosen)}"
+    chosen = (f"🎭 {names[s]}: **{SPECIALS[event.strikes[s].attack].name}**" for s in SEATS)
+    return "\n".join([heading, *chosen])
 
 
 def _roll_off(names: tuple[str, str], event: events.RolledOff) -> str:

@@ -89,7 +89,7 @@ class Person:
         [custom_id] = [v for k, v in message.buttons.items() if k == label] or [
             v for k, v in message.buttons.items() if k.startswith(label)
         ]
-        return self._answer(await self.actor.click(self._live(message), custom_id=custom_id))
+        return self._answer(await self.actor.click(self.live(message), custom_id=custom_id))
 
     async def pick(self, message, placeholder, *labels):
         options = message.options(placeholder)
@@ -98,7 +98,7 @@ class Person:
             for label in labels
         ]
         custom_id = message.menu(placeholder)["custom_id"]
-        result = await self.actor.select(self._live(message), values, custom_id=custom_id)
+        result = await self.actor.select(self.live(message), values, custom_id=custom_id)
         return self._answer(result)
 
     async def fill_in(self, **values):
@@ -124,7 +124,7 @@ class Person:
         await env.settle()
         return [self._answer(result) for result in results]
 
-    def _live(self, message):
+    def live(self, message):
         return ResponseMessage(self.server.env, message.stored)
 
     def _answer(self, result):
