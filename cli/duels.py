@@ -5,14 +5,13 @@ from typing import Annotated
 
 import typer
 
+from cli.fighters import load_fighter
 from cli.output import AsJson, print_json, with_progress
 from rules import names
 from rules.dice import seeded
 from rules.duel import game
 from rules.duel.state import MODES, Terms
-from rules.fighters.assembly import assemble
 from rules.fighters.catalogue import standard
-from rules.fighters.model import Fighter
 from tactics import policies
 
 FighterName = Annotated[str, typer.Argument(help="A fighter file, or a ready-made fighter.")]
@@ -20,10 +19,6 @@ ModeName = Annotated[str, typer.Option(help="epic, arena or honour.")]
 PolicyName = Annotated[str, typer.Option(help="plain, random, or a special attack's key.")]
 Games = Annotated[int, typer.Option(min=1, help="How many to play.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same games.")]
-
-
-def load_fighter(name: str) -> Fighter:
-    return assemble(standard().ready_made(name))
 
 
 def simulate_duel(
@@ -37,7 +32,10 @@ def simulate_duel(
     as_json: AsJson = False,
 ) -> None:
     """Play many duels between A, the challenger, and B."""
-    terms = Terms((load_fighter(a), load_fighter(b)), names.find(mode, MODES, str, "mode"))
+    terms = Terms(
+        (load_fighter(a, standard()), load_fighter(b, standard())),
+        names.find(mode, MODES, str, "mode"),
+    )
     game.check(terms)
     players = policies.named(policy_a), policies.named(policy_b)
     winners: Counter[int | None] = Counter()

@@ -1,19 +1,21 @@
 """The `warherald` command. Discord and SQL load only for the subcommands that need them."""
 
 import asyncio
+import io
 import sys
 from contextlib import suppress
 from typing import Annotated, NoReturn
 
 import typer
 
-from cli import duels
+from cli import duels, fighters
 from cli.output import Failure
 from rules.errors import Refusal
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 simulate = typer.Typer(help="Play many games between computer players.", no_args_is_help=True)
 app.add_typer(simulate, name="simulate")
+app.command("fighter")(fighters.check_fighter)
 simulate.command("duel")(duels.simulate_duel)
 
 
@@ -41,6 +43,8 @@ def demo(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A name may have letters that the terminal lacks.
     try:
         app(prog_name="warherald")
     except Refusal as refusal:

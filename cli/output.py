@@ -1,11 +1,11 @@
 """What the terminal commands have in common."""
 
+import json
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 from rich.console import Console
 from rich.progress import track
@@ -20,7 +20,7 @@ class Failure(Exception):
 
 
 def print_json(value: object) -> None:
-    print(msgspec.json.encode(value).decode())
+    print(json.dumps(value))
 
 
 def with_progress(total: int, doing: str) -> Iterable[int]:

@@ -36,7 +36,9 @@ def closest(text: str, names: Iterable[str], limit: int = 1, cutoff: int = 65) -
 
 def find(text: str, things: Iterable[T], name_of: Callable[[T], str], what: str) -> T:
     """The thing called `text`; otherwise BadInput, with a suggestion."""
-    by_name = {name_of(thing): thing for thing in things}
+    by_name: dict[str, T] = {}
+    for thing in things:
+        by_name.setdefault(name_of(thing), thing)
     if text in by_name:
         return by_name[text]
     wanted = fold(text[:200])

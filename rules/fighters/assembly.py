@@ -54,7 +54,7 @@ def appraise(build: Build, catalogue: Catalogue | None = None) -> Appraisal:
                 problems.extend(error.problems)
         return found
 
-    bases = known([build.base], catalogue.base)
+    bases = known([build.base], catalogue.base) if build.base.strip() else []
     bought = known(build.wargear, catalogue.item)
     upgrades = known(build.upgrades, _upgrade)
     extras = [
@@ -111,6 +111,8 @@ def _extra_rule(text: str) -> str:
 def _text_problems(build: Build) -> Iterator[str]:
     if not build.name:
         yield "The fighter needs a name."
+    if not build.base.strip():
+        yield 'The fighter needs a base, such as "Force Commander".'
     titles = [build.name, *build.rename.values(), *(extra.name for extra in build.rules)]
     prose = [build.story, *(extra.text for extra in build.rules)]
     for texts, limit in ((titles, names.NAME_LIMIT), (prose, TEXT_LIMIT)):

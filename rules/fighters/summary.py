@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules.combat import NEVER
 from rules.fighters.catalogue import UPGRADES
-from rules.fighters.model import Fighter
+from rules.fighters.model import Extra, Fighter
 from rules.names import count
 from rules.profile import LABELS
 from rules.weapons import Weapon
@@ -58,3 +58,7 @@ def gear_labels(fighter: Fighter) -> list[str]:
         real += " twice" if times == 2 else ""
         labels.append(f"{gear.alias} ({real})" if gear.alias else real)
     return labels
+
+
+def extra_label(extra: Extra) -> str:
+    return f"{extra.name} ({extra.key})" if extra.name else extra.key

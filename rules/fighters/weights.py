@@ -26,6 +26,22 @@ class WeightClass(NamedTuple):
     def title(self) -> str:
         return self.key.title()
 
+    @property
+    def limits(self) -> str:
+        """The class's rules in a few words."""
+        mounts = [mount.lower() for mount in self.banned_mounts]
+        rules = {
+            "Two actions a turn": self.actions > 1,
+            f"Nothing above {self.price_cap} points": self.price_cap < MOST_POINTS,
+            f"No {' or '.join(self.banned_types)} weapons": self.banned_types,
+            f"{self.most_weapons} bought weapons at most": self.most_weapons,
+            f"No {' or '.join(mounts)}": mounts,
+            f"Armour {self.best_armour}+ at best": self.best_armour > 2,
+            "No invulnerable save": not self.allows_invulnerable,
+            "Cannot charge and fight in one turn": not self.may_charge_and_fight,
+        }
+        return " ".join(f"{rule}." for rule, applies in rules.items() if applies)
+
 
 CLASSES: dict[Weight, WeightClass] = {
     "skull": WeightClass(

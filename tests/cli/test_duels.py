@@ -32,3 +32,27 @@ def test_bad_input_exits_2_and_names_the_cause(warherald, arguments, words):
     ran = warherald(*arguments)
     assert (ran.code, ran.out) == (2, "")
     assert words in ran.err
+
+
+FIGURES = [
+    (["Power weapon", "Bolt pistol"], "plain", (0.448, 0.345, 0.208)),
+    (["Power weapon", "Bolt pistol"], "battle-cry", (0.558, 0.237, 0.205)),
+    (["Power fist"], "parry", (0.505, 0.495, 0)),
+]
+"""From simulations written from the rules alone, good to about 0.004."""
+
+
+def commander_and_lord(folder, wargear):
+    (folder / "b.toml").write_text(f'name = "B"\nbase = "Chaos Lord"\n{wargear=}')
+    wargear = ["Power weapon", "Bolt pistol"]
+    (folder / "a.toml").write_text(f'name = "A"\nbase = "Force Commander"\n{wargear=}')
+    return "a.toml", "b.toml", "--mode", "honour", "--json"
+
+
+@pytest.mark.parametrize(("wargear", "policy", "expected"), FIGURES)
+def test_h1_simulation_agrees_with_independent_figures(
+    warherald, tmp_path, wargear, policy, expected
+):
+    duel = commander_and_lord(tmp_path, wargear)
+    counts = warherald("simulate", "duel", *duel, "--policy-a", policy, "--games", 5000).json
+    assert [counts[key] / 5000 for key in ("a", "b", "draw")] == pytest.approx(expected, abs=0.02)
