@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from cogs.app import App
 from cogs.duel.commands import Duels
+from cogs.fighters.commands import Fighters
 from cogs.gateway import Gateway, Tree
 from cogs.help import Help
 from referee.config import Settings, read_settings
@@ -14,7 +15,7 @@ from referee.referee import Referee
 from store import schema
 from store.database import Database
 
-FEATURES = (Gateway, Duels, Help)
+FEATURES = (Gateway, Duels, Fighters, Help)
 
 
 class Warherald(commands.Bot):

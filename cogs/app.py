@@ -12,12 +12,15 @@ from cogs.courier import Courier, is_final
 from cogs.ui.card import GOLD, Card
 from cogs.ui.reply import UNREACHABLE, Reply
 from cogs.ui.text import listed, name_of
+from cogs.workshop import Workshop
 from referee import clocks
+from referee.barracks import Barracks
 from referee.game import Game, Kind, Player
 from referee.notices import Letter
 from referee.referee import Referee
 from rules.errors import Refusal
 from rules.fighters.assembly import ready_made
+from rules.fighters.catalogue import standard
 from rules.fighters.model import Fighter
 from store import games, outbox, tables
 from store.database import StorageError
@@ -34,10 +37,17 @@ class App:
         self.database = referee.database
         self.courier = Courier(self)
         self.alarm = Alarm(referee.clock, self._do_what_is_due)
+        self.studio = Workshop("pictures-and-files", longest_queue=64)
         self._ready_made = ready_made()
 
     async def ready_made(self, guild_id: int) -> list[Fighter]:
         return self._ready_made
+
+    async def barracks_of(self, guild_id: int, user_id: int) -> Barracks:
+        return Barracks(self.referee, standard(), guild_id, user_id)
+
+    async def barracks(self, reply: Reply) -> Barracks:
+        return await self.barracks_of(reply.guild_id, reply.user_id)
 
     @asynccontextmanager
     async def hold(self, reply: Reply, game_id: str) -> AsyncIterator[Game]:
@@ -112,6 +122,7 @@ class App:
             await self.courier.strike_off()
         except StorageError as error:
             logger.warning("some cards will be shown again at the next start: %s", error)
+        self.studio.close()
         await self.database.close()
 
     async def _into_thread(self, reply: Reply, game: Game) -> bool:

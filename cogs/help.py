@@ -29,6 +29,14 @@ After that it is all buttons.
 and `2→5` is a re-roll.
 
 `/duel status` finds your duel again, and `/duel resign` gives it up.""",
+    "Fighters": """\
+## Your own fighters
+`/fighter create` opens the builder. Pick a base, then weapons, wargear and upgrades, and rename \
+whatever you like. Its points and gear decide its **weight class**: Skull, Plasteel, Ceramite or \
+Titan. Fighters of one class make a fair duel.
+- `/fighter use` chooses the one that you take into duels.
+- `/fighter list`, `show`, `edit` and `delete` look after up to 25.
+- `/fighter export` and `import` carry one to another server.""",
 }
 
 

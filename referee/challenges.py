@@ -31,7 +31,7 @@ def issue(
     if own is None:
         weight = theirs.weight if theirs and theirs.weight else _FIRST_WEIGHT
         own = pick(seeded(game.id, "challenger"), [f for f in ready_made if f.weight == weight])
-    chose = theirs is not None and theirs.weight == own.weight
+    chose = theirs is not None and (mode == "honour" or theirs.weight == own.weight)
     fighters = own, theirs if theirs and chose else _match_for(game, own, ready_made)
     duel.check(Terms(fighters, mode))
     game.data.lobby = Challenge(fighters, mode, stun, opponent_chose=chose)

@@ -2,7 +2,6 @@
 
 from sqlalchemy import (
     BigInteger,
-    Boolean,
     Column,
     Double,
     Index,
@@ -77,7 +76,6 @@ fighters = Table(
     _guild(),
     Column("user_id", BigInteger, primary_key=True),
     Column("id", Text, primary_key=True),
-    Column("active", Boolean, nullable=False),
     Column("sheet", LargeBinary, nullable=False),
 )
 

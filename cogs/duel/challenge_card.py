@@ -13,7 +13,7 @@ from referee.lobbies import Challenge
 from rules.duel.state import SEATS, Mode
 from rules.fighters.catalogue import EXTRA_RULES
 from rules.fighters.model import Fighter
-from rules.fighters.summary import class_name
+from rules.fighters.summary import class_name, extra_label
 
 MODES: dict[Mode, str] = {
     "epic": "Five wounds each, guns, and a secret special attack every round",
@@ -52,6 +52,7 @@ def challenge_card(game: Game, challenge: Challenge, ready_made: Sequence[Fighte
         button("Approve", f"{agree}:{CHALLENGER}", SUCCESS) if CHALLENGER in awaited else None,
         button("Decline", control("call-off", game.id, OPPONENT), DANGER),
         button("Withdraw", control("call-off", game.id, CHALLENGER)),
+        button("My fighters", control("own-fighters", game.id)),
     )
     offered = [fighter for fighter in ready_made if not (in_arena and fighter.hull)]
     options = [fighter_option(fighter, fighter.name) for fighter in offered]
@@ -81,7 +82,7 @@ def _standing(game: Game, challenge: Challenge) -> list[str]:
 def _add_strike_menu(card: Card, game: Game, challenge: Challenge, seat: int) -> None:
     struck = challenge.struck[1 - seat]
     options = [
-        Option(describe.extra_label(extra), extra.key, EXTRA_RULES[extra.key], extra.key in struck)
+        Option(extra_label(extra), extra.key, EXTRA_RULES[extra.key], extra.key in struck)
         for extra in challenge.fighters[1 - seat].extras
     ]
     custom_id = control("strike-out", game.id, challenge.version, seat)

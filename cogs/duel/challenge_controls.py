@@ -1,12 +1,16 @@
 """The controls on a challenge, and Rematch."""
 
 from cogs.app import App
+from cogs.fighters.commands import summary
+from cogs.ui.card import Card, Option
 from cogs.ui.reply import Reply
-from cogs.ui.routes import route
+from cogs.ui.routes import control, route
+from cogs.ui.text import plain
 from referee import challenges
 from referee.game import Game
 from rules import names
 from rules.errors import Refusal
+from rules.fighters.model import Fighter
 
 
 def _require_seat(game: Game, reply: Reply, seat: int) -> None:
@@ -32,13 +36,34 @@ async def call_off(app: App, reply: Reply, game_id: str, seat: int) -> None:
 
 
 @route("choose-fighter")
-async def choose_fighter(app: App, reply: Reply, game_id: str) -> None:
+async def choose_ready_made(app: App, reply: Reply, game_id: str) -> None:
+    ready_made = await app.ready_made(reply.guild_id)
+    await _choose(
+        app, reply, game_id, names.find(reply.value, ready_made, lambda f: f.name, "fighter")
+    )
+
+
+@route("choose-own")
+async def choose_own(app: App, reply: Reply, game_id: str) -> None:
+    barracks = await app.barracks(reply)
+    await _choose(app, reply, game_id, barracks.fighter(await barracks.find(reply.value)))
+
+
+async def _choose(app: App, reply: Reply, game_id: str, fighter: Fighter) -> None:
     ready_made = await app.ready_made(reply.guild_id)
     async with app.hold(reply, game_id) as game:
-        seat = game.own_seat(reply.user_id)
-        fighter = names.find(reply.value, ready_made, lambda each: each.name, "fighter")
-        challenges.choose(game, seat, fighter, ready_made)
-        await app.commit(reply, game)
+        challenges.choose(game, game.own_seat(reply.user_id), fighter, ready_made)
+        await app.commit(reply, game, f"{plain(fighter.name)} is now on the challenge card.")
+
+
+@route("own-fighters")
+async def offer_own(app: App, reply: Reply, game_id: str) -> None:
+    (await app.referee.load(reply.guild_id, game_id)).own_seat(reply.user_id)
+    barracks = await app.barracks(reply)
+    options = [Option(kept.name, kept.id, summary(barracks, kept)) for kept in await barracks.own()]
+    if not options:
+        raise Refusal("You have no fighters of your own yet. /fighter create builds one.")
+    await reply.private(Card("Who fights?").menu(control("choose-own", game_id), "Yours", options))
 
 
 @route("strike-out")

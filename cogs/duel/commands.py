@@ -6,13 +6,13 @@ from discord import Interaction, app_commands
 from cogs import finding
 from cogs.duel import challenge_controls, controls  # noqa: F401 (they register their routes)
 from cogs.duel.challenge_card import MODES
-from cogs.feature import Feature, Suggestions, suggest
+from cogs.feature import Feature, Suggestions
+from cogs.fighters.commands import suggest_fighters
 from cogs.ui.reply import Reply, player
 from referee import challenges
 from rules import names
 from rules.duel.state import Mode, Resign
 from rules.errors import Refusal
-from rules.fighters.summary import title
 
 MODE_CHOICES = [
     app_commands.Choice(name=f"{mode}: {text.lower()}", value=str(mode))
@@ -51,11 +51,20 @@ class Duels(Feature):
                 raise Refusal("Other bots cannot press buttons. Challenge a person.")
             if not isinstance(opponent, discord.Member):
                 raise Refusal("That person is not in this server. Challenge one of its members.")
-            own = names.find(fighter, ready_made, lambda f: f.name, "fighter") if fighter else None
+            barracks = await self.app.barracks(reply)
+            own = (
+                barracks.fighter(await barracks.find(fighter))
+                if fighter
+                else await barracks.champion()
+            )
+            theirs = await (await self.app.barracks_of(reply.guild_id, opponent.id)).champion()
+            chosen_mode = mode_named(mode or ("honour" if own and own.hull else "epic"))
+            if own and own.hull and chosen_mode != "honour" and not fighter:
+                own = None
             game = await self.app.new_game(
                 reply, "duel", [player(interaction.user), player(opponent)]
             )
-            challenges.issue(game, mode_named(mode or "epic"), stun, own, None, ready_made)
+            challenges.issue(game, chosen_mode, stun, own, theirs, ready_made)
             await self.app.open(reply, game)
 
     @duel.command(description="Show your duel, wherever its card has got to")
@@ -81,8 +90,7 @@ class Duels(Feature):
 
     @challenge.autocomplete("fighter")
     async def fighters(self, interaction: Interaction, typed: str) -> Suggestions:
-        fighters = await self.app.ready_made(interaction.guild_id or 0)
-        return suggest(typed, {each.name: f"{each.name} · {title(each)}" for each in fighters})
+        return await suggest_fighters(self.app, interaction, typed)
 
     @status.autocomplete("game")
     @resign.autocomplete("game")

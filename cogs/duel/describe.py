@@ -6,8 +6,8 @@ from rules.duel.game import View
 from rules.duel.specials import SPECIALS
 from rules.duel.state import BARE, Cast, Choice, Condition, Move, Shoot, Strike
 from rules.fighters.catalogue import EXTRA_RULES
-from rules.fighters.model import Extra, Fighter
-from rules.fighters.summary import gear_labels, saves, stat_line, title, weapon_profile
+from rules.fighters.model import Fighter
+from rules.fighters.summary import extra_label, gear_labels, saves, stat_line, title, weapon_profile
 from rules.names import count
 
 CONDITIONS: dict[Condition, str] = {
@@ -22,10 +22,6 @@ CONDITIONS: dict[Condition, str] = {
     "immobilised": "immobilised",
     "final-spent": "final blow used",
 }
-
-
-def extra_label(extra: Extra) -> str:
-    return f"{extra.name} ({extra.key})" if extra.name else extra.key
 
 
 def sheet(fighter: Fighter, struck: tuple[str, ...] = (), in_arena: bool = True) -> str:

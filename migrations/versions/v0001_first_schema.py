@@ -21,7 +21,6 @@ def upgrade() -> None:
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("user_id", sa.BigInteger(), nullable=False),
         sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("active", sa.Boolean(), nullable=False),
         sa.Column("sheet", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("guild_id", "user_id", "id"),
     )

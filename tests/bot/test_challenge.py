@@ -79,7 +79,9 @@ async def test_refused_challenges_leave_no_game(server, alice, bob):
         "Brother Aldric": await alice.slash(
             "duel challenge", opponent=bob, fighter="brother aldrik"
         ),
-        "only in honour": await alice.slash("duel challenge", opponent=bob, fighter="Old Tiberon"),
+        "only in honour": await alice.slash(
+            "duel challenge", opponent=bob, fighter="Old Tiberon", mode="epic"
+        ),
     }
     for reason, answer in refusals.items():
         assert answer.private

@@ -1,0 +1,1 @@
+"""Building and keeping fighters in Discord."""

@@ -1,0 +1,187 @@
+"""The /fighter commands, and the buttons under a fighter's card."""
+
+import re
+
+import discord
+from discord import Interaction, app_commands
+from msgspec.structs import replace
+
+from cogs.app import App, require_posting
+from cogs.feature import Feature, Suggestions, suggest
+from cogs.fighters.builder import open_builder
+from cogs.fighters.display import fighter_card, portrait
+from cogs.ui import forms
+from cogs.ui.card import DANGER, GOLD, Card, Option, button
+from cogs.ui.reply import Reply, player
+from cogs.ui.routes import control, route
+from cogs.ui.text import plain
+from referee.barracks import MOST_FIGHTERS, NEW, Barracks, Kept, Sheet, namesake
+from rules import names
+from rules.errors import BadInput, Refusal
+from rules.fighters import files
+from rules.fighters.model import Build
+from rules.fighters.summary import title
+
+NewName = app_commands.Range[str, 1, names.NAME_LIMIT]
+_RESUMED = "-# This draft has unsaved changes from before. Discard them to start afresh."
+
+
+async def suggest_fighters(
+    app: App, interaction: Interaction, typed: str, own_only: bool = False
+) -> Suggestions:
+    barracks = await app.barracks_of(interaction.guild_id or 0, interaction.user.id)
+    kept = await (barracks.own() if own_only else barracks.available())
+    return suggest(typed, {each.name: f"{each.name} · {summary(barracks, each)}" for each in kept})
+
+
+def summary(barracks: Barracks, kept: Kept) -> str:
+    try:
+        return title(barracks.fighter(kept))
+    except BadInput:
+        return "not legal under this server's house rules"
+
+
+@route("fighter-show")
+@route("fighter-lent")
+async def show_picked(app: App, reply: Reply) -> None:
+    barracks = await app.barracks(reply)
+    await reply.panel(await fighter_card(app, barracks, await barracks.find(reply.value)))
+
+
+@route("fighter-use")
+async def use(app: App, reply: Reply, name: str) -> None:
+    barracks = await app.barracks(reply)
+    kept = await barracks.find(name)
+    await barracks.use(kept)
+    await reply.panel(await fighter_card(app, barracks, kept))
+
+
+@route("fighter-edit")
+async def edit(app: App, reply: Reply, name: str) -> None:
+    barracks = await app.barracks(reply)
+    kept = await barracks.find(name)
+    draft_id = kept.id if kept.is_own else NEW
+    draft = await barracks.draft(draft_id)
+    note = _RESUMED if draft and draft != kept.sheet.build else ""
+    await open_builder(reply, barracks, draft_id, draft or kept.sheet.build, note)
+
+
+@route("fighter-share")
+async def share(app: App, reply: Reply, name: str) -> None:
+    require_posting(reply)
+    barracks = await app.barracks(reply)
+    card = await portrait(app, barracks, await barracks.find(name))
+    await reply.public(card.text(f"-# Shown by {plain(player(reply.interaction.user).name)}"))
+
+
+@route("fighter-delete")
+async def delete(app: App, reply: Reply, fighter_id: str) -> None:
+    barracks = await app.barracks(reply)
+    kept = next((each for each in await barracks.own() if each.id == fighter_id), None)
+    if kept is None:
+        raise Refusal("That fighter has already been deleted.")
+    await barracks.delete(kept)
+    await reply.panel(f"{plain(kept.name)} is deleted. Duels in progress are not affected.")
+
+
+class Fighters(Feature):
+    fighter = app_commands.Group(name="fighter", description="Build and keep your own duellists")
+
+    @fighter.command(description="Build a fighter, step by step")
+    @app_commands.describe(name="What to call it; you can change this later")
+    async def create(self, interaction: Interaction, name: NewName | None = None) -> None:
+        async with Reply(interaction) as reply:
+            barracks = await self.app.barracks(reply)
+            await barracks.check_room()
+            draft = await barracks.draft(NEW)
+            build = draft or Build("Nameless Champion", barracks.catalogue.bases[0].name)
+            build = replace(build, name=names.tidy(name or "") or build.name)
+            await open_builder(reply, barracks, NEW, build, _RESUMED if draft else "")
+
+    @fighter.command(name="edit", description="Change a fighter, or start from a ready-made one")
+    @app_commands.describe(name="Which fighter")
+    async def edit_command(self, interaction: Interaction, name: str) -> None:
+        async with Reply(interaction) as reply:
+            await edit(self.app, reply, name)
+
+    @fighter.command(description="See a fighter's card")
+    @app_commands.describe(name="Yours or a ready-made one (default: the one you use)")
+    async def show(self, interaction: Interaction, name: str | None = None) -> None:
+        async with Reply(interaction) as reply:
+            barracks = await self.app.barracks(reply)
+            kept = await (barracks.find(name) if name else barracks.in_use())
+            if kept is None:
+                raise Refusal("Name a fighter, or make your own with /fighter create.")
+            await reply.private(await fighter_card(self.app, barracks, kept))
+
+    @fighter.command(name="list", description="List your fighters and the ready-made ones")
+    async def list_command(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            barracks = await self.app.barracks(reply)
+            available, in_use = await barracks.available(), await barracks.in_use()
+            own = [kept for kept in available if kept.is_own]
+            card = Card(f"### Your fighters ({len(own)} of {MOST_FIGHTERS})", GOLD)
+            lines = [
+                f"**{plain(kept.name)}**{' (in use)' * (kept == in_use)}\n"
+                f"-# {plain(summary(barracks, kept))}"
+                for kept in own
+            ]
+            card.text(*lines or ["None yet. `/fighter create` builds one."])
+            groups = {
+                "fighter-show": ("Yours", own),
+                "fighter-lent": ("Ready-made", available[len(own) :]),
+            }
+            for custom_id, (prompt, group) in groups.items():
+                options = [Option(kept.name, kept.id, summary(barracks, kept)) for kept in group]
+                card.menu(custom_id, prompt, options)
+            await reply.private(card)
+
+    @fighter.command(name="use", description="Choose the fighter that you take into duels")
+    @app_commands.describe(name="Yours or a ready-made one")
+    async def use_command(self, interaction: Interaction, name: str) -> None:
+        async with Reply(interaction) as reply:
+            await use(self.app, reply, name)
+
+    @fighter.command(name="delete", description="Delete one of your fighters")
+    @app_commands.describe(name="Which fighter")
+    async def delete_command(self, interaction: Interaction, name: str) -> None:
+        async with Reply(interaction) as reply:
+            kept = await (await self.app.barracks(reply)).find(name, own_only=True)
+            confirm = button("Delete", control("fighter-delete", kept.id), DANGER)
+            await reply.private(Card(f"Delete **{plain(kept.name)}** for good?").buttons(confirm))
+
+    @fighter.command(description="Download a fighter as a file")
+    @app_commands.describe(name="Which fighter")
+    async def export(self, interaction: Interaction, name: str) -> None:
+        async with Reply(interaction) as reply:
+            kept = await (await self.app.barracks(reply)).find(name)
+            filename = re.sub(r"[^a-z0-9]", "", names.fold(kept.name)) or "fighter"
+            card = Card("`/fighter import` reads this file, in any server.", GOLD)
+            await reply.private(card.download(f"{filename}.toml", files.write(kept.sheet.build)))
+
+    @fighter.command(name="import", description="Add a fighter from a file")
+    @app_commands.describe(file="A fighter file (.toml)")
+    async def import_command(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async with Reply(interaction) as reply:
+            barracks = await self.app.barracks(reply)
+            data = await forms.download(file, files.SIZE_LIMIT, "a fighter file")
+            build, _, problems, _ = await self.app.studio.run(files.read, data, barracks.catalogue)
+            if problems:
+                raise BadInput("That fighter was not imported:", *problems)
+            if existing := namesake(await barracks.own(), build.name):
+                note = "-# You have a fighter of this name. **Save** replaces it with the file's."
+                await open_builder(reply, barracks, existing.id, build, note)
+                return
+            kept = await barracks.save(NEW, Sheet(build))
+            await reply.private(await fighter_card(self.app, barracks, kept, "Imported."))
+
+    @edit_command.autocomplete("name")
+    @show.autocomplete("name")
+    @use_command.autocomplete("name")
+    @export.autocomplete("name")
+    async def any_fighter(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await suggest_fighters(self.app, interaction, typed)
+
+    @delete_command.autocomplete("name")
+    async def own_fighter(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await suggest_fighters(self.app, interaction, typed, own_only=True)

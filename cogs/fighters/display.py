@@ -1,0 +1,29 @@
+"""Showing a saved fighter."""
+
+from cogs.app import App
+from cogs.duel import describe
+from cogs.ui.card import GOLD, PRIMARY, Card, button
+from cogs.ui.routes import control
+from cogs.ui.text import plain
+from referee.barracks import Barracks, Kept
+from render.fighter import draw_fighter
+from rules.fighters.summary import stat_line, title
+
+
+async def portrait(app: App, barracks: Barracks, kept: Kept) -> Card:
+    fighter = barracks.fighter(kept)
+    picture = await app.studio.run(draw_fighter, fighter)
+    alt = f"{fighter.name}: {title(fighter)}. {stat_line(fighter)}."
+    card = Card(accent=GOLD).picture("fighter.png", picture, alt)
+    return card.text(f"**{plain(fighter.name)}**", describe.sheet(fighter))
+
+
+async def fighter_card(app: App, barracks: Barracks, kept: Kept, note: str = "") -> Card:
+    in_use = await barracks.in_use() == kept
+    card = await portrait(app, barracks, kept)
+    card.text(note, "This is the fighter that you take into a `/duel challenge`." * in_use)
+    return card.buttons(
+        None if in_use else button("Use in duels", control("fighter-use", kept.id), PRIMARY),
+        button("Edit" if kept.is_own else "Copy and edit", control("fighter-edit", kept.id)),
+        button("Show the channel", control("fighter-share", kept.id)),
+    )

@@ -1,0 +1,102 @@
+"""The builder's panel: the fighter as it stands, and one step's menus."""
+
+from cogs.duel import describe
+from cogs.fighters import shelves
+from cogs.ui.card import DANGER, GOLD, PRIMARY, SECONDARY, SUCCESS, Card, Option, button
+from cogs.ui.routes import control
+from cogs.ui.text import listed, plain
+from rules.fighters.assembly import Appraisal, appraise
+from rules.fighters.catalogue import UPGRADES, Catalogue
+from rules.fighters.idle import idle_purchases
+from rules.fighters.model import Build
+from rules.fighters.summary import extra_label
+from rules.fighters.weights import CLASSES
+
+ITSELF = "*"
+"""In the renaming menu, the fighter."""
+
+STEPS = {
+    "Base": (),
+    "Weapons": ("melee", "gun", "power"),
+    "Wargear": ("armour", "gear", "mount"),
+    "Upgrades": ("upgrades", "rules"),
+    "Names": (),
+}
+
+
+def builder_panel(draft_id: str, build: Build, step: str, catalogue: Catalogue) -> Card:
+    appraisal = appraise(build, catalogue)
+    card = Card(f"### {plain(build.name)}", GOLD)
+    if appraisal.fighter:
+        card.text(describe.sheet(appraisal.fighter)).text(*verdict(appraisal, catalogue))
+    step = step if appraisal.fighter and step in STEPS else "Base"
+    card.rule().text(f"**Step {list(STEPS).index(step) + 1} of {len(STEPS)}: {step}**")
+
+    if step == "Base":
+        _add_bases(card, draft_id, appraisal, catalogue)
+    if step == "Names":
+        card.menu(control("build-name", draft_id), "Rename…", _renames(build, catalogue))
+    for key in STEPS[step]:
+        shelf, custom_id = shelves.SHELVES[key], control("build-pick", draft_id, step, key)
+        card.menu(custom_id, shelf.prompt, shelves.options(build, key, catalogue), shelf.most)
+
+    following = dict(zip(STEPS, list(STEPS)[1:], strict=False)).get(step)
+    card.buttons(
+        *(
+            button(
+                name,
+                control("build-step", draft_id, name),
+                PRIMARY if name == following else SECONDARY,
+            )
+            for name in STEPS
+            if name != step and appraisal.fighter
+        )
+    )
+    save = button("Save", control("build-save", draft_id), SUCCESS)
+    discard = button("Discard changes", control("build-discard", draft_id), DANGER)
+    return card.buttons(None if appraisal.problems else save, discard)
+
+
+def verdict(appraisal: Appraisal, catalogue: Catalogue) -> list[str]:
+    """The weight class and why, what still fits in it, and anything that is wrong."""
+    lines = []
+    fighter = appraisal.fighter
+    if fighter and fighter.weight:
+        weight = CLASSES[fighter.weight]
+        room = weight.most_points - fighter.points
+        lines.append(f"**{weight.title}**: {room} more points fit, up to {weight.most_points}.")
+        lines += [f"-# {plain(reason)}" for reason in appraisal.fights_up]
+        lines.append(f"-# {weight.limits}")
+    elif fighter and fighter.hull:
+        lines.append("**Walker**: it has no weight class, and fights only in honour duels.")
+    if fighter and (idle := idle_purchases(appraisal.build, catalogue)):
+        lines.append(f"⚠️ Adds nothing to the rest: {plain(listed(idle))}.")
+    return lines + [f"⛔ {plain(problem)}" for problem in appraisal.problems]
+
+
+def _add_bases(card: Card, draft_id: str, appraisal: Appraisal, catalogue: Catalogue) -> None:
+    faction = appraisal.fighter.faction if appraisal.fighter else None
+    factions = [Option(name, name, chosen=name == faction) for name in catalogue.factions]
+    card.menu(control("build-faction", draft_id), "Faction", factions)
+    bases = [
+        Option(
+            f"{base.name} · {base.points} points",
+            base.name,
+            ", ".join([base.body.title(), *["psyker"] * base.psyker, *base.issued]),
+            base.name == appraisal.build.base,
+        )
+        for base in catalogue.bases
+        if base.faction == faction
+    ]
+    card.menu(control("build-base", draft_id), "Base", bases)
+
+
+def _renames(build: Build, catalogue: Catalogue) -> list[Option]:
+    things = [
+        Option(
+            UPGRADES[real].effect if real in UPGRADES else real, real, build.rename.get(real, "")
+        )
+        for real in shelves.renameable(build, catalogue)
+    ]
+    rules = [Option(extra_label(extra), extra.key, extra.text) for extra in build.rules]
+    return [Option("The fighter: name and story", ITSELF, build.name), *things, *rules]

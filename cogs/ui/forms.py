@@ -1,0 +1,39 @@
+"""Pop-up forms, and files that people upload."""
+
+from typing import Any
+
+import discord
+from discord import ui
+
+from cogs.ui.reply import UNREACHABLE, Reply
+from rules import files
+from rules.errors import Refusal
+from rules.names import shorten
+
+
+def field(key: str, label: str, value: str, limit: int, required: bool = False) -> ui.Label[Any]:
+    box: ui.TextInput[Any] = ui.TextInput(
+        custom_id=key, default=value[:limit] or None, max_length=limit, required=required
+    )
+    return ui.Label(text=shorten(label, 45), component=box)
+
+
+def form(custom_id: str, title: str, *fields: ui.Label[Any]) -> ui.Modal:
+    modal = ui.Modal(title=shorten(title, 45), custom_id=custom_id)
+    for each in fields:
+        modal.add_item(each)
+    return modal
+
+
+def answers(reply: Reply) -> dict[str, str]:
+    data: dict[str, Any] = dict(reply.interaction.data or {})
+    boxes = [label["component"] for label in data.get("components", []) if "component" in label]
+    return {box["custom_id"]: str(box.get("value") or "") for box in boxes}
+
+
+async def download(file: discord.Attachment, limit: int, what: str) -> bytes:
+    files.check_size(file.size, limit, what)
+    try:
+        return await file.read()
+    except UNREACHABLE:
+        raise Refusal("I could not fetch that file from Discord. Attach it again.") from None

@@ -1,0 +1,124 @@
+"""One player's fighters in one guild, and the drafts that they are working on."""
+
+import secrets
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from referee.referee import Referee
+from rules import names
+from rules.errors import BadInput, Refusal
+from rules.fighters.assembly import assemble
+from rules.fighters.catalogue import Catalogue
+from rules.fighters.model import Build, Fighter
+from store import fighters
+from store.documents import Document
+
+MOST_FIGHTERS = 25
+NEW = "new"
+"""In place of an id, for the draft of a fighter that has never been saved."""
+
+_USES = Document("uses", str)
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    build: Build
+    format: int = 1
+
+
+class Kept(NamedTuple):
+    id: str
+    """A ready-made fighter's is its name."""
+    sheet: Sheet
+
+    @property
+    def name(self) -> str:
+        return self.sheet.build.name
+
+    @property
+    def is_own(self) -> bool:
+        return self.id != self.name
+
+
+class Barracks:
+    def __init__(self, referee: Referee, catalogue: Catalogue, guild_id: int, user_id: int) -> None:
+        self.catalogue = catalogue
+        self._database = referee.database
+        self._owner = guild_id, user_id
+        self._lock = referee.lock(guild_id, f"barracks of {user_id}")
+
+    async def own(self) -> list[Kept]:
+        rows = await fighters.owned(self._database, *self._owner)
+        kept = [Kept(row.id, msgspec.json.decode(row.sheet, type=Sheet)) for row in rows]
+        return sorted(kept, key=lambda each: each.name.casefold())
+
+    async def available(self) -> list[Kept]:
+        lent = [Kept(build.name, Sheet(build)) for build in self.catalogue.fighters]
+        return await self.own() + lent
+
+    async def find(self, text: str, own_only: bool = False) -> Kept:
+        """By id or by name. The player's own fighter wins over a ready-made one of its name."""
+        kept = await (self.own() if own_only else self.available())
+        if not kept:
+            raise Refusal("You have no fighters of your own yet. Make one with /fighter create.")
+        with_id = (each for each in kept if each.id == text and each.is_own)
+        return next(with_id, None) or names.find(text, kept, lambda k: k.name, "fighter")
+
+    def fighter(self, kept: Kept) -> Fighter:
+        return assemble(kept.sheet.build, self.catalogue)
+
+    async def in_use(self) -> Kept | None:
+        used = await _USES.get(self._database, *self._owner)
+        return next((kept for kept in await self.available() if kept.id == used), None)
+
+    async def champion(self) -> Fighter | None:
+        """The fighter in use, if the rules of the day allow it."""
+        with suppress(BadInput):
+            return self.fighter(kept) if (kept := await self.in_use()) else None
+        return None
+
+    async def use(self, kept: Kept) -> None:
+        await _USES.put(self._database, kept.id, *self._owner)
+
+    async def check_room(self) -> None:
+        _check_room(await self.own())
+
+    async def save(self, fighter_id: str, sheet: Sheet) -> Kept:
+        async with self._lock:
+            others = [kept for kept in await self.own() if kept.id != fighter_id]
+            _check_room(others)
+            if namesake(others, sheet.build.name):
+                raise Refusal(f"You already have a fighter called {sheet.build.name}. Rename one.")
+            kept = Kept(secrets.token_hex(4) if fighter_id == NEW else fighter_id, sheet)
+            await fighters.put(self._database, *self._owner, kept.id, msgspec.json.encode(sheet))
+        if await self.in_use() is None:
+            await self.use(kept)
+        return kept
+
+    async def delete(self, kept: Kept) -> None:
+        await fighters.remove(self._database, *self._owner, kept.id)
+        await self.drop_draft(kept.id)
+
+    async def draft(self, fighter_id: str) -> Build | None:
+        return await _draft(fighter_id).get(self._database, *self._owner)
+
+    async def keep_draft(self, fighter_id: str, build: Build) -> None:
+        await _draft(fighter_id).put(self._database, build, *self._owner)
+
+    async def drop_draft(self, fighter_id: str) -> None:
+        await _draft(fighter_id).remove(self._database, *self._owner)
+
+
+def namesake(kept: list[Kept], name: str) -> Kept | None:
+    return next((each for each in kept if each.name.casefold() == name.casefold()), None)
+
+
+def _draft(fighter_id: str) -> Document[Build]:
+    return Document(f"draft:{fighter_id}", Build)
+
+
+def _check_room(kept: list[Kept]) -> None:
+    if len(kept) >= MOST_FIGHTERS:
+        raise Refusal(f"You have {MOST_FIGHTERS} fighters, the limit. /fighter delete makes room.")
