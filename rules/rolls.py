@@ -99,3 +99,14 @@ def _pierce(dice: Dice, piercing: Piercing) -> tuple[int, Pierced]:
     if 6 in faces and piercing.six_adds:
         total += dice.roll(piercing.six_adds)
     return total, piercing.result(total, 6 in faces)
+
+
+def roll_with_spare(dice: Dice, check: Check, count: int, spare: bool) -> list[Die]:
+    """With `spare`, the first miss that has not been re-rolled already is (Master-crafted)."""
+    thrown = []
+    for _ in range(count):
+        die = roll_die(dice, check)
+        if spare and not (die.passed or die.first):
+            die, spare = reroll_die(dice, check, die.face), False
+        thrown.append(die)
+    return thrown

@@ -1,5 +1,6 @@
 """Bringing a database up to this release's schema."""
 
+import os
 import sqlite3
 from contextlib import closing
 from importlib.resources import files
@@ -25,6 +26,8 @@ async def prepare(database: Database) -> None:
                 path.touch(mode=0o600)  # It holds the dice secrets.
         except OSError as error:
             raise StorageError(f"{error.strerror}: {error.filename}") from error
+        if not (path.is_file() and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+            raise StorageError(f"{path} must be a file, and it and its folder must be writable")
     async with database.transaction() as connection:
         await connection.run_sync(_migrate, database.path)
 

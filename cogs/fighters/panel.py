@@ -80,7 +80,7 @@ def _add_bases(card: Card, draft_id: str, appraisal: Appraisal, catalogue: Catal
     card.menu(control("build-faction", draft_id), "Faction", factions)
     bases = [
         Option(
-            f"{base.name} · {base.points} points",
+            f"{base.name} · {base.points} pts",
             base.name,
             ", ".join([base.body.title(), *["psyker"] * base.psyker, *base.issued]),
             base.name == appraisal.build.base,

@@ -96,7 +96,7 @@ def _stock(build: Build, shelf: str, catalogue: Catalogue) -> list[Option]:
     if shelf == "upgrades":
         return [
             Option(
-                f"{upgrade.effect}{' again' * nth} · {upgrade.points} points",
+                f"{upgrade.effect}{' again' * nth} · {upgrade.points} pts",
                 upgrade.key + "+" * nth,
                 chosen=build.upgrades.count(upgrade.key) > nth,
             )
@@ -108,7 +108,7 @@ def _stock(build: Build, shelf: str, catalogue: Catalogue) -> list[Option]:
         return [Option(key, key, effect, key in taken) for key, effect in EXTRA_RULES.items()]
     return [
         Option(
-            f"{item.name} · {item.points} points",
+            f"{item.name} · {item.points} pts",
             item.name,
             _effect(item),
             item.name in build.wargear,

@@ -1,0 +1,1 @@
+"""The base-building campaign. `rules.rts.game` is the way in."""

@@ -1,0 +1,88 @@
+"""Starting a campaign: the armies, the order of play and the first buildings (R1-R3)."""
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.rts import construction, layout, training, turns
+from rules.rts.codex import Codex
+from rules.rts.events import Seated
+from rules.rts.field import Field
+from rules.rts.state import Army, Player, Recruits, Setup, World
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
+MOST_RECRUITS = 30
+
+
+def default_army(codex: Codex, faction: str) -> Army:
+    """As many points of miners as can be had, of the dearest kind that gives that."""
+    budget, name = codex.economy.starting_points, codex.faction(faction).name
+    miners = [unit for unit in codex.units_of(name) if unit.can_mine]
+    best = max(miners, key=lambda unit: (budget - budget % unit.points, unit.points))
+    count = min(MOST_RECRUITS, budget // best.points)
+    return Army(name, (Recruits(best.name, count),) if count else ())
+
+
+def army_price(codex: Codex, army: Army) -> int:
+    """Raises Refusal if the starting infantry breaks R3."""
+    price = 0
+    for recruits in army.recruits:
+        unit = codex.unit(army.faction, recruits.unit)
+        if not unit.can_mine or recruits.count < 1:
+            raise Refusal(f"You start with Troops infantry, and {unit.name} is not that.")
+        price += unit.points * recruits.count
+    if price > codex.economy.starting_points:
+        raise Refusal(
+            f"That costs {price} points, and you start with {codex.economy.starting_points}."
+        )
+    if sum(recruits.count for recruits in army.recruits) > MOST_RECRUITS:
+        raise Refusal(f"You start with {MOST_RECRUITS} models at most.")
+    return price
+
+
+def set_up(setup: Setup, dice: Dice) -> Field:
+    if not FEWEST_PLAYERS <= len(setup.armies) <= MOST_PLAYERS:
+        raise Refusal(f"A campaign needs {FEWEST_PLAYERS} to {MOST_PLAYERS} players.")
+    economy = setup.codex.economy
+    purse = economy.starting_points + economy.quick_start_bonus * setup.quick
+    players = [Player(purse - army_price(setup.codex, army)) for army in setup.armies]
+    mines = [] if setup.players_place_mines else layout.symmetrical_mines(setup.seed)
+    seated = _roll_off(len(players), dice)
+    order = list(seated.order)
+    field = Field(
+        setup, World(players, order, order[0], layout.terrain(setup, mines), "mines"), dice
+    )
+    field.events.append(seated)
+    for seat in range(len(players)):
+        construction.erect(field, seat, setup.codex.building("troops-hq"), layout.home(seat))
+    for mine in mines:
+        layout.add_mine(field, mine)
+    if mines:
+        deploy(field)
+    return field
+
+
+def place_mine(field: Field, x: int, y: int) -> None:
+    layout.place_mine(field, x, y)
+    if len(field.world.mines) == layout.MINES or not layout.mine_sites(field):
+        deploy(field)
+    else:
+        field.world.seat = turns.next_seat(field)
+
+
+def deploy(field: Field) -> None:
+    for building in list(field.world.buildings):
+        for recruits in field.setup.armies[building.seat].recruits:
+            unit = field.unit_type(building.seat, recruits.unit)
+            for _ in range(recruits.count):
+                field.mark(training.muster(field, building, unit, recruits.mining), "fresh")
+    for squad in field.world.squads:
+        squad.marks.clear()
+    turns.begin(field, turns.standing(field)[0])
+
+
+def _roll_off(players: int, dice: Dice) -> Seated:
+    """Highest first. Those who tie roll again between themselves."""
+    rolls: list[tuple[int, ...]] = [()] * players
+    while tied := [seat for seat in range(players) if rolls.count(rolls[seat]) > 1]:
+        for seat in tied:
+            rolls[seat] += (dice.roll(),)
+    return Seated(tuple(rolls), tuple(sorted(range(players), key=rolls.__getitem__, reverse=True)))

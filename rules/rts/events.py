@@ -1,0 +1,132 @@
+"""What happened in a campaign, as public facts."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.rolls import Roll
+
+
+class Who(Struct, frozen=True, array_like=True):
+    """A squad or building as it was called at the time."""
+
+    seat: int
+    label: str
+    name: str
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True):
+    winner: int | None
+    reason: Literal["conquest", "points"]
+    scores: tuple[int, ...] = ()
+
+
+class _Event(Struct, frozen=True, tag=True, omit_defaults=True):
+    pass
+
+
+class Seated(_Event, frozen=True):
+    """R1. Each seat's dice, with more where there was a tie."""
+
+    dice: tuple[tuple[int, ...], ...]
+    order: tuple[int, ...]
+
+
+class TurnBegan(_Event, frozen=True):
+    seat: int
+    turn: int
+    income: int
+
+
+class Spent(_Event, frozen=True):
+    seat: int
+    on: Literal["building", "model", "miner", "age", "upgrade", "lost-mining"]
+    name: str
+    points: int
+
+
+Reason = Literal[
+    "terrain",
+    "run",
+    "thrust",
+    "charge",
+    "scatter",
+    "psychic",
+    "deny",
+    "morale",
+    "pinning",
+    "regroup",
+    "fall-back",
+    "fear",
+    "counter-attack",
+    "instability",
+    "sweep",
+    "consolidate",
+    "hit-and-run",
+    "withdraw",
+    "reanimate",
+    "damage",
+    "explosion",
+    "overheat",
+    "wall-of-flame",
+]
+
+
+class Rolled(_Event, frozen=True):
+    """Any dice that are not part of an attack."""
+
+    who: Who
+    reason: Reason
+    dice: tuple[int, ...]
+    result: int = 0
+    """What they came to: inches, hits, wounds or a total."""
+    needed: int = 0
+    """For a Leadership test the most that passes; otherwise the least."""
+    passed: bool | None = None
+
+
+class Attacked(_Event, frozen=True):
+    who: Who
+    target: Who
+    weapon: str
+    rolls: tuple[Roll, ...]
+    wounds: int = 0
+    slain: int = 0
+    melee: bool = False
+
+
+What = Literal[
+    "finished",
+    "destroyed",
+    "fled",
+    "overrun",
+    "arrived",
+    "garrisoned",
+    "merged",
+    "shaken",
+    "stunned",
+    "weapon",
+    "immobilised",
+    "wrecked",
+    "explodes",
+    "perils",
+    "forced",
+]
+
+
+class Befell(_Event, frozen=True):
+    who: Who
+    what: What
+    detail: str = ""
+
+
+class Defeated(_Event, frozen=True):
+    seat: int
+    conceded: bool = False
+
+
+class Concluded(_Event, frozen=True):
+    outcome: Outcome
+
+
+Event = Seated | TurnBegan | Spent | Rolled | Attacked | Befell | Defeated | Concluded

@@ -1,0 +1,197 @@
+"""The campaign's four functions: `start`, `legal`, `apply` and `view`."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.rts import (
+    construction,
+    deployment,
+    layout,
+    offers,
+    purse,
+    squads,
+    training,
+    turns,
+    upgrades,
+)
+from rules.rts.events import Event
+from rules.rts.field import Field
+from rules.rts.lattice import Cells
+from rules.rts.offers import Offer
+from rules.rts.orders import (
+    Assign,
+    Concede,
+    Construct,
+    EndTurn,
+    Equip,
+    Hold,
+    Order,
+    PlaceMine,
+    Planned,
+    Rally,
+    Repeat,
+    Research,
+    Split,
+    Train,
+    Undo,
+)
+from rules.rts.state import Campaign, Setup, World
+
+MOST_PLANNED = 200
+
+
+class View(Struct, frozen=True):
+    """A campaign as one player, or a spectator, may see it: with nobody else's orders."""
+
+    setup: Setup
+    world: World
+    """The viewer's own copy, on which it may try orders out."""
+    viewer: int | None
+    planned: tuple[Planned, ...]
+    decision: int
+    step: int
+
+    def field(self) -> Field:
+        return Field(self.setup, self.world)
+
+
+class Options(NamedTuple):
+    """The kinds of order open to a seat, with their possible targets."""
+
+    mine_sites: Cells = 0
+    purchases: tuple[Offer, ...] = ()
+    squads: tuple[int, ...] = ()
+    targets: tuple[int, ...] = ()
+    can_undo: bool = False
+    can_end: bool = False
+
+
+def start(setup: Setup, dice: Dice) -> tuple[Campaign, list[Event]]:
+    field = deployment.set_up(setup, dice)
+    return Campaign(setup, field.world), field.events
+
+
+def waiting(campaign: Campaign) -> tuple[int, ...]:
+    return () if campaign.result else (campaign.world.seat,)
+
+
+def legal(seen: View) -> Options:
+    field, seat = seen.field(), seen.viewer
+    if seen.world.outcome or seat is None or seat != seen.world.seat:
+        return Options()
+    if seen.world.stage == "mines":
+        return Options(mine_sites=layout.mine_sites(field))
+    own = tuple(squad.id for squad in field.squads(seat))
+    everything = [
+        *offers.buildings(field, seat),
+        *offers.models(field, seat),
+        *offers.ages(field, seat),
+    ]
+    everything += [offer for squad in own for offer in offers.equipment(field, seat, squad)]
+    purchases = tuple(offer for offer in everything if offer.order)
+    targets = tuple(enemy.id for enemy in field.enemies(seat))
+    return Options(0, purchases, own, targets, bool(seen.planned), True)
+
+
+def apply(campaign: Campaign, seat: int, order: Order, dice: Dice) -> tuple[Campaign, list[Event]]:
+    world = campaign.world
+    if campaign.result:
+        raise Refusal("This campaign is over. Start another with /rts new.")
+    if world.players[seat].out:
+        raise Refusal("You are out of this campaign, but you can still watch it.")
+    if isinstance(order, Concede):
+        return _concede(campaign, seat, dice)
+    if seat != world.seat:
+        raise Refusal("It is not your turn. You will be called when it is.")
+    if isinstance(order, PlaceMine) != (world.stage == "mines"):
+        raise Refusal(
+            "The mines are placed first." if world.stage == "mines" else "The mines are all placed."
+        )
+    if isinstance(order, Undo):
+        if not campaign.planned:
+            raise Refusal("There is nothing to undo: you have given no order this turn.")
+        return replace(campaign, planned=campaign.planned[:-1], step=campaign.step + 1), []
+
+    field = _drafted(campaign)
+    if isinstance(order, PlaceMine):
+        deployment.place_mine(field, order.x, order.y)
+    elif isinstance(order, EndTurn):
+        for planned in order.first:
+            carry_out(field, seat, planned)
+        field.dice = dice
+        turns.resolve(field)
+    else:
+        if len(campaign.planned) >= MOST_PLANNED:
+            raise Refusal(f"{MOST_PLANNED} orders a turn is the limit. End the turn, or undo some.")
+        carry_out(field, seat, order)
+        return replace(campaign, planned=(*campaign.planned, order), step=campaign.step + 1), []
+    return _advanced(campaign, field), field.events
+
+
+def view(campaign: Campaign, viewer: int | None) -> View:
+    planning = viewer == campaign.world.seat
+    world = _drafted(campaign).world if planning else campaign.world.copy()
+    for squad in world.squads:
+        if squad.seat != viewer:
+            squad.task, squad.recruits = Hold(), False
+    for building in world.buildings:
+        if building.seat != viewer:
+            building.repeat, building.repeat_mining = "", False
+            building.rally = building.target = None
+    planned, step = (campaign.planned, campaign.step) if planning else ((), 0)
+    return View(campaign.setup, world, viewer, planned, campaign.decision, step)
+
+
+def carry_out(field: Field, seat: int, order: Planned) -> None:
+    """Raises Refusal if the order is illegal; the field must then be thrown away."""
+    match order:
+        case Assign():
+            squads.assign(field, seat, order)
+        case Split():
+            squads.split(field, seat, order)
+        case Construct():
+            construction.construct(field, seat, order)
+        case Train():
+            training.train(field, seat, order)
+        case Repeat():
+            training.set_repeat(field, seat, order)
+        case Rally():
+            training.set_rally(field, seat, order)
+        case Research():
+            purse.research(field, seat, order)
+        case Equip():
+            upgrades.equip(field, seat, order)
+
+
+def _drafted(campaign: Campaign) -> Field:
+    field = Field(campaign.setup, campaign.world.copy())
+    for order in campaign.planned:
+        carry_out(field, campaign.world.seat, order)
+    return field
+
+
+def _advanced(campaign: Campaign, field: Field) -> Campaign:
+    return Campaign(campaign.setup, field.world, (), campaign.decision + 1, campaign.step + 1)
+
+
+def _concede(campaign: Campaign, seat: int, dice: Dice) -> tuple[Campaign, list[Event]]:
+    field = Field(campaign.setup, campaign.world.copy(), dice)
+    world = field.world
+    turns.defeat(field, seat, conceded=True)
+    if turns.is_won(field):
+        return _advanced(campaign, field), field.events
+    if seat == world.seat and world.stage == "mines":
+        world.seat = turns.next_seat(field)
+    elif seat == world.seat:
+        turns.pass_on(field)
+    after = _advanced(campaign, field)
+    # The player on turn keeps whichever of their planned orders still make sense.
+    for order in campaign.planned if seat != campaign.world.seat else ():
+        with suppress(Refusal):
+            after, _ = apply(after, world.seat, order, dice)
+    return after, field.events

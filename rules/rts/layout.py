@@ -1,0 +1,96 @@
+"""Laying out the board and the mines (R1, R2)."""
+
+from typing import Literal
+
+from rules.dice import pick, seeded
+from rules.errors import Refusal
+from rules.rts import lattice
+from rules.rts.field import Field
+from rules.rts.geometry import HEIGHT, INCH, WIDTH, Shape, gap, on_board, towards
+from rules.rts.lattice import Cells
+from rules.rts.state import Mine, Setup, Terrain
+
+MINES = 6
+MINE_RADIUS = 3 * INCH
+_CORNERS = ((6, 6), (66, 42), (66, 6), (6, 42))
+_FEATURES: tuple[Literal["rock", "wood", "ruin"], ...] = ("rock", "wood", "ruin", "wood")
+_TRIES = 200
+
+
+def home(seat: int) -> Shape:
+    x, y = _CORNERS[seat]
+    return Shape(x * INCH, y * INCH, half=3 * INCH)
+
+
+def own_edge(seat: int, size: int) -> Cells:
+    return lattice.WEST_EDGE << (lattice.COLUMNS - size if home(seat).x > WIDTH // 2 else 0)
+
+
+def muster_point(building: Shape) -> Shape:
+    """Where new models gather unless told otherwise: clear of the building, facing the field."""
+    return towards(building, Shape(WIDTH // 2, HEIGHT // 2), 9 * INCH)
+
+
+def symmetrical_mines(seed: str) -> list[Shape]:
+    """One a short haul from each corner, and two in the middle."""
+    dice = seeded(seed, "mines")
+    beside_home = pick(dice, ((16, 6), (17, 7), (6, 16), (7, 17)))
+    contested = pick(dice, ((36, 11), (36, 15), (25, 24), (29, 24)))
+    spots = [*_images(*beside_home, mirrored=True), *_images(*contested, mirrored=False)]
+    return [Shape(x, y, MINE_RADIUS) for x, y in spots]
+
+
+def terrain(setup: Setup, mines: list[Shape]) -> list[Terrain]:
+    """Every feature has a twin for each player, and room for a tank on all sides."""
+    dice, mirrored = seeded(setup.seed, "terrain"), len(setup.armies) > 2
+    features: list[Terrain] = []
+    for kind in _FEATURES * (1 if mirrored else 2):
+        for _ in range(_TRIES):
+            extent = (1 + dice.roll(2) + (kind == "wood")) * INCH
+            radius, half = (0, extent) if kind == "ruin" else (extent, 0)
+            spots = _images(dice.roll(lattice.COLUMNS), dice.roll(lattice.ROWS), mirrored)
+            twins = [Terrain(x, y, radius, half, kind=kind) for x, y in spots]
+            if _has_room(twins, [*features, *mines]):
+                features += twins
+                break
+    return features
+
+
+def mine_sites(field: Field) -> Cells:
+    """The anchors at which a player may place a mine, leaving room to work it from all sides."""
+    taken = field.solid | field.rough | field.mine_faces
+    for seat in range(len(field.setup.armies)):
+        taken |= lattice.grown(lattice.footprint(home(seat)))
+    inner = lattice.fitting(lattice.BOARD & ~taken, 8)
+    return inner * lattice.cell_at(INCH, INCH)
+
+
+def place_mine(field: Field, x: int, y: int) -> None:
+    mine = Shape(x, y, MINE_RADIUS)
+    if x % INCH or y % INCH or not on_board(mine) or not lattice.anchor(mine) & mine_sites(field):
+        raise Refusal(
+            "A mine needs clear ground, an inch from everything else. Pick another square."
+        )
+    add_mine(field, mine)
+
+
+def add_mine(field: Field, spot: Shape) -> None:
+    label = f"M{len(field.world.mines) + 1}"
+    field.world.mines.append(Mine(spot.x, spot.y, MINE_RADIUS, id=field.new_id(), label=label))
+    field.survey()
+
+
+def _images(column: int, row: int, mirrored: bool) -> list[tuple[int, int]]:
+    x, y = column * INCH, row * INCH
+    spots = [(x, y), (WIDTH - x, HEIGHT - y)]
+    return [*spots, (WIDTH - x, y), (x, HEIGHT - y)] if mirrored else spots
+
+
+def _has_room(twins: list[Terrain], others: list[Shape]) -> bool:
+    first = twins[0]
+    room = 4 * INCH if first.kind == "rock" else 3 * INCH
+    return (
+        on_board(first)
+        and all(gap(first, other) >= room for other in [*twins[1:], *others])
+        and all(gap(first, home(seat)) >= 8 * INCH for seat in range(len(_CORNERS)))
+    )

@@ -1,0 +1,119 @@
+"""Income (R13-R15)."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.rts.field import Field
+from rules.rts.geometry import CONTACT, INCH, Shape, gap
+from rules.rts.orders import Work
+from rules.rts.state import FULL_LOAD, Building, Mine, Model, Squad
+
+MOST_MINERS = 20
+MOST_MINER_POINTS = 170
+SHORT_HAUL = 6 * INCH
+
+
+def dumps(field: Field, seat: int) -> list[Building]:
+    return [b for b in field.buildings(seat, finished=True) if field.building_type(b).dump]
+
+
+def is_short_haul(field: Field, seat: int, mine: Mine) -> bool:
+    return any(gap(mine, dump) < SHORT_HAUL for dump in dumps(field, seat))
+
+
+def worth(field: Field, squad: Squad, model: Model) -> int:
+    """Its points before upgrades."""
+    return field.unit_type(squad.seat, model.unit).points
+
+
+def income_of(shares: Iterable[tuple[int, int]]) -> int:
+    """From each miner's points and divisor. The sum is rounded down once."""
+    return sum(6 * points // divisor for points, divisor in shares) // 6
+
+
+def earnings(field: Field, seat: int, without: Model | None = None) -> int:
+    return income_of(
+        (worth(field, squad, model), model.share)
+        for squad in field.squads(seat)
+        for model in squad.models
+        if model.share and model is not without
+    )
+
+
+def at_work(field: Field, seat: int) -> Iterator[tuple[Squad, Model, Mine]]:
+    """The models that would mine if the seat's turn began now."""
+    for mine in field.world.mines:
+        # A mine's limits count everyone who works it, on any side.
+        rivals = [
+            worth(field, squad, model)
+            for squad in field.world.squads
+            if squad.seat != seat
+            for model in squad.models
+            if model.share and gap(model, mine) <= CONTACT
+        ]
+        miners, points = len(rivals), sum(rivals)
+        for squad in field.squads(seat):
+            if squad.task != Work(mine.id) or squad.foes or squad.fleeing:
+                continue
+            for model in squad.models:
+                ready = model.mining and model.load < FULL_LOAD and gap(model, mine) <= CONTACT
+                price = worth(field, squad, model)
+                if ready and miners < MOST_MINERS and points + price <= MOST_MINER_POINTS:
+                    miners, points = miners + 1, points + price
+                    yield squad, model, mine
+
+
+def next_income(field: Field, seat: int) -> int:
+    """What the miners now at a mine will bring in next turn."""
+    return income_of(
+        (worth(field, squad, model), 2 if model.load < FULL_LOAD - 1 else 3)
+        for squad, model, mine in at_work(field, seat)
+        if model.load < FULL_LOAD - 1 or is_short_haul(field, seat, mine)
+    )
+
+
+def collect(field: Field, seat: int) -> int:
+    for squad in field.squads(seat):
+        for model in squad.models:
+            model.share = 0
+    short = {mine.id for mine in field.world.mines if is_short_haul(field, seat, mine)}
+    for _, model, mine in list(at_work(field, seat)):
+        model.load += 1
+        if model.load < FULL_LOAD:
+            model.share = 2
+        elif mine.id in short:
+            model.share, model.load = 3, 0
+    return earnings(field, seat)
+
+
+def undo_mining(model: Model) -> None:
+    """R7: it placed a building instead."""
+    if model.share:
+        model.load, model.share = (model.load - 1) % FULL_LOAD, 0
+
+
+def room_at(field: Field, seat: int, mine: Mine, points: int) -> int:
+    """How many more miners of that price the seat can usefully send there."""
+    sent = [
+        worth(field, squad, model)
+        for squad in field.squads(seat)
+        if squad.task == Work(mine.id)
+        for model in squad.models
+        if model.mining
+    ]
+    return max(0, min(MOST_MINERS - len(sent), (MOST_MINER_POINTS - sum(sent)) // points))
+
+
+def mine_with_room(field: Field, seat: int, near: Shape, points: int) -> Mine | None:
+    """The nearest that no enemy has built beside."""
+    rivals = [building for building in field.world.buildings if building.seat != seat]
+    for mine in sorted(field.world.mines, key=lambda mine: gap(mine, near)):
+        if room_at(field, seat, mine, points) and all(
+            gap(mine, b) > 2 * SHORT_HAUL for b in rivals
+        ):
+            return mine
+    return None
+
+
+def is_sheltered(field: Field, model: Model) -> bool:
+    """R15."""
+    return bool(model.share) and any(gap(model, mine) <= CONTACT for mine in field.world.mines)

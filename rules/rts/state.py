@@ -1,0 +1,195 @@
+"""What a campaign consists of. `apply` changes only a copy of the world, never the one it got."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from rules.rts.codex import BuildingKey, Codex
+from rules.rts.events import Outcome, Spent
+from rules.rts.geometry import Shape
+from rules.rts.orders import GoTo, Hold, Join, Planned, Task, Work
+
+Mark = Literal[
+    "moved",
+    "dashed",  # A vehicle that went more than 6"
+    "ran",
+    "no-charge",  # It fired a gun that forbids one
+    "braced",  # It fired a Heavy gun, and so cannot use Battle Focus
+    "charged",
+    "stumbled",  # It charged through difficult terrain
+    "countered",
+    "overwatched",
+    "afraid",
+    "under-way",  # A vehicle that moved in its last turn (C20)
+    "fresh",  # R16
+    "regrouped",
+    "pinned",
+    "shaken",
+    "stunned",
+    "immobilised",
+    "unshielded",
+    "concussed",
+    "veteran",  # It has already fought a round of its present melee
+]
+Marks = dict[Mark, int]
+"""Each lasts until its owner has ended the turn of that number."""
+THIS_TURN = 0
+FOREVER = 10**6
+
+FULL_LOAD = 3
+
+
+class Recruits(Struct, frozen=True, omit_defaults=True):
+    unit: str
+    count: int
+    mining: bool = True
+
+
+class Army(Struct, frozen=True, omit_defaults=True):
+    faction: str
+    recruits: tuple[Recruits, ...]
+    chapter: str = ""
+
+
+class Setup(Struct, frozen=True, tag="campaign", omit_defaults=True):
+    """All that is fixed when a campaign starts."""
+
+    codex: Codex
+    armies: tuple[Army, ...]
+    seed: str
+    """Lays out the terrain."""
+    quick: bool = False
+    players_place_mines: bool = False
+    turn_limit: int = 100
+
+
+class Terrain(Shape, kw_only=True):
+    kind: Literal["wood", "ruin", "rock", "wreck", "crater"]
+
+
+class Mine(Shape, kw_only=True):
+    id: int
+    label: str
+
+
+class Body(Shape, kw_only=True):
+    wounds: int
+    """Or hull points."""
+    marks: Marks = {}
+    lost: list[int] = []
+    """Weapons destroyed or used up, by their place in its kit."""
+
+
+class Model(Body, kw_only=True):
+    unit: str
+    upgrades: tuple[str, ...] = ()
+    mining: bool = False
+    """Its type (R12), not what it is doing."""
+    load: int = 0
+    """Turns of mining since it last delivered. At FULL_LOAD it is on a long haul (R14)."""
+    share: Literal[0, 2, 3] = 0
+    """It mined this turn, and earned its points divided by this."""
+    charges_used: int = 0
+    facing: tuple[int, int] = (0, 0)
+
+
+class Squad(Struct, omit_defaults=True):
+    id: int
+    seat: int
+    label: str
+    models: list[Model]
+    """Its own kind first, and characters who have joined it last."""
+    task: Task = Hold()
+    peak: int = 1
+    marks: Marks = {}
+    recruits: bool = False
+    """It has had no order of its own yet, and so merges with any like squad that it meets."""
+    fleeing: bool = False
+    inside: int | None = None
+    foes: list[int] = []
+    """The squads that it is locked in melee with."""
+    fired_at: int | None = None
+    charged_at: int | None = None
+
+
+class Building(Body, kw_only=True):
+    id: int
+    seat: int
+    label: str
+    kind: BuildingKey
+    turns_left: int = 0
+    made: list[str] = []
+    """The role of each model, or each upgrade, that it has made this turn."""
+    repeat: str = ""
+    repeat_mining: bool = False
+    rally: GoTo | Work | Join | None = None
+    target: int | None = None
+
+
+Unit = Squad | Building
+
+
+class Player(Struct, omit_defaults=True):
+    pool: int
+    ages: list[int] = []
+    turns: int = 0
+    """How many turns it has begun."""
+    income: int = 0
+    losses: int = 0
+    """Models and buildings, over the whole game."""
+    had_free_miner: bool = False
+    out: bool = False
+
+
+class Trail(Struct, frozen=True, array_like=True):
+    """One of the last turn's moves or attacks, for the map."""
+
+    seat: int
+    kind: Literal["move", "fire", "charge"]
+    start: tuple[int, int]
+    end: tuple[int, int]
+
+
+class World(Struct, omit_defaults=True):
+    players: list[Player]
+    order: list[int]
+    """The seats, in the order of play."""
+    seat: int
+    """Whose turn it is."""
+    terrain: list[Terrain]
+    stage: Literal["mines", "orders"] = "orders"
+    mines: list[Mine] = []
+    buildings: list[Building] = []
+    squads: list[Squad] = []
+    trails: list[Trail] = []
+    receipts: list[Spent] = []
+    """This turn's spending, which is announced when the turn is ended."""
+    last_id: int = 0
+    outcome: Outcome | None = None
+
+    @property
+    def turn(self) -> int:
+        return self.players[self.seat].turns
+
+    def copy(self) -> "World":
+        return _unpack(_pack(self))
+
+
+_pack = msgspec.msgpack.Encoder().encode
+_unpack = msgspec.msgpack.Decoder(World).decode
+
+
+class Campaign(Struct, frozen=True, tag="campaign", omit_defaults=True):
+    setup: Setup
+    world: World
+    """As everyone knows it: without the orders that the player on turn is still planning."""
+    planned: tuple[Planned, ...] = ()
+    decision: int = 1
+    """Rises whenever something public has happened."""
+    step: int = 1
+    """Rises with every order, planned ones too."""
+
+    @property
+    def result(self) -> Outcome | None:
+        return self.world.outcome
