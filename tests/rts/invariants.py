@@ -1,0 +1,67 @@
+"""What must be true of a campaign after every order, whatever the players and the dice did."""
+
+from rules.rts.events import Spent, TurnBegan
+from rules.rts.geometry import INCH, gap, on_board
+
+
+def check(campaign):
+    world = campaign.world
+    _check_ground(world)
+    _check_melees(world)
+    things = [*world.squads, *world.buildings, *world.mines]
+    assert len({thing.id for thing in things}) == len(things), "an id is used twice"
+    assert len({thing.label for thing in things}) == len(things), "a label is used twice"
+    owners = {building.id: building.seat for building in world.buildings}
+    assert all(building.wounds > 0 for building in world.buildings), "a fallen building stands"
+    for squad in world.squads:
+        assert squad.models, f"{squad.label} is empty"
+        assert all(model.wounds > 0 for model in squad.models), f"{squad.label} keeps its dead"
+        assert squad.inside is None or owners.get(squad.inside) == squad.seat, squad
+    for seat, player in enumerate(world.players):
+        models = sum(len(squad.models) for squad in world.squads if squad.seat == seat)
+        assert player.pool >= 0, f"seat {seat} is in debt"
+        assert models <= 150, f"seat {seat} has {models} models"
+        assert not (player.out and (models or seat in owners.values())), f"seat {seat} lingers"
+
+
+def _check_ground(world):
+    models = [model for squad in world.squads if squad.inside is None for model in squad.models]
+    obstacles = [*world.mines, *(feature for feature in world.terrain if feature.kind == "rock")]
+    taken = {}
+    for body in (*world.buildings, *models):
+        assert on_board(body), f"off the board: {body}"
+        assert all(gap(body, each) >= 0 for each in obstacles), f"in a rock or a mine: {body}"
+        reach = body.radius + body.half
+        for x in range(body.x - reach, body.x + reach, INCH):
+            for y in range(body.y - reach, body.y + reach, INCH):
+                assert x % INCH == y % INCH == 0, f"off the lattice: {body}"
+                assert taken.setdefault((x, y), body) is body, f"{body} overlaps {taken[x, y]}"
+
+
+def _check_melees(world):
+    seats = {squad.id: squad.seat for squad in world.squads}
+    locks = [(squad.id, foe) for squad in world.squads for foe in squad.foes]
+    assert sorted(set(locks)) == sorted((foe, own) for own, foe in locks), f"one-sided: {locks}"
+    assert all(seats[own] != seats[foe] for own, foe in locks), f"friends fight: {locks}"
+
+
+class Ledger:
+    """Accounts for every point of every pool from the set-up and the public events alone."""
+
+    def __init__(self, setup):
+        codex = setup.codex
+        purse = codex.economy.starting_points + setup.quick * codex.economy.quick_start_bonus
+        self.pools = [
+            purse - sum(codex.unit(army.faction, r.unit).points * r.count for r in army.recruits)
+            for army in setup.armies
+        ]
+
+    def record(self, campaign, events):
+        """Takes what `start` or `apply` returned."""
+        for event in events:
+            if isinstance(event, TurnBegan):
+                self.pools[event.seat] += event.income
+            elif isinstance(event, Spent):
+                self.pools[event.seat] -= event.points
+        pools = [player.pool for player in campaign.world.players]
+        assert pools == self.pools, f"the pools are {pools}, and the events give {self.pools}"
