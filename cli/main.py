@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from cli import duels, fighters
+from cli import campaigns, duels, fighters
 from cli.output import Failure
 from rules.errors import Refusal
 
@@ -17,6 +17,7 @@ simulate = typer.Typer(help="Play many games between computer players.", no_args
 app.add_typer(simulate, name="simulate")
 app.command("fighter")(fighters.check_fighter)
 simulate.command("duel")(duels.simulate_duel)
+simulate.command("rts")(campaigns.simulate_rts)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,33 @@
+"""The campaign's computer players, and a loop that plays a game out between them."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from rules.dice import Dice
+from rules.rts import game
+from rules.rts.events import Event
+from rules.rts.game import View
+from rules.rts.orders import Order
+from rules.rts.state import Campaign, Setup
+from tactics.campaign.easy import easy
+from tactics.campaign.mines import choose_mine
+from tactics.campaign.whimsy import at_random
+
+__all__ = ["COMMANDERS", "Commander", "choose_mine", "play"]
+
+Commander = Callable[[View, Dice], Order]
+"""Gives the viewer's whole turn as one order. The dice are its own, never the game's."""
+
+COMMANDERS: dict[str, Commander] = {"random": at_random, "easy": easy}
+
+
+def play(
+    setup: Setup, commanders: Sequence[Commander], dice: Dice, whim: Dice
+) -> Iterator[tuple[Campaign, int | None, Order | None, list[Event]]]:
+    """The campaign as it starts, and after each seat's order."""
+    campaign, events = game.start(setup, dice)
+    yield campaign, None, None, events
+    while not campaign.result:
+        seat = game.waiting(campaign)[0]
+        order = commanders[seat](game.view(campaign, seat), whim)
+        campaign, events = game.apply(campaign, seat, order, dice)
+        yield campaign, seat, order, events

@@ -1,0 +1,57 @@
+"""Ages and buildings."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.errors import Refusal
+from rules.rts import construction, purse
+from rules.rts.codex import BuildingType, Role
+from rules.rts.field import middle
+from rules.rts.geometry import Shape
+from rules.rts.kit import building_price
+from rules.rts.layout import muster_point
+from rules.rts.orders import Research
+from tactics.campaign.plan import Plan, miners
+
+_AGES: tuple[Literal[2, 3, 4], ...] = (2, 3, 4)
+
+
+def next_age(plan: Plan) -> Research | None:
+    return next((Research(age) for age in _AGES if age not in plan.player.ages), None)
+
+
+def makers(plan: Plan, role: Role) -> int:
+    """How many of its buildings, finished or not, train that role."""
+    field = plan.field
+    return sum(role in field.building_type(b).makes for b in field.buildings(plan.seat))
+
+
+def open_maker(plan: Plan, role: Role) -> BuildingType | None:
+    """The kind of building that trains the role, if the seat's ages allow it."""
+    for kind in plan.field.codex.buildings:
+        if role in kind.makes and not purse.ages_needed(plan.field, plan.seat, kind.ages):
+            return kind
+    return None
+
+
+def missing_maker(plan: Plan, roles: Sequence[Role]) -> BuildingType | None:
+    kinds = (open_maker(plan, role) for role in roles if not makers(plan, role))
+    return next(filter(None, kinds), None)
+
+
+def price(plan: Plan, kind: BuildingType) -> int:
+    return building_price(plan.field.faction(plan.seat), kind)
+
+
+def build(plan: Plan, kind: BuildingType) -> bool:
+    """In front of the base if it can: what is trained in the corner behind has to squeeze out."""
+    if plan.player.pool < price(plan, kind):
+        return False
+    spots: list[Shape | None] = [muster_point(plan.base), None]
+    spots += [muster_point(middle(squad)) for squad in miners(plan.field, plan.seat)[:3]]
+    for near in spots:
+        try:
+            return plan.attempt(construction.propose(plan.field, plan.seat, kind.key, near))
+        except Refusal:
+            continue
+    return False
