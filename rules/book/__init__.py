@@ -13,10 +13,21 @@ from typing import NamedTuple
 
 from rules.names import closest, fold
 
-_READING_ORDER = ("arena.md", "special-attacks.md", "fighters.md", "core.md", "arena-keywords.md")
+_READING_ORDER = (
+    "arena.md",
+    "special-attacks.md",
+    "fighters.md",
+    "core.md",
+    "arena-keywords.md",
+    "campaign.md",
+    "battle.md",
+    "campaign-keywords.md",
+)
 """Any other chapters follow these, by file name."""
 _HEADING = re.compile(r"^(#{1,3}) +(.+)$", re.MULTILINE)
 _NUMBERED = re.compile(r"([A-Z]\d+) +(.+)")
+_CAMPAIGN = " (campaign)"
+"""Ends the title of a campaign keyword that duels have too."""
 _QUERY_LIMIT = 100
 _NEAR_SPELLING = 75
 
@@ -97,7 +108,9 @@ def _named(wanted: str) -> Iterator[Entry]:
             yield entry
     # "Poisoned 4" is Poisoned, but "A99" is not "Attacks (A)".
     keyword = wanted.rstrip("0123456789")
-    yield from (entry for entry in entries() if not entry.id and fold(entry.title) == keyword)
+    for entry in entries():
+        if not entry.id and fold(entry.title.removesuffix(_CAMPAIGN)) == keyword:
+            yield entry
 
 
 def _partly_named(wanted: str) -> Iterator[Entry]:

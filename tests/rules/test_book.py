@@ -1,6 +1,7 @@
 """The rule book covers what the engine plays, fits Discord, and can be searched."""
 
 import re
+from typing import get_args
 
 import pytest
 
@@ -9,10 +10,20 @@ from rules.duel.specials import SPECIALS
 from rules.fighters.catalogue import EXTRA_RULES, UPGRADES, standard
 from rules.fighters.weights import CLASSES
 from rules.names import fold
+from rules.rts import codex
+from rules.weapons import split_keyword
 
-LAST_RULE = {"C": 12, "A": 14, "F": 9, "S": 19, "H": 2}
+LAST_RULE = {"C": 23, "A": 14, "F": 9, "S": 19, "H": 2, "R": 19}
 RULE_IDS = [f"{letter}{n}" for letter, last in LAST_RULE.items() for n in range(1, last + 1)]
-KEYWORDS = sorted({k for thing in (*standard().items, *standard().bases) for k in thing.keywords})
+KEYWORDS = sorted(
+    {k for item in standard().items for k in item.keywords}
+    | {k for base in standard().bases for k in base.keywords}
+)
+CODEX = codex.standard()
+CAMPAIGN_KEYWORDS = sorted(
+    {k for unit in CODEX.units for k in unit.keywords}
+    | {k for weapon in CODEX.weapons for k in weapon.keywords}
+)
 
 
 def best(query: str) -> Entry:
@@ -39,6 +50,28 @@ def test_every_rule_is_there_once(rule: str) -> None:
 @pytest.mark.parametrize("keyword", [*KEYWORDS, "Fearless"])
 def test_every_keyword_is_found(keyword: str) -> None:
     assert best(keyword).heading == re.sub(r" \d+$", "", keyword)
+
+
+@pytest.mark.parametrize("keyword", [*CAMPAIGN_KEYWORDS, *get_args(codex.UnitKind)])
+def test_every_campaign_keyword_is_found_after_any_duel_namesake(keyword: str) -> None:
+    name, _ = split_keyword(keyword)
+    expected = [(name, "Campaign keywords")]
+    if any((entry.title, entry.chapter) == (name, "Duel keywords") for entry in entries()):
+        expected = [(name, "Duel keywords"), (f"{name} (campaign)", "Campaign keywords")]
+    assert [(e.heading, e.chapter) for e in search(keyword, len(expected))] == expected
+
+
+@pytest.mark.parametrize("kind", CODEX.buildings, ids=lambda kind: kind.key)
+def test_every_building_is_found_with_its_numbers(kind: codex.BuildingType) -> None:
+    entry = best(kind.name)
+    assert entry.heading == f"{kind.name} (building)"
+    assert entry.text.startswith(f"**{kind.points} points**, {kind.build_turns} turn")
+    assert f"{kind.armour} on all sides, {kind.hull_points} hull points, BS {kind.bs}" in entry.text
+
+
+@pytest.mark.parametrize("order", ["Move", "Attack", "Mine", "Hold", "Garrison", "Merge", "Split"])
+def test_every_standing_order_is_found(order: str) -> None:
+    assert best(order).heading == f"{order} (order)"
 
 
 @pytest.mark.parametrize("key", [*EXTRA_RULES, *CLASSES])
@@ -73,7 +106,7 @@ def test_a_ruling_starts_its_paragraph_or_bullet() -> None:
 def test_every_rule_that_is_cited_exists() -> None:
     ids = {entry.id for entry in entries()}
     for entry in entries():
-        assert set(re.findall(r"\b[ACFHS]\d+\b", entry.text)) <= ids, entry.heading
+        assert set(re.findall(r"\b[ACFHRS]\d+\b", entry.text)) <= ids, entry.heading
 
 
 def test_a_chosen_suggestion_finds_its_entry() -> None:
@@ -95,6 +128,10 @@ def test_a_chosen_suggestion_finds_its_entry() -> None:
         ("4+", "Target numbers (2+, 3+, 4+, 5+, 6+)"),
         ("epic", "Epic mode"),
         ("fight on", "Fight on"),
+        ("campaign", "Campaign"),
+        ("ages", "R19 Ages"),
+        ("building wargear", "Building wargear"),
+        ("rending campaign", "Rending (campaign)"),
         ("decap", "S17 Decapitation"),
         ("spirit", "S19 Ruins of the Spirit"),
         ("decapitaiton", "S17 Decapitation"),
