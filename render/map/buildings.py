@@ -42,8 +42,8 @@ def label_buildings(board: Image.Image, window: Window, field: Field) -> list[Bo
     taken = []
     for building in filter(window.shows, field.world.buildings):
         left, top, right, _ = box = window.box(building)
-        mark = 18 if window.zoomed else 9
-        stamp(board, emblem(building.seat, mark), (left + mark // 2, top + mark // 2))
+        mark = 16 if window.zoomed else 7
+        stamp(board, emblem(building.seat, mark, ringed=True), (left + mark // 2, top + mark // 2))
         taken += [box, name_on(board, window, building, building.label, _size(window, building))]
         if count := garrisons[building.id]:
             badge = garrison_badge(count, 40 if window.zoomed else 26)
@@ -108,10 +108,11 @@ def roof(seat: int, half: int, unfinished: bool) -> Image.Image:
 @lru_cache(maxsize=16)
 def ghost(half: int) -> Image.Image:
     """White, which no side is, and in a sight that catches the eye on a crowded board."""
-    brush = Brush(half, 2.05)
+    brush, size = Brush(half, 2.05), min(1.0, 42 / half)
     for paint, extra in ((DARK, 0.1), (WHITE, 0.0)):
         for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-            tip, tail, wide = 1.2 - extra, 1.85 + extra / 2, 0.36 + extra
+            tip, tail = 1 + (0.2 - extra) * size, 1 + (0.85 + extra / 2) * size
+            wide = (0.36 + extra) * size
             wings = [(x * tail + y * way, y * tail + x * way) for way in (wide, -wide)]
             brush.polygon([(x * tip, y * tip), *wings], paint)
     brush.square(1, (*WHITE, 110))

@@ -16,7 +16,8 @@ from rules.rts.state import Squad
 
 _CELL = 7
 _STRIDE = BOARD_PIXELS // _CELL + 1
-_GAPS = (1, 16, 36)
+_GAPS = (1, 16, 36, 60)
+_FEW = 3
 _MOST_COVERED = 0.16
 """Of the board. Beyond that the tags hide more than they tell."""
 
@@ -45,7 +46,7 @@ def place(
                 room.add_models(boxes)
     # By ground covered, so that one tank counts for as much as a squad.
     shown.sort(key=lambda each: (each[0].id != chosen, -sum(m.radius**2 for m in each[0].models)))
-    size = 40 if window.zoomed else 28 if len(shown) <= 30 else 25
+    size = 46 if window.zoomed else 28 if len(shown) <= 30 else 25
     placed, left_out = [], []
     for squad, boxes, core in shown:
         is_chosen = squad.id == chosen
@@ -65,7 +66,7 @@ def draw_labels(
     pen = ImageDraw.Draw(board)
     for squad in left_out:
         if state := _state(squad):
-            first = squad.models[0]
+            first = next(filter(window.shows, squad.models))
             stamp(board, sign(state, 9), window.at(first.x, first.y))
     for squad, _, box, (x, y) in placed:
         start = _middle(box)
@@ -97,20 +98,24 @@ class _Room:
     def __init__(self, size: Point, taken: Iterable[Box]) -> None:
         self.width, self.height = size
         self.budget = self.width * self.height * _MOST_COVERED
-        self.words = self.models = 0
+        self.words = self.models = self.tags = 0
         for box in taken:
             self.words |= self._cells(box)
 
     def add_models(self, boxes: list[Box]) -> None:
         for box in boxes:
             self.models |= self._cells(box)
+            # One tag could hide the whole of so small a squad.
+            if len(boxes) <= _FEW:
+                x, y = _middle(box)
+                self.words |= self._cells((x - 1, y - 1, x + 1, y + 1))
 
     def claim(self, size: Point, boxes: list[Box], core: Box, insist: bool) -> Box | None:
         """The nearest spot that covers no words and few models."""
         area = size[0] * size[1]
         if area > self.budget:
             return None
-        best, least = None, float("inf") if insist else area / _CELL**2 * 0.6
+        best, least = None, float("inf") if insist else area / _CELL**2 * 0.5
         for cost, box in self._spots(size, boxes, core):
             if cost >= least:
                 break
@@ -119,10 +124,14 @@ class _Room:
                 cost += 10**6
             else:
                 cost += (cells & self.models).bit_count() * 1.5
+            # A stalk that passed under another tag would seem to belong to that one.
+            if cost < least and self._stalk(box, boxes) & self.tags:
+                cost += 10**5
             if cost < least:
                 best, least = box, cost
         if best:
-            self.words |= self._cells(best)
+            self.tags |= self._cells(best)
+            self.words |= self._cells(best) | self._stalk(best, boxes)
             self.budget -= area
         return best
 
@@ -146,6 +155,15 @@ class _Room:
                     across = min(self.width - width, max(0, across))
                     down = min(self.height - height, max(0, down))
                     yield cost, (across, down, across + width, down + height)
+
+    def _stalk(self, box: Box, boxes: list[Box]) -> int:
+        x, y = _middle(box)
+        to_x, to_y = _nearest(boxes, (x, y))
+        steps, cells = max(abs(to_x - x), abs(to_y - y)) // _CELL, 0
+        for n in range(1, steps):
+            across, down = x + (to_x - x) * n // steps, y + (to_y - y) * n // steps
+            cells |= self._cells((across, down, across + 1, down + 1))
+        return cells
 
     def _cells(self, box: Box) -> int:
         left, top = max(0, box[0]) // _CELL, max(0, box[1]) // _CELL

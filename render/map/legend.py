@@ -24,7 +24,7 @@ _LONGEST_NAME = 64
 
 
 def legend(
-    view: View, names: Sequence[str], notes: Sequence[Entry], hidden: int
+    view: View, names: Sequence[str], notes: Sequence[Entry], hidden: int, zoomed: bool
 ) -> list[Image.Image]:
     """Strips to go under the board. Only `notes` add to their height."""
     world, own = view.world, view.viewer or 0
@@ -38,13 +38,14 @@ def legend(
     )
     strips = [_key(tuple(notes), own, 1, 32, True)] if notes else []
     strips.append(_players(players, None if world.outcome else world.seat))
-    entries = [("", f"{hidden} unlabelled: zoom in")] if hidden else []
+    advice = "" if zoomed else ": zoom in"
+    entries = [("", f"{hidden} unlabelled{advice}")] if hidden else []
     return [*strips, _key((*entries, *_entries(view)), own, _KEY_ROWS, _KEY_SIZE, False)]
 
 
 def reach_notes(reach: Reach) -> list[Entry]:
     label = reach.squad.label
-    moves = f'{label} can move {reach.inches}"'
+    moves = f'{label} can move up to {reach.inches}"'
     if reach.squad.fleeing:
         moves += " if it regroups"
     shoots = f'shoots {reach.range // INCH}" from here'

@@ -8,13 +8,14 @@ from render.canvas import INK, SIDES, Colour, blend
 from render.map.brush import DARK, WHITE, Paint, Spot
 from render.map.window import Point, Window
 from rules.rts.field import Field, middle
-from rules.rts.geometry import INCH, Shape, centre, gap_between
+from rules.rts.geometry import INCH, Shape, centre, gap_between, towards
 from rules.rts.movement import destination
 from rules.rts.orders import GoTo, Work
 from rules.rts.state import Squad
 
 FIRE: Colour = (255, 96, 84)
 _AT_WORK = 3 * INCH
+_MUZZLE = 2 * INCH
 
 
 def draw_under_models(board: Image.Image, window: Window, field: Field, viewer: int | None) -> None:
@@ -31,9 +32,14 @@ def draw_under_models(board: Image.Image, window: Window, field: Field, viewer: 
 def draw_over_models(board: Image.Image, window: Window, field: Field) -> None:
     pen, weight = ImageDraw.Draw(board, "RGBA"), 2 if window.zoomed else 1
     for trail in field.world.trails:
-        if trail.kind != "move":
-            draw = fire if trail.kind == "fire" else charge
-            draw(pen, window.at(*trail.start), window.at(*trail.end), weight)
+        start, end = window.at(*trail.start), window.at(*trail.end)
+        if trail.kind == "charge":
+            charge(pen, start, end, weight)
+        elif trail.kind == "fire":
+            # From the muzzle, so as not to strike out a lone firer.
+            clear = min(_MUZZLE, int(math.dist(trail.start, trail.end)) // 3)
+            muzzle = towards(Shape(*trail.start), Shape(*trail.end), clear)
+            fire(pen, window.at(muzzle.x, muzzle.y), end, weight)
 
 
 def _goal(field: Field, squad: Squad) -> Shape | None:

@@ -47,7 +47,7 @@ def compose(
     placed, left_out = labels.place(window, field, taken, squad)
     labels.draw_labels(board, window, placed, left_out)
 
-    strips = legend(view, names, notes, len(left_out))
+    strips = legend(view, names, notes, len(left_out), window.zoomed)
     image, y = framed(board, window, sum(strip.height for strip in strips)), BORDER + board.height
     for strip in strips:
         image.paste(strip, (0, y))
@@ -62,4 +62,4 @@ def _draw_site(board: Image.Image, window: Window, field: Field, site: Construct
     half = window.length(shape.half)
     stamp(board, buildings.ghost(half), window.at(site.x, site.y))
     buildings.name_on(board, window, shape, f"{PREFIXES[site.kind]}?", 60 if window.zoomed else 28)
-    return [window.box(shape, half * 3 // 4)]
+    return [window.box(shape, min(half, 42) * 3 // 4)]

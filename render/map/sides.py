@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from render.canvas import SIDES
+from render.canvas import INK, SIDES
 from render.map.brush import DARK, Brush, Paint, Spot, polar
 
 SIDE_MARKS: tuple[str, ...] = ("🔵", "🔶", "🟨", "🔺")
@@ -28,7 +28,11 @@ def paint_shape(brush: Brush, seat: int, scale: float, paint: Paint, rim: float 
 
 
 @lru_cache(maxsize=64)
-def emblem(seat: int, radius: int) -> Image.Image:
-    brush = Brush(radius, 1.7)
-    paint_shape(brush, seat, 1, SIDES[seat], rim=0.3)
+def emblem(seat: int, radius: int, ringed: bool = False) -> Image.Image:
+    """On the board it is ringed, so as not to be taken for a model."""
+    brush = Brush(radius, 1.8)
+    if ringed:
+        brush.disc(0, 0, 1.75, INK)
+        brush.disc(0, 0, 1.52, DARK)
+    paint_shape(brush, seat, 1, SIDES[seat], rim=0 if ringed else 0.3)
     return brush.sprite()

@@ -5,7 +5,7 @@ from typing import Literal
 
 from PIL import Image, ImageDraw
 
-from render.canvas import SIDES
+from render.canvas import SIDES, blend
 from render.map.brush import ALARM, DARK, WHITE, Brush, Spot, lettering, overlay, polar
 
 State = Literal["", "engaged", "fleeing"]
@@ -14,11 +14,13 @@ _FINENESS = 3
 
 @lru_cache(maxsize=512)
 def tag(seat: int, text: str, size: int, state: State = "", chosen: bool = False) -> Image.Image:
-    words, height = lettering(text, size, DARK), size + 2
+    # Dark, because a tag in the side's own colour is lost among its models.
+    ink = DARK if chosen else blend(SIDES[seat], WHITE, 0.3)
+    words, height = lettering(text, size, ink), size + 2
     width = words.width + (12, 18, 8, 16)[seat] * size // 28
     plate = Image.new("RGBA", (width * _FINENESS, height * _FINENESS))
     pen = ImageDraw.Draw(plate)
-    for inset, colour in ((0, DARK), (2 * _FINENESS, WHITE if chosen else SIDES[seat])):
+    for inset, colour in ((0, SIDES[seat]), (size * _FINENESS // 14, WHITE if chosen else DARK)):
         pen.polygon(_plate(seat, plate.width - 1, plate.height - 1, inset), colour)
     lead = height - 4 if state else 0
     image = Image.new("RGBA", (lead + width, height))
