@@ -10,12 +10,13 @@ from cogs.duel.commands import Duels
 from cogs.fighters.commands import Fighters
 from cogs.gateway import Gateway, Tree
 from cogs.help import Help
+from cogs.rts.commands import Campaigns
 from referee.config import Settings, read_settings
 from referee.referee import Referee
 from store import schema
 from store.database import Database
 
-FEATURES = (Gateway, Duels, Fighters, Help)
+FEATURES = (Gateway, Duels, Fighters, Campaigns, Help)
 
 
 class Warherald(commands.Bot):

@@ -38,7 +38,8 @@ class Alarm:
     def _set_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
-        delay = max(0.0, self._due_at - self._clock())
+        # A little late, because a timer that rang early would find nothing due and spin.
+        delay = max(0.0, self._due_at - self._clock()) + 0.001
         self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
 
     def _ring(self) -> None:

@@ -1,7 +1,7 @@
 """What every cog shares, and the path from a changed game to its card."""
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
 import discord
@@ -13,7 +13,7 @@ from cogs.ui.card import GOLD, Card
 from cogs.ui.reply import UNREACHABLE, Reply
 from cogs.ui.text import listed, name_of
 from cogs.workshop import Workshop
-from referee import clocks
+from referee import clocks, computers
 from referee.barracks import Barracks
 from referee.game import Game, Kind, Player
 from referee.notices import Letter
@@ -22,12 +22,16 @@ from rules.errors import Refusal
 from rules.fighters.assembly import ready_made
 from rules.fighters.catalogue import standard
 from rules.fighters.model import Fighter
+from rules.rts import codex
 from store import games, outbox, tables
 from store.database import StorageError
 
 logger = logging.getLogger(__name__)
 
 DEADLINES_AT_ONCE = 20
+
+Panel = Card | str | Callable[[], Awaitable[Card]]
+"""A private answer, or a way to make one once the game has been saved."""
 
 
 class App:
@@ -38,10 +42,14 @@ class App:
         self.courier = Courier(self)
         self.alarm = Alarm(referee.clock, self._do_what_is_due)
         self.studio = Workshop("pictures-and-files", longest_queue=64)
+        self.engine = Workshop("campaign-turns", longest_queue=64)
         self._ready_made = ready_made()
 
     async def ready_made(self, guild_id: int) -> list[Fighter]:
         return self._ready_made
+
+    async def codex_for(self, game: Game) -> codex.Codex:
+        return codex.standard()
 
     async def barracks_of(self, guild_id: int, user_id: int) -> Barracks:
         return Barracks(self.referee, standard(), guild_id, user_id)
@@ -77,7 +85,7 @@ class App:
             self.courier.mark_shown(shown)
             await self.courier.deliver(game, letters)
 
-    async def commit(self, reply: Reply, game: Game, panel: Card | str | None = None) -> None:
+    async def commit(self, reply: Reply, game: Game, panel: Panel | None = None) -> None:
         """Saves the game and shows it. `panel` answers a command, or a press on a private panel."""
         was_open = game.data.logged == len(game.new_entries)
         letters = await self.save(game)
@@ -90,13 +98,15 @@ class App:
                 await reply.update(await card_for(self, game))
                 self.courier.mark_shown(letters.pop(0))
             elif panel is not None:
-                await reply.panel(panel)
+                await reply.panel(await panel() if callable(panel) else panel)
             elif message is not None:
                 await reply.update(await card_for(self, game))
         except UNREACHABLE as error:
             logger.warning(
                 "guild=%s game=%s saved, not answered: %r", game.guild_id, game.id, error
             )
+        except (Refusal, StorageError):  # Only the showing failed, so it must not read as a no.
+            await reply.private("Done. The bot is busy, so the card will catch up in a moment.")
         await self.courier.deliver(game, letters)
 
     async def bring_here(self, reply: Reply, game: Game) -> None:
@@ -111,6 +121,8 @@ class App:
             await self.courier.edit(old.channel_id, old.message_id, _signpost(game))
 
     async def save(self, game: Game) -> list[Letter]:
+        if computers.is_due(game):
+            await self.engine.run(computers.play_on, game)
         letters = await self.referee.save(game)
         self.alarm.ring_by(game.due_at)
         self.alarm.ring_by(self.referee.clock() + outbox.LEASE)
@@ -123,6 +135,7 @@ class App:
         except StorageError as error:
             logger.warning("some cards will be shown again at the next start: %s", error)
         self.studio.close()
+        self.engine.close()
         await self.database.close()
 
     async def _into_thread(self, reply: Reply, game: Game) -> bool:

@@ -13,6 +13,7 @@ from cogs.ui.reply import UNREACHABLE
 from referee.game import Game
 from referee.notices import Letter, Notice
 from referee.referee import NoSuchGame
+from rules.errors import Refusal
 from store import outbox
 from store.database import StorageError
 
@@ -118,7 +119,10 @@ class Courier:
 
     async def _failed(self, letter: Letter, error: Exception) -> None:
         where = f"guild={letter.guild_id} game={letter.game_id}"
-        if not isinstance(error, (*UNREACHABLE, StorageError)) or letter.attempts >= MOST_ATTEMPTS:
+        if (
+            not isinstance(error, (*UNREACHABLE, StorageError, Refusal))
+            or letter.attempts >= MOST_ATTEMPTS
+        ):
             logger.error("%s gave up on a message", where, exc_info=error)
             self._shown.add(letter.id)
             return

@@ -56,14 +56,28 @@ async def suggest_games(
     return suggest(typed, {game.id: caption(game) for game in found})
 
 
-async def show_status(app: App, reply: Reply, game_id: str) -> None:
-    """A private copy of the card. If the public one has nowhere left to be, it moves here."""
+async def game_in_view(app: App, reply: Reply, kind: Kind) -> Game:
+    """For looking at: the game in this channel, one's own first; else one's latest."""
+    found = await app.referee.find(reply.guild_id, kind=kind, statuses=["active"], limit=100)
+    here = [game for game in found if game.place.channel_id == reply.channel_id]
+    here.sort(key=lambda game: game.seat_of(reply.user_id) is None)
+    return here[0] if here else await own_game(app, reply, kind, None, sure=False)
+
+
+async def mend_card(app: App, reply: Reply, game_id: str) -> Game | None:
+    """Makes sure of a public card. None if it had nowhere left to be, and has moved here."""
     async with app.hold(reply, game_id) as game:
         with suppress(*UNREACHABLE):
             await app.courier.show_card(game)
-        if game.place.message_id is None:
-            await app.bring_here(reply, game)
-            return
+        if game.place.message_id is not None:
+            return game
+        await app.bring_here(reply, game)
+        return None
+
+
+async def show_status(app: App, reply: Reply, game_id: str) -> None:
+    """A private copy of the card."""
+    if game := await mend_card(app, reply, game_id):
         card = await card_for(app, game)
         here = button("Move the card here", control("bring-here", game.id))
         await reply.private(card.buttons(link("Go to the card", link_to(game)), here))

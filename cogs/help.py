@@ -37,6 +37,17 @@ Titan. Fighters of one class make a fair duel.
 - `/fighter use` chooses the one that you take into duels.
 - `/fighter list`, `show`, `edit` and `delete` look after up to 25.
 - `/fighter export` and `import` carry one to another server.""",
+    "Campaign": """\
+## The campaign
+`/rts new` opens a lobby for two to four; add a computer to play alone. You win by destroying \
+every enemy **Troops/HQ** building.
+1. **Mine.** Train miners until your mine is full. They walk, dig and haul by themselves.
+2. **Advance.** Ages open elites and heavy support, whose weapons can crack a building.
+3. **Attack.** Orders stand until they are done, so one is enough to cross the map.
+
+On your turn press **Give orders**, then **End turn**. Until then, anything can be undone.
+The quick way: `/rts train`, `/rts build elites`, `/rts order attack`, `/rts map`, `/rts end`. \
+A place is a square such as `C4`, or a label such as `M2`.""",
 }
 
 

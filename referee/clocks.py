@@ -4,4 +4,6 @@ from referee.game import Game
 
 
 def ring(game: Game) -> None:
-    game.close("expired")
+    game.due_at = None
+    if game.status == "open":
+        game.close("expired")

@@ -1,5 +1,6 @@
 """One game as the referee holds it: the rules' state, with its people, dice and log."""
 
+import hashlib
 import secrets
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -10,11 +11,14 @@ from msgspec.structs import replace
 
 import rules
 from referee import engines, log
-from referee.engines import Event, Order, Setup, State
+from referee.engines import Order, Setup, State
 from referee.lobbies import Lobby
 from referee.notices import Notice
 from rules.dice import HashDice, commitment
+from rules.duel.events import Event as DuelEvent
+from rules.duel.state import Duel
 from rules.errors import Refusal
+from rules.rts.state import Campaign
 
 FORMAT = 1
 RECENT_EVENTS = 40
@@ -49,13 +53,17 @@ class Snapshot(Struct, omit_defaults=True):
     drawn: int = 0
     logged: int = 0
     chain: str = ""
-    recent: tuple[Event, ...] = ()
+    recent: tuple[DuelEvent, ...] = ()
     """The end of the last entry in which anything happened, for the card."""
     rematch: str = ""
+    computers: dict[int, str] = {}
+    """The level of each seat that the computer plays."""
+    last_seen: dict[int, int] = {}
+    """The entry with which each seat last ended a campaign turn in person."""
 
 
 _decode = msgspec.json.Decoder(Snapshot).decode
-_encode = msgspec.json.Encoder(order="deterministic").encode
+_encode = msgspec.json.Encoder().encode
 
 
 @dataclass(slots=True)
@@ -75,6 +83,8 @@ class Game:
     saved_players: tuple[Player, ...] = ()
     new_entries: list[log.Entry] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    card_is_current: bool = False
+    """Nothing public has changed."""
 
     @classmethod
     def create(
@@ -98,6 +108,18 @@ class Game:
         if self.data.state is None:
             raise Refusal("This game has not started.")
         return self.data.state
+
+    @property
+    def duel(self) -> Duel:
+        if not isinstance(state := self.state, Duel):
+            raise Refusal("That game is not a duel.")
+        return state
+
+    @property
+    def campaign(self) -> Campaign:
+        if not isinstance(state := self.state, Campaign):
+            raise Refusal("That game is not a campaign.")
+        return state
 
     @property
     def commitment(self) -> str:
@@ -134,6 +156,10 @@ class Game:
     def close(self, closure: Closure) -> None:
         self.data.closure, self.due_at = closure, None
 
+    def whim(self) -> HashDice:
+        """Dice for a computer player, from which the game's own cannot be worked out."""
+        return HashDice(hashlib.sha256(b"whim" + self.secret).digest(), str(self.data.logged))
+
     def _dice(self) -> HashDice:
         return HashDice(self.secret, f"dice:{self.data.salt}", self.data.drawn)
 
@@ -143,7 +169,11 @@ class Game:
         data.state, data.drawn = state, dice.drawn
         data.chain = log.link(data.chain, entry)
         data.logged += 1
-        data.recent = entry.events[-RECENT_EVENTS:] or data.recent
+        if isinstance(state, Duel):
+            data.recent = (
+                tuple(e for e in entry.events[-RECENT_EVENTS:] if isinstance(e, DuelEvent))
+                or data.recent
+            )
         self.new_entries.append(replace(entry, hash=data.chain))
 
 

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from rules.duel.state import Mode
 from rules.fighters.model import Fighter
+from rules.rts.state import Army
 
 
 class Challenge(Struct, tag="challenge", omit_defaults=True):
@@ -18,4 +19,11 @@ class Challenge(Struct, tag="challenge", omit_defaults=True):
     agreed: tuple[bool, bool] = (False, False)
 
 
-Lobby = Challenge
+class Muster(Struct, tag="muster", omit_defaults=True):
+    quick: bool = False
+    players_place_mines: bool = False
+    turn_limit: int = 100
+    armies: list[Army] = []
+
+
+Lobby = Challenge | Muster

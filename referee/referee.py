@@ -82,7 +82,9 @@ class Referee:
         stamp = f"{int(game.now):08x}{secrets.token_hex(6)}"
         letters = [
             Letter(f"{stamp}{number:03x}", *key, notice)
-            for number, notice in enumerate([ShowCard(), *game.notices])
+            for number, notice in enumerate(
+                [ShowCard()] * (not game.card_is_current) + game.notices
+            )
         ]
         values = {
             "status": game.status,
@@ -103,7 +105,8 @@ class Referee:
                 await games.set_seats(connection, *key, game.players)
             if entries:
                 await games.append(connection, *key, game.data.logged - len(entries), entries)
-            await outbox.add(connection, [self._row(letter) for letter in letters])
+            if letters:
+                await outbox.add(connection, [self._row(letter) for letter in letters])
         game.revision += 1
         game.saved_players, game.new_entries, game.notices = tuple(game.players), [], []
         return letters

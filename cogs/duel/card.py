@@ -15,7 +15,7 @@ _MORE = "-# Earlier rolls are under History."
 
 
 def duel_card(game: Game) -> Card:
-    view = duel.view(game.state, None)
+    view = duel.view(game.duel, None)
     players = [player.name for player in game.players]
     if view.result is None:
         card = Card(f"### {view.terms.mode.title()} duel · turn {view.turns}", GOLD)

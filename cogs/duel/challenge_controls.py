@@ -84,6 +84,6 @@ async def rematch(app: App, reply: Reply, game_id: str) -> None:
             raise Refusal("A rematch has already been offered. Look for its card in this channel.")
         opponent = finished.players[1 - seat]
         game = await app.new_game(reply, "duel", [finished.players[seat], opponent])
-        challenges.rematch(finished, seat, game, finished.state.terms)
+        challenges.rematch(finished, seat, game, finished.duel.terms)
         await app.open(reply, game)
         await app.courier.deliver(finished, await app.save(finished))

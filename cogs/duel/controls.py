@@ -48,7 +48,7 @@ async def show_details(app: App, reply: Reply, game_id: str) -> None:
 @route("history")
 async def history(app: App, reply: Reply, game_id: str, page: int) -> None:
     game = await app.referee.load(reply.guild_id, game_id)
-    terms = game.state.terms
+    terms = game.duel.terms
     names = narration.fighter_names(terms, [player.name for player in game.players])
     happened = [event for entry in await app.referee.entries(game) for event in entry.events]
     blocks = narration.narrate(terms, names, happened)
@@ -64,9 +64,9 @@ def _order(game: Game, reply: Reply, decision: int, token: str) -> int:
     seat = game.own_seat(reply.user_id)
     if game.status != "active":
         raise Refusal("This duel is over.")
-    if decision != game.state.decision:
+    if decision != game.duel.decision:
         raise Refusal("The duel has moved on since then, so nothing was done. Use the latest card.")
-    game.play(seat, _parse(duel.view(game.state, seat), seat, token))
+    game.play(seat, _parse(duel.view(game.duel, seat), seat, token))
     return seat
 
 
@@ -84,7 +84,7 @@ def _parse(view: duel.View, seat: int, token: str) -> Order:
 
 def details(game: Game, viewer: int | None) -> Card:
     """Both fighters in full and, for a player, their own secret choice and all the others."""
-    view = duel.view(game.state, viewer)
+    view = duel.view(game.duel, viewer)
     card = Card(accent=GREY)
     for seat, fighter in enumerate(view.terms.fighters):
         sheet = describe.sheet(fighter, in_arena=view.terms.in_arena)

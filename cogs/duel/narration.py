@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cogs.ui.dice import roll_text, rolls_line
 from cogs.ui.text import plain
+from referee.engines import Event
 from rules.combat import VehicleDamage
 from rules.duel import events
 from rules.duel.specials import SPECIALS
@@ -32,11 +33,11 @@ def fighter_names(terms: Terms, players: Sequence[str]) -> tuple[str, str]:
     return plain(first), plain(second)
 
 
-def narrate(terms: Terms, names: tuple[str, str], happened: Iterable[events.Event]) -> list[str]:
+def narrate(terms: Terms, names: tuple[str, str], happened: Iterable[Event]) -> list[str]:
     return [line for event in happened if (line := tell(terms, names, event))]
 
 
-def tell(terms: Terms, names: tuple[str, str], event: events.Event) -> str:
+def tell(terms: Terms, names: tuple[str, str], event: Event) -> str:
     match event:
         case events.Opened(rolls, first):
             dice = ", then ".join(f"{a} against {b}" for a, b in rolls)
@@ -64,6 +65,7 @@ def tell(terms: Terms, names: tuple[str, str], event: events.Event) -> str:
             return f"💫 {names[seat]} {outcome}\n-# {roll_text(roll)}"
         case events.Ended(result):
             return "🏁 " + ending(names, result)
+    return ""
 
 
 def ending(names: Sequence[str], result: Result) -> str:

@@ -43,7 +43,7 @@ Phase = Literal[
 MELEE_PHASES = ("charge", "received", "engaged")
 
 
-class Terms(Struct, frozen=True, cache_hash=True):
+class Terms(Struct, frozen=True, tag="duel", cache_hash=True):
     """All that is fixed when a duel starts. Seat 0 is the challenger."""
 
     fighters: tuple[Fighter, Fighter]

@@ -8,7 +8,7 @@ from tests.bot.server import Server
 @pytest.fixture
 async def server(errors, fixed_secrets):
     # Not simcord.run, which must be left in the context that entered it; a fixture's is not.
-    env = simcord.Env(create_bot(), settle_timeout=20)
+    env = simcord.Env(create_bot(), settle_timeout=10)
     await env.start()
     try:
         server = Server(env)

@@ -1,0 +1,87 @@
+"""A campaign's lobby, and the private panel on which a player picks starting infantry."""
+
+from cogs.rts import words
+from cogs.ui.card import GOLD, GREY, PRIMARY, SUCCESS, Card, Option, button
+from cogs.ui.routes import control
+from cogs.ui.text import listed, name_of, plain, when
+from referee import musters
+from referee.game import Game
+from referee.lobbies import Muster
+from render.map import SIDE_MARKS
+from rules.rts import deployment
+from rules.rts.codex import Codex
+from rules.rts.state import Army
+from tactics.campaign import COMMANDERS
+
+NO_COMPUTERS = "none"
+
+
+def lobby_card(game: Game, muster: Muster, codex: Codex) -> Card:
+    host = name_of(game, musters.HOST)
+    if closure := game.data.closure:
+        return Card(
+            f"{host}'s campaign lobby {'expired' if closure == 'expired' else 'was closed'}.", GREY
+        )
+    options = [
+        f"Quick start (+{codex.economy.quick_start_bonus} points)"
+        if muster.quick
+        else "Classic start",
+        "players place the mines" if muster.players_place_mines else "mines laid out evenly",
+        f"{muster.turn_limit} turns at most",
+    ]
+    card = Card(f"### {host}'s campaign", GOLD)
+    card.text("Mine, build, and destroy every enemy home base. For two to four players.")
+    card.text(f"-# {' · '.join(options)}")
+    card.text(
+        *(
+            f"{SIDE_MARKS[seat]} **{name_of(game, seat)}**, {plain(words.army_name(army))}\n"
+            f"-# {_troops(army)}"
+            for seat, army in enumerate(muster.armies)
+        )
+    )
+    factions = [
+        Option(
+            faction.name, faction.name, f"Buildings carry: {listed(faction.wargear) or 'nothing'}"
+        )
+        for faction in codex.factions
+    ]
+    card.menu(control("muster-join", game.id, "as"), "Join as, or change to…", factions)
+    has_room = len(muster.armies) < deployment.MOST_PLAYERS
+    computers = [Option(f"Add a computer: {level}", level) for level in COMMANDERS if has_room]
+    computers += [Option("Remove the computers", NO_COMPUTERS)] * bool(game.data.computers)
+    card.menu(control("muster-computer", game.id), "Computer players", computers)
+    can_start = len(muster.armies) >= deployment.FEWEST_PLAYERS
+    card.buttons(
+        button("Start", control("muster-start", game.id), SUCCESS) if can_start else None,
+        button("Join", control("muster-join", game.id, ""), PRIMARY) if has_room else None,
+        button("My troops", control("muster-troops", game.id, "show")),
+        button("Leave", control("muster-leave", game.id)),
+    )
+    closes = f"-# {host} starts it. The lobby closes {when(game.due_at or 0)}."
+    return card.text(closes, f"-# Dice commitment `{game.commitment}`")
+
+
+def troops_panel(game: Game, army: Army, codex: Codex) -> Card:
+    left = codex.economy.starting_points - deployment.army_price(codex, army)
+    card = Card(f"### {plain(words.army_name(army))}", GOLD)
+    card.text(
+        _troops(army), f"-# {left} points are left, and go to your pool. Only miners earn points."
+    )
+    options = [
+        Option(f"{unit.name}{suffix} · {unit.points}", f"{int(bool(suffix))}{unit.name}")
+        for suffix in (" miner", "")
+        for unit in codex.units_of(army.faction)
+        if unit.can_mine and unit.points <= left
+    ]
+    card.menu(control("muster-troops", game.id, "add"), "Add one", options)
+    chapter = button("Name the chapter", control("muster-chapter", game.id))
+    return card.buttons(
+        button("Remove all", control("muster-troops", game.id, "clear")) if army.recruits else None,
+        button("Use the default", control("muster-troops", game.id, "default")),
+        chapter if army.faction == musters.CHAPTERED else None,
+    )
+
+
+def _troops(army: Army) -> str:
+    groups = (f"{r.count} × {plain(r.unit)}{' miner' * r.mining}" for r in army.recruits)
+    return f"Starts with {listed(groups) or 'no infantry'}"

@@ -1,0 +1,177 @@
+"""A player's private panel: the turn at a glance, and a page for each squad and building."""
+
+from cogs.app import App
+from cogs.rts import attention, choices, intents, words
+from cogs.rts.card import add_map, report_for
+from cogs.ui.card import GOLD, OPTION_LIMIT, PRIMARY, SUCCESS, Button, Card, Option, button
+from cogs.ui.routes import control
+from cogs.ui.text import name_of, plain, tail
+from referee.game import Game
+from rules.rts import construction, mining, places
+from rules.rts import game as campaign
+from rules.rts.field import middle
+from rules.rts.geometry import square_of
+from rules.rts.orders import Construct
+from rules.rts.state import Building, Squad
+
+TYPED = "?"
+"""A menu's value for "ask me to type it"."""
+MORE = "+"
+_TYPED_SQUARE = Option("A square…", TYPED, "Type one, such as C4")
+
+
+class Panel:
+    def __init__(self, app: App, game: Game, seat: int) -> None:
+        self.app, self.game, self.seat = app, game, seat
+        self.view = campaign.view(game.campaign, seat)
+        self.field = self.view.field()
+        world = self.view.world
+        self.on_turn = game.status == "active" and world.seat == seat and world.stage == "orders"
+
+    async def page(self, name: str = "") -> Card:
+        """A unit's label, ARMY, MORE and a number, or "" for the overview."""
+        unit = places.labelled(self.field, name) if name else None
+        if self.on_turn and isinstance(unit, Squad) and unit.seat == self.seat:
+            return await self._squad(unit)
+        if self.on_turn and isinstance(unit, Building) and unit.seat == self.seat:
+            return await self._building(unit)
+        if self.on_turn and name == intents.ARMY:
+            card = await self._card("All your fighters")
+            self._add_marching_orders(card, intents.ARMY, None)
+            return card.buttons(self._press("Hold", "hold", intents.ARMY), self._back())
+        return await self._overview(int(name[1:]) if name.startswith(MORE) else 0)
+
+    async def _card(self, title: str, **focus: object) -> Card:
+        return await add_map(self.app, Card(f"### {title}", GOLD), self.game, self.view, **focus)
+
+    async def _overview(self, first_squad: int) -> Card:
+        view, field, seat, game = self.view, self.field, self.seat, self.game
+        world, player = view.world, view.world.players[seat]
+        last = view.planned[-1] if view.planned else None
+        whose = "your" if world.seat == seat else f"{name_of(game, world.seat)}'s"
+        title = (
+            f"Turn {world.turn}: {whose} orders"
+            if game.status == "active"
+            else "The campaign is over"
+        )
+        card = await self._card(title, site=last if isinstance(last, Construct) else None)
+        if world.stage == "mines":
+            return self._mine_placing(card)
+        income = mining.next_income(field, seat)
+        card.text(f"**{player.pool} points** · next income {income} · {words.ages(player)}")
+        if not view.planned:
+            card.text(
+                *(f"-# {line}" for line in (await report_for(self.app, game, seat)).splitlines())
+            )
+        if not self.on_turn:
+            return card.buttons(button("Refresh", self._page("")), self._as_text())
+        card.text(*(f"👉 {note}" for note in attention.notes(field, seat)[:3]))
+        given = [f"✓ {plain(words.order(field, order))}" for order in view.planned]
+        card.text(tail(given[-7:], 700, "…"))
+
+        if isinstance(last, Construct):
+            squares = sorted({square_of(model) for model in construction.builders(field, seat)})
+            options = [_TYPED_SQUARE, *(Option(f"Near your miners in {s}", s) for s in squares)]
+            card.menu(
+                control("rts-resite", game.id, view.step), "Put that building elsewhere", options
+            )
+        card.menu(self._do("train", ""), "Train", choices.training(field, seat))
+        card.menu(self._do("develop", ""), "Build or research", choices.development(field, seat))
+        squads = choices.own_squads(field, seat)
+        if len(squads) > OPTION_LIMIT:
+            after = first_squad + OPTION_LIMIT - 1
+            more = Option("More squads…", f"{MORE}{after if after < len(squads) else 0}")
+            squads = [*squads[first_squad:after], more]
+        card.menu(control("rts-pick", game.id, "squad"), "Order a squad", squads)
+        buildings = choices.own_buildings(field, seat)
+        card.menu(control("rts-pick", game.id, "building"), "Queues and rally points", buildings)
+        return card.buttons(
+            button("End turn", control("rts-end", game.id, view.decision), SUCCESS),
+            button("Undo", control("rts-undo", game.id, view.step)) if view.planned else None,
+            self._as_text(),
+        )
+
+    def _mine_placing(self, card: Card) -> Card:
+        if self.view.world.seat != self.seat:
+            return card.text("The players are placing the mines.").buttons(
+                button("Refresh", self._page(""))
+            )
+        card.text('Place a mine. One within 6" of your building pays best.')
+        place = control("rts-mine", self.game.id, self.view.decision)
+        return card.buttons(
+            button("Choose a square", f"{place}:{TYPED}", PRIMARY),
+            button("Choose for me", f"{place}:"),
+        )
+
+    async def _squad(self, squad: Squad) -> Card:
+        field, label = self.field, squad.label
+        card = await self._card(plain(words.title(field, squad)), squad=squad.id)
+        card.text(
+            f"Order: **{words.task(field, squad.task)}** · {words.condition(field, squad)}",
+            f"-# {plain(words.equipment(field, squad))}",
+        )
+        self._add_marching_orders(card, label, squad)
+        card.menu(self._do("use", label), "Mine, join or garrison", choices.uses(field, squad))
+        if any(field.building_type(b).upgrades for b in field.buildings(self.seat)):
+            card.menu(self._do("upgrade", label), "Upgrade", choices.upgrades(field, squad))
+        return card.buttons(
+            self._press("Hold", "hold", label),
+            self._press("Split", "split", label) if len(squad.models) > 1 else None,
+            self._back(),
+        )
+
+    def _add_marching_orders(self, card: Card, who: str, squad: Squad | None) -> None:
+        targets = choices.targets(self.field, self.seat, squad)
+        card.menu(self._do("attack", who), "Attack", targets)
+        if squad is None or not self.field.kit(squad).is_vehicle:
+            card.menu(self._do("charge", who), "Attack, and always charge", targets)
+        card.menu(
+            self._do("move", who),
+            "Move to",
+            [_TYPED_SQUARE, *choices.landmarks(self.field, self.seat)],
+        )
+
+    async def _building(self, building: Building) -> Card:
+        field, label = self.field, building.label
+        card = await self._card(plain(words.title(field, building)), zoom=middle(building))
+        queue = (
+            f"{building.repeat}{' miner' * building.repeat_mining}" if building.repeat else "none"
+        )
+        rally = words.task(field, building.rally) if building.rally else "muster nearby"
+        card.text(words.condition(field, building))
+        if units := choices.trainable_at(field, building):
+            card.text(f"Queue: **{plain(queue)}** · new models: **{rally}**")
+            stop = [Option("Nothing", intents.NOTHING, "Stop the queue")] * bool(building.repeat)
+            card.menu(self._do("repeat", label), "Train every turn", stop + units)
+            card.menu(self._do("train-one", label), "Train one now", units)
+            rallies = [_TYPED_SQUARE, Option("Muster nearby", intents.NOTHING)]
+            rallies += (
+                choices.landmarks(field, self.seat)[:6]
+                if field.building_type(building).home
+                else []
+            )
+            rallies += choices.own_squads(field, self.seat, with_army=False)
+            card.menu(self._do("rally", label), "Send new models to", rallies)
+        if field.kit(building).arms:
+            card.menu(
+                self._do("attack", label),
+                "Aim its guns at",
+                choices.targets(field, self.seat, building),
+            )
+        free_fire = self._press("Fire at the nearest", "hold", label) if building.target else None
+        return card.buttons(free_fire, self._back())
+
+    def _do(self, verb: str, who: str) -> str:
+        return control("rts-do", self.game.id, self.view.step, verb, who)
+
+    def _press(self, label: str, verb: str, who: str) -> Button:
+        return button(label, self._do(verb, who))
+
+    def _page(self, name: str) -> str:
+        return control("rts-page", self.game.id, name)
+
+    def _back(self) -> Button:
+        return button("Back", self._page(""))
+
+    def _as_text(self) -> Button:
+        return button("As text", control("rts-text", self.game.id, 0))
