@@ -55,7 +55,8 @@ def check(field: Field, seat: int, order: Train) -> int:
         raise Refusal(f"{building.label} is finished in {count(building.turns_left, 'turn')}.")
     if "stunned" in building.marks:
         raise Refusal(f"{building.label} is stunned, and can train again next turn.")
-    if not 1 <= order.count <= (room := capacity(field, building, unit)):
+    room = capacity(field, building, unit)
+    if not 1 <= order.count <= room:
         more = f"{room} more {unit.role}" if room else f"no more {unit.role}"
         raise Refusal(f"{building.label} can make {more} this turn.")
     models = [model for squad in field.squads(seat) for model in squad.models]
