@@ -68,7 +68,15 @@ def check(field: Field, seat: int, order: Train) -> int:
             raise Refusal(f"You may have only {MOST_HQ} HQ models alive.")
     price = price_of(field, seat, unit, order.mining and order.count == 1) * order.count
     purse.require(field, seat, price, f"{order.count} × {unit.name}")
-    _spots(field, building, field.kit_for(seat, unit.name).size, order.mining)
+    size = field.kit_for(seat, unit.name).size
+    # Placing one base takes away at most this many anchors.
+    crowded_out = (2 * size - 1) ** 2
+    if _spots(field, building, size, order.mining).bit_count() <= crowded_out * (order.count - 1):
+        trial = Field(field.setup, field.world.copy())
+        for _ in range(order.count):
+            trial.mark(
+                muster(trial, trial.own_building(seat, building.id), unit, order.mining), "fresh"
+            )
     return price
 
 
