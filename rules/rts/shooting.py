@@ -111,7 +111,8 @@ def _may_move(squad: Squad) -> bool:
 
 def _run(field: Field, squad: Squad) -> bool:
     too_slow = field.kit(squad).is_vehicle or field.any_has(squad, "Slow and Purposeful")
-    if too_slow or "braced" in squad.marks or not _may_move(squad):
+    has_mined = any(model.share for model in squad.models)  # R15
+    if too_slow or has_mined or "braced" in squad.marks or not _may_move(squad):
         return False
     plan = movement.onward(field, squad, 6)
     if plan is None:
