@@ -135,7 +135,8 @@ class Landing:
         elif damage in _BUILDING_DAMAGE:
             field.tell(building, "explodes" if damage == "explodes" else "wrecked")
         if damage == "explodes":
-            self._explode(scatter(field, building, building))
+            centre = scatter(field, building, building)
+            self._explode(Shape(centre.x, centre.y, half=building.half))
         self._lose(building, _BUILDING_DAMAGE.get(damage, 1), damage == "explodes")
 
     def _destroy_weapon(self, body: Body) -> bool:
@@ -150,7 +151,7 @@ class Landing:
         field = self.field
         inches = field.dice.roll()
         field.events.append(Rolled(self._whom, "explosion", (inches,), inches))
-        blast = Shape(at.x, at.y, at.radius + inches * INCH)
+        blast = Shape(at.x, at.y, at.radius + inches * INCH, at.half)
         hit = Hit("Explosion", MapAttack(NEVER, False, ignores_cover=True), _EXPLOSION_STRENGTH, at)
         for unit in list(field.exposed()):
             caught = [model for model in bodies(unit) if gap(model, blast) <= 0]
