@@ -135,6 +135,7 @@ class Landing:
         elif damage in _BUILDING_DAMAGE:
             field.tell(building, "explodes" if damage == "explodes" else "wrecked")
         if damage == "explodes":
+            building.marks["exploded"] = FOREVER
             centre = scatter(field, building, building)
             self._explode(Shape(centre.x, centre.y, half=building.half))
         self._lose(building, _BUILDING_DAMAGE.get(damage, 1), damage == "explodes")
@@ -172,8 +173,9 @@ def lose_wounds(field: Field, unit: Unit, body: Body, wounds: int, exploded: boo
         return False
     field.world.players[unit.seat].losses += 1
     if field.kit(unit, body).hull:
+        blown_up = exploded or "exploded" in body.marks
         remains = Terrain(
-            body.x, body.y, body.radius, body.half, kind="crater" if exploded else "wreck"
+            body.x, body.y, body.radius, body.half, kind="crater" if blown_up else "wreck"
         )
         field.world.terrain.append(remains)
         field.survey()

@@ -29,6 +29,7 @@ Mark = Literal[
     "stunned",
     "immobilised",
     "unshielded",
+    "exploded",  # A building that has, whether or not it fell (R10)
     "concussed",
     "veteran",  # It has already fought a round of its present melee
 ]
