@@ -112,8 +112,7 @@ def merge(field: Field, squad: Squad, host: Squad) -> None:
 
 def split(field: Field, seat: int, order: Split) -> Squad:
     squad = field.own_squad(seat, order.squad)
-    if squad.foes or squad.fleeing:
-        raise Refusal(f"{squad.label} cannot split while it is fighting or fleeing.")
+    _check_can_split(squad)
     own = [model for model in squad.models if model.unit == squad.models[0].unit]
     if order.models == 0:
         if len(own) == len(squad.models):
@@ -134,6 +133,11 @@ def detach(field: Field, squad: Squad, models: list[Model]) -> Squad:
     return party
 
 
+def _check_can_split(squad: Squad) -> None:
+    if squad.foes or squad.fleeing:
+        raise Refusal(f"{squad.label} cannot split while it is fighting or fleeing.")
+
+
 def _check_target(field: Field, seat: int, target_id: int) -> None:
     target = field.units.get(target_id)
     if target is None or target.seat == seat:
@@ -151,4 +155,9 @@ def _garrison_party(field: Field, squad: Squad, building: Building) -> Squad:
     room = room_inside(field, building, squad)
     if room <= 0:
         raise Refusal(f"{building.label} has no room for a garrison. Choose another building.")
-    return squad if len(squad.models) <= room else split(field, squad.seat, Split(squad.id, room))
+    if len(squad.models) <= room:
+        return squad
+    if squad.models[room].unit == squad.models[0].unit:
+        return split(field, squad.seat, Split(squad.id, room))
+    _check_can_split(squad)
+    return detach(field, squad, squad.models[:room])
