@@ -108,6 +108,11 @@ def merge(field: Field, squad: Squad, host: Squad) -> None:
             other.task = Hold() if other is host else Join(host.id)
         elif isinstance(other.task, Assail) and other.task.target == squad.id:
             other.task = Assail(host.id, other.task.charge)
+    for building in field.world.buildings:
+        if building.rally == Join(squad.id):
+            building.rally = Join(host.id)
+        if building.target == squad.id:
+            building.target = host.id
 
 
 def split(field: Field, seat: int, order: Split) -> Squad:
