@@ -70,7 +70,7 @@ def _is_paired(arm: Arm, hands: list[Arm]) -> bool:
         return False
     others.remove(arm)
     return any(
-        not other.attack.two_handed and (other.attack.specialist or not arm.attack.specialist)
+        not other.attack.two_handed and other.attack.specialist == arm.attack.specialist
         for other in others
     )
 
