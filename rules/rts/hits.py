@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules import combat
-from rules.combat import FAILURES, NEVER, Check
+from rules.combat import NEVER, Check
 from rules.rolls import Piercing
 from rules.rts import lattice, mining
 from rules.rts.field import Field, bodies
@@ -43,7 +43,6 @@ def piercing(hit: Hit, armour: int) -> Piercing:
         best_of_two=hit.ordnance,
         six_glances=attack.six_glances,
         six_adds=attack.six_adds,
-        reroll=attack.reroll_wounds == FAILURES,
     )
 
 
