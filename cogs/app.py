@@ -40,7 +40,7 @@ class App:
         self.referee = referee
         self.database = referee.database
         self.courier = Courier(self)
-        self.alarm = Alarm(referee.clock, self._do_what_is_due)
+        self.alarm = Alarm(client, referee.clock, self._do_what_is_due)
         self.studio = Workshop("pictures-and-files", longest_queue=64)
         self.engine = Workshop("campaign-turns", longest_queue=64)
         self._ready_made = ready_made()

@@ -35,7 +35,7 @@ class Gateway(Feature):
         client = self.app.client
         invite = discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
         logger.info("Ready as %s. Invite it to a server with %s", client.user, invite)
-        self.app.alarm.ring_by(self.app.referee.clock())
+        self.app.alarm.start()
 
     @Feature.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
