@@ -176,7 +176,7 @@ def _trainable(field: Field, building: Building, name: str, is_miner: bool) -> U
 def _spots(field: Field, building: Building, size: int, is_miner: bool) -> Cells:
     free = field.free if is_miner else field.free & ~field.mine_faces
     if spots := lattice.around(building, REACH, size) & lattice.fitting(free, size):
-        return spots
+        return (size > 1 and spots & _open_ground(field, size)) or spots
     raise Refusal(f'There is no room within 4" of {building.label}. Move some squads away first.')
 
 
@@ -199,3 +199,10 @@ def _heading(field: Field, building: Building, task: Task) -> Shape:
     if isinstance(task, Work):
         return field.mine(task.mine)
     return Shape(task.x, task.y) if isinstance(task, GoTo) else muster_point(building)
+
+
+def _open_ground(field: Field, size: int) -> Cells:
+    """Where a large model is not walled in between buildings, mines and the board's edge."""
+    passable = lattice.fitting(lattice.BOARD & ~field.solid, size)
+    midline = lattice.WEST_EDGE << lattice.COLUMNS // 2
+    return lattice.flood(midline & passable, passable, 2 * lattice.COLUMNS)[-1]
