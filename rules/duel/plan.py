@@ -84,6 +84,8 @@ class Volley(Struct, frozen=True, cache_hash=True):
     """S15: an unsaved wound winds the target, and no wound is lost."""
     stun_needed: int = 0
     damage_bonus: int = 0
+    damage: int = 1
+    """The wounds lost for each one unsaved: all that there are, for instant death (C18)."""
     backfire: "Volley | None" = None
     """Suffered once for each hit roll of 1."""
 

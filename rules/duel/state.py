@@ -9,8 +9,9 @@ from rules.fighters.model import Fighter
 
 T = TypeVar("T")
 
-Mode = Literal["epic", "arena", "honour"]
+Mode = Literal["epic", "arena", "honour", "battlefield"]
 MODES: tuple[Mode, ...] = ("epic", "arena", "honour")
+"""Those that can be played on their own. A battlefield duel is part of a campaign (H8)."""
 SEATS = (0, 1)
 
 Condition = Literal[
@@ -53,6 +54,10 @@ class Terms(Struct, frozen=True, tag="duel", cache_hash=True):
     @property
     def in_arena(self) -> bool:
         return self.mode in ("epic", "arena")
+
+    @property
+    def on_map(self) -> bool:
+        return self.mode == "battlefield"
 
     @property
     def has_specials(self) -> bool:

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.duel.events import Event as DuelEvent
+from rules.duel.state import Terms
 from rules.rolls import Roll
 
 
@@ -111,6 +113,10 @@ What = Literal[
     "explodes",
     "perils",
     "forced",
+    "challenged",
+    "refused",
+    "accepted",
+    "won-duel",
 ]
 
 
@@ -118,6 +124,15 @@ class Befell(_Event, frozen=True):
     who: Who
     what: What
     detail: str = ""
+
+
+class Duelled(_Event, frozen=True):
+    """One round of a duel (H8)."""
+
+    terms: Terms
+    seats: tuple[int, int]
+    """The campaign seats of the duel's seats 0 and 1."""
+    events: tuple[DuelEvent, ...]
 
 
 class Defeated(_Event, frozen=True):
@@ -129,4 +144,4 @@ class Concluded(_Event, frozen=True):
     outcome: Outcome
 
 
-Event = Seated | TurnBegan | Spent | Rolled | Attacked | Befell | Defeated | Concluded
+Event = Seated | TurnBegan | Spent | Rolled | Attacked | Befell | Duelled | Defeated | Concluded

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.dice import Dice
+from rules.duel import game as duel_game
 from rules.errors import Refusal
 from rules.rts import (
     construction,
@@ -19,7 +20,7 @@ from rules.rts import (
     turns,
     upgrades,
 )
-from rules.rts.events import Event
+from rules.rts.events import Event, Who
 from rules.rts.field import Field
 from rules.rts.lattice import Cells
 from rules.rts.offers import Offer
@@ -55,6 +56,12 @@ class View(Struct, frozen=True):
     planned: tuple[Planned, ...]
     decision: int
     step: int
+    challenge: tuple[Who, Who] | None = None
+    """Challenger and challenged, while an answer is awaited or a duel is on."""
+    duel: duel_game.View | None = None
+    """Between rounds it is waiting for nobody."""
+    duel_seats: tuple[int, int] = (0, 1)
+    """The campaign seats of the duel's seats 0 and 1."""
 
     def field(self) -> Field:
         return Field(self.setup, self.world)

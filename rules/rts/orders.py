@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.duel.state import FightOn, Strike
 from rules.rts.codex import BuildingKey
 
 
@@ -26,6 +27,12 @@ class Assail(_Order, frozen=True):
     """None leaves it to the squad, which charges if its blows would do more than its guns."""
 
 
+class Challenge(_Order, frozen=True):
+    """Charge the squad, and call its duellist out (H5)."""
+
+    target: int
+
+
 class Work(_Order, frozen=True):
     mine: int
 
@@ -38,8 +45,15 @@ class Join(_Order, frozen=True):
     squad: int
 
 
-Task = Hold | GoTo | Assail | Work | Enter | Join
+Task = Hold | GoTo | Assail | Challenge | Work | Enter | Join
 """A standing order: it lasts until it is done or replaced."""
+
+
+def as_attack(task: Task) -> Assail | None:
+    """Until it is issued, a challenge is an attack that insists on charging."""
+    if isinstance(task, Challenge):
+        return Assail(task.target, True)
+    return task if isinstance(task, Assail) else None
 
 
 class Assign(_Order, frozen=True):
@@ -115,4 +129,22 @@ class Concede(_Order, frozen=True):
     pass
 
 
-Order = Planned | Undo | EndTurn | PlaceMine | Concede
+class Answer(_Order, frozen=True):
+    """To the challenge that has stopped the turn (H6)."""
+
+    accept: bool
+
+
+class Resolve(_Order, frozen=True):
+    """A private answer to all later challenges. With None, the player is asked each time."""
+
+    answer: bool | None
+
+
+class Fight(_Order, frozen=True):
+    """A secret choice in the duel. `FightOn` may also be given between its rounds."""
+
+    order: Strike | FightOn
+
+
+Order = Planned | Undo | EndTurn | PlaceMine | Concede | Answer | Resolve | Fight

@@ -5,8 +5,9 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from rules.duel.state import Duel
 from rules.rts.codex import BuildingKey, Codex
-from rules.rts.events import Outcome, Spent
+from rules.rts.events import Outcome, Spent, Who
 from rules.rts.geometry import Shape
 from rules.rts.orders import GoTo, Hold, Join, Planned, Task, Work
 
@@ -32,6 +33,7 @@ Mark = Literal[
     "exploded",  # A building that has, whether or not it fell (R10)
     "concussed",
     "veteran",  # It has already fought a round of its present melee
+    "rejoining",  # H9
 ]
 Marks = dict[Mark, int]
 """Each lasts until its owner has ended the turn of that number."""
@@ -63,6 +65,10 @@ class Setup(Struct, frozen=True, tag="campaign", omit_defaults=True):
     quick: bool = False
     players_place_mines: bool = False
     turn_limit: int = 100
+    duels: int = 2
+    """H3."""
+    leaders_duel: bool = False
+    """H4: Sergeants, and a squad's last model, may duel."""
 
 
 class Terrain(Shape, kw_only=True):
@@ -141,6 +147,8 @@ class Player(Struct, omit_defaults=True):
     """Models and buildings, over the whole game."""
     had_free_miner: bool = False
     out: bool = False
+    standing_answer: bool | None = None
+    """Whether it accepts challenges, if it would rather not be asked. Private."""
 
 
 class Trail(Struct, frozen=True, array_like=True):
@@ -152,6 +160,21 @@ class Trail(Struct, frozen=True, array_like=True):
     end: tuple[int, int]
 
 
+class Bout(Struct, omit_defaults=True):
+    """A challenge, and then its duel. Each pair has the challenger first."""
+
+    who: tuple[Who, Who]
+    squads: tuple[int, int]
+    """Once the duel is on, these hold the duellists and nobody else."""
+    hosts: list[int] = []
+    """The squads that the duellists stepped out of; 0 for one who was alone."""
+    duel: Duel | None = None
+
+    @property
+    def seats(self) -> tuple[int, int]:
+        return self.who[0].seat, self.who[1].seat
+
+
 class World(Struct, omit_defaults=True):
     players: list[Player]
     order: list[int]
@@ -159,7 +182,8 @@ class World(Struct, omit_defaults=True):
     seat: int
     """Whose turn it is."""
     terrain: list[Terrain]
-    stage: Literal["mines", "orders"] = "orders"
+    stage: Literal["mines", "orders", "answer", "duel"] = "orders"
+    """In the last two, an ended turn is waiting for an answer or for secret choices."""
     mines: list[Mine] = []
     buildings: list[Building] = []
     squads: list[Squad] = []
@@ -168,6 +192,14 @@ class World(Struct, omit_defaults=True):
     """This turn's spending, which is announced when the turn is ended."""
     last_id: int = 0
     outcome: Outcome | None = None
+    challenges: int = 0
+    """How many have been issued (H3)."""
+    bout: Bout | None = None
+
+    @property
+    def duelling(self) -> tuple[int, ...]:
+        """The squads that nobody else can target or harm (H8)."""
+        return self.bout.squads if self.bout and self.bout.duel else ()
 
     @property
     def turn(self) -> int:
