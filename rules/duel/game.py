@@ -95,6 +95,16 @@ def apply(duel: Duel, seat: int, order: Order, dice: Dice) -> tuple[Duel, list[E
     return _play_on(duel, dice, events), events
 
 
+def fight_round(duel: Duel, dice: Dice) -> tuple[Duel, list[Event]]:
+    """One round of a battlefield duel, whose pace the campaign sets. Nobody may be `waiting`."""
+    both = choices(duel.terms, duel.position)
+    first, second = _answer(duel, 0, both[0]), _answer(duel, 1, both[1])
+    assert isinstance(first, Strike)
+    assert isinstance(second, Strike)
+    events: list[Event] = []
+    return _advanced(duel, _fight(duel, (first, second), dice, events), events), events
+
+
 def view(duel: Duel, viewer: int | None) -> View:
     secretive = duel.terms.has_specials
     first, second = (duel.fighting_on[s] and (s == viewer or not secretive) for s in SEATS)
@@ -145,7 +155,7 @@ def _answer(duel: Duel, seat: int, options: Choices) -> Choice | None:
 
 
 def _play_on(duel: Duel, dice: Dice, events: list[Event]) -> Duel:
-    while not duel.result:
+    while not (duel.result or duel.terms.on_map):
         both = choices(duel.terms, duel.position)
         first, second = _answer(duel, 0, both[0]), _answer(duel, 1, both[1])
         action = second if duel.position.turn else first

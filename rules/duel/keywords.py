@@ -114,6 +114,24 @@ def _counter(me: Stance, _: int) -> None:
     me.attacks.plus += me.receiving
 
 
+@ON_ROUND.on("Rage")
+def _rage(me: Stance, _: int) -> None:
+    me.attacks.plus += me.charging
+
+
+@ON_ROUND.on("countered")
+def _countered(me: Stance, _: int) -> None:
+    """It passed its Counter-attack test on the map."""
+    me.attacks.plus += not me.position.fought
+
+
+@ON_ROUND.on("stumbled")
+def _stumbled(me: Stance, _: int) -> None:
+    """It charged through difficult terrain on the map (C19)."""
+    if me.charging:
+        me.initiative.fixed = 1
+
+
 @ON_ROUND.on("hatred")
 def _hatred(me: Stance, _: int) -> None:
     if not me.position.fought:

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from rules.duel import volleys
+from rules.duel import battlefield, volleys
 from rules.duel.essence import REMEMBERED, essence
 from rules.duel.keywords import ON_ROUND, stances
 from rules.duel.plan import Plan, Test, Verdict, Volley
 from rules.duel.specials import SPECIALS
 from rules.duel.stance import Blow, Stance
-from rules.duel.state import SEATS, Position, Strike, Terms
+from rules.duel.state import BARE, SEATS, Position, Strike, Terms
 from rules.weapons import Weapon
 
 FIST = Weapon("Fist upgrade", strength="x2", ap=2, keywords=("Unwieldy",))
@@ -79,10 +79,11 @@ def _prepare(me: Stance, strike: Strike, verdict: Verdict) -> None:
 
 def _is_paired(me: Stance, index: int) -> bool:
     """C7."""
-    return me.weapon(index).hands == 1 and any(
-        other != index and weapon.hands == 1 and weapon.type in ("Melee", "Pistol")
-        for other, weapon in me.carried()
-    )
+    held = me.weapon(index)
+    others = [w for other, w in me.carried() if other != index and w.type in ("Melee", "Pistol")]
+    if me.terms.on_map:
+        return index != BARE and any(battlefield.pairs(held, other) for other in others)
+    return held.hands == 1 and any(other.hands == 1 for other in others)
 
 
 def _blows(me: Stance, strike: Strike, verdict: Verdict) -> list[Blow]:

@@ -191,7 +191,7 @@ class _Exchange:
             unsaved -= rolls[-1].passed
         if unsaved:
             side = self.sides[volley.target]
-            hurt = replace(side, wounds=max(0, side.wounds - unsaved))
+            hurt = replace(side, wounds=max(0, side.wounds - unsaved * volley.damage))
             self.sides[volley.target] = side.gaining("winded") if volley.winds else hurt
 
     def _pierce(

@@ -3,6 +3,7 @@
 from rules import combat
 from rules.attack import Attack
 from rules.combat import AUTOMATIC, FAILURES, NEVER, ONES, Check
+from rules.duel import battlefield
 from rules.duel.keywords import ON_ATTACK
 from rules.duel.plan import CERTAIN, IMPOSSIBLE, Rends, RollOff, Saves, Volley
 from rules.duel.stance import Blow, Shot, Stance
@@ -16,6 +17,8 @@ MONSTER_AP = 2
 
 
 def shape(me: Stance, weapon: Weapon) -> Attack:
+    if me.terms.on_map:
+        return battlefield.attack_with(me, weapon)
     attack = Attack(weapon.ap, melee=weapon.type == "Melee")
     ON_ATTACK.run(weapon.keywords, attack)
     if weapon.type != "Psychic":
@@ -56,6 +59,7 @@ def melee_volley(me: Stance, blow: Blow) -> Volley:
         winds=blow.winds,
         stun_needed=_stun_needed(foe, strength) if attack.stuns else 0,
         damage_bonus=combat.damage_bonus(ap),
+        damage=battlefield.damage(foe, strength),
     )
 
 
@@ -80,6 +84,7 @@ def shot_volley(me: Stance, weapon: Weapon, shot: Shot) -> Volley:
         rends=_rends(attack, foe),
         rent_saves=_saves(foe, attack, min(attack.ap, RENDING_AP)),
         damage_bonus=combat.damage_bonus(attack.ap),
+        damage=battlefield.damage(foe, strength),
         backfire=backfire,
     )
 
@@ -140,7 +145,7 @@ def _wound(
         return RollOff("Mind duel", put((theirs, theirs), me.seat, own))
     toughness = foe.leadership.value if attack.wounds_against_leadership else foe.fighter.profile.t
     needed = attack.wound_needed(strength, toughness)
-    if attack.wound_needed(unthawed, toughness) < NEVER:  # S13
+    if attack.rends_on_wound or attack.wound_needed(unthawed, toughness) < NEVER:  # S13
         needed = min(needed, 6)
     return Check(combat.penalised(needed, penalty), attack.reroll_wounds)
 
@@ -164,5 +169,6 @@ def _saves(defender: Stance, attack: Attack, ap: int) -> Saves:
     armour = NEVER if fighter.hull else max(defender.armour, attack.save_cap)
     if attack.ignores_invulnerable:
         return Saves(combat.best_save(armour, ap))
-    usual = combat.best_save(armour, ap, fighter.invulnerable)
+    dodges_only = "Dodge" in defender.traits and not attack.melee
+    usual = combat.best_save(armour, ap, NEVER if dodges_only else fighter.invulnerable)
     return Saves(usual, fighter.ward if fighter.ward < usual else NEVER)

@@ -5,7 +5,7 @@ from collections import Counter
 from rules.rts import charges, harm, melee, morale, movement, shooting
 from rules.rts.field import Field, middle
 from rules.rts.geometry import INCH, closest, towards
-from rules.rts.orders import Assail
+from rules.rts.orders import as_attack
 from rules.rts.paths import Route, beside
 from rules.rts.state import FOREVER, Squad
 
@@ -18,10 +18,10 @@ def make_charges(field: Field, seat: int) -> None:
 
 def fight_melees(field: Field, seat: int) -> None:
     """Every melee that the seat has a squad in."""
-    fought: set[int] = set()
+    fought: set[int] = set(field.world.duelling)
     for squad in field.squads(seat):
         if squad.id not in fought and field.alive(squad) and melee.targets_of(field, squad):
-            fighters = _melee_around(field, squad)
+            fighters = melee_around(field, squad)
             fought.update(fighter.id for fighter in fighters)
             locked = [fighter for fighter in fighters if fighter.foes]
             _conclude(field, locked, melee.fight(field, fighters))
@@ -32,7 +32,7 @@ def fight_melees(field: Field, seat: int) -> None:
     movement.settle(field, seat)
 
 
-def _melee_around(field: Field, first: Squad) -> list[Squad]:
+def melee_around(field: Field, first: Squad) -> list[Squad]:
     fighters = [first]
     for squad in fighters:
         known = {fighter.id for fighter in fighters}
@@ -103,7 +103,7 @@ def _consolidate(field: Field, squad: Squad) -> None:
 
 def _hit_and_run(field: Field, squad: Squad) -> None:
     """It breaks off unless it was told to charge, so as to shoot and charge again."""
-    if isinstance(squad.task, Assail) and squad.task.charge:
+    if (attack := as_attack(squad.task)) and attack.charge:
         return
     face, needed = field.dice.roll(), min(5, _initiative(field, squad))
     field.tell_roll(squad, "hit-and-run", (face,), face, needed, face <= needed)

@@ -66,13 +66,10 @@ def _options(kit: Kit, victim: Kit, footing: Footing) -> Iterator[Blows]:
 
 def _is_paired(arm: Arm, hands: list[Arm]) -> bool:
     others = list(hands)
-    if arm not in others or arm.attack.two_handed:
+    if arm not in others:
         return False
     others.remove(arm)
-    return any(
-        not other.attack.two_handed and other.attack.specialist == arm.attack.specialist
-        for other in others
-    )
+    return any(arm.attack.pairs_with(other.attack) for other in others)
 
 
 def _initiative(kit: Kit, arm: Arm) -> int:

@@ -109,7 +109,8 @@ class Field:
 
     def exposed(self) -> Iterator[Unit]:
         """Every unit that is on the board and can be harmed."""
-        yield from (squad for squad in self.world.squads if squad.inside is None)
+        duelling = self.world.duelling
+        yield from (s for s in self.world.squads if s.inside is None and s.id not in duelling)
         yield from self.world.buildings
 
     def enemies(self, seat: int) -> list[Unit]:

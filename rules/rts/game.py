@@ -8,8 +8,11 @@ from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.duel import game as duel_game
+from rules.duel.state import Strike
 from rules.errors import Refusal
 from rules.rts import (
+    bouts,
+    challenges,
     construction,
     deployment,
     layout,
@@ -25,11 +28,13 @@ from rules.rts.field import Field
 from rules.rts.lattice import Cells
 from rules.rts.offers import Offer
 from rules.rts.orders import (
+    Answer,
     Assign,
     Concede,
     Construct,
     EndTurn,
     Equip,
+    Fight,
     Hold,
     Order,
     PlaceMine,
@@ -37,6 +42,7 @@ from rules.rts.orders import (
     Rally,
     Repeat,
     Research,
+    Resolve,
     Split,
     Train,
     Undo,
@@ -44,6 +50,11 @@ from rules.rts.orders import (
 from rules.rts.state import Campaign, Setup, World
 
 MOST_PLANNED = 200
+
+_STOPPED = {
+    "answer": "The turn has been ended, and is waiting for a challenge to be answered.",
+    "duel": "The turn has been ended, and is waiting for the duellists to choose their attacks.",
+}
 
 
 class View(Struct, frozen=True):
@@ -84,12 +95,36 @@ def start(setup: Setup, dice: Dice) -> tuple[Campaign, list[Event]]:
 
 
 def waiting(campaign: Campaign) -> tuple[int, ...]:
-    return () if campaign.result else (campaign.world.seat,)
+    world, bout = campaign.world, campaign.world.bout
+    if campaign.result:
+        return ()
+    if bout and world.stage == "answer":
+        return (bout.seats[1],)
+    if bout and bout.duel and world.stage == "duel":
+        return tuple(bout.seats[side] for side in duel_game.waiting(bout.duel))
+    return (world.seat,)
+
+
+def fallback(campaign: Campaign, seat: int) -> Order:
+    """What is played for an awaited seat that has missed its deadline."""
+    world, bout = campaign.world, campaign.world.bout
+    if world.stage == "mines":
+        raise ValueError("a mine has no default place")
+    if bout and bout.duel and world.stage == "duel":
+        plain = duel_game.legal(bout.duel, bout.seats.index(seat))[0]
+        assert isinstance(plain, Strike)
+        return Fight(plain)
+    return Answer(True) if world.stage == "answer" else EndTurn()
 
 
 def legal(seen: View) -> Options:
     field, seat = seen.field(), seen.viewer
-    if seen.world.outcome or seat is None or seat != seen.world.seat:
+    if (
+        seen.world.outcome
+        or seat is None
+        or seat != seen.world.seat
+        or seen.world.stage in _STOPPED
+    ):
         return Options()
     if seen.world.stage == "mines":
         return Options(mine_sites=layout.mine_sites(field))
@@ -113,6 +148,10 @@ def apply(campaign: Campaign, seat: int, order: Order, dice: Dice) -> tuple[Camp
         raise Refusal("You are out of this campaign, but you can still watch it.")
     if isinstance(order, Concede):
         return _concede(campaign, seat, dice)
+    if isinstance(order, Answer | Resolve | Fight):
+        return _duel_order(campaign, seat, order, dice)
+    if world.stage in _STOPPED:
+        raise Refusal(_STOPPED[world.stage])
     if seat != world.seat:
         raise Refusal("It is not your turn. You will be called when it is.")
     if isinstance(order, PlaceMine) != (world.stage == "mines"):
@@ -150,8 +189,15 @@ def view(campaign: Campaign, viewer: int | None) -> View:
         if building.seat != viewer:
             building.repeat, building.repeat_mining = "", False
             building.rally = building.target = None
+    for seat, player in enumerate(world.players):
+        if seat != viewer:
+            player.standing_answer = None
     planned, step = (campaign.planned, campaign.step) if planning else ((), 0)
-    return View(campaign.setup, world, viewer, planned, campaign.decision, step)
+    seen = View(campaign.setup, world, viewer, planned, campaign.decision, step)
+    if bout := world.bout:
+        duel = bouts.reveal(world, viewer)
+        return replace(seen, challenge=bout.who, duel=duel, duel_seats=bout.seats)
+    return seen
 
 
 def carry_out(field: Field, seat: int, order: Planned) -> None:
@@ -186,13 +232,38 @@ def _advanced(campaign: Campaign, field: Field) -> Campaign:
     return Campaign(campaign.setup, field.world, (), campaign.decision + 1, campaign.step + 1)
 
 
+def _duel_order(
+    campaign: Campaign, seat: int, order: Answer | Resolve | Fight, dice: Dice
+) -> tuple[Campaign, list[Event]]:
+    field = Field(campaign.setup, campaign.world.copy(), dice)
+    world = field.world
+    if isinstance(order, Resolve):
+        world.players[seat].standing_answer = order.answer
+    elif isinstance(order, Fight):
+        bouts.choose(field, seat, order.order)
+        if world.stage == "duel":
+            turns.duel(field)
+    elif world.stage == "answer" and seat in waiting(campaign):
+        challenges.answer(field, order.accept)
+        turns.fight(field)
+    else:
+        raise Refusal("No challenge is waiting for your answer.")
+    # With no event nothing public has happened, so nobody's buttons go stale.
+    after = _advanced(campaign, field) if field.events else replace(campaign, world=world)
+    return after, field.events
+
+
 def _concede(campaign: Campaign, seat: int, dice: Dice) -> tuple[Campaign, list[Event]]:
     field = Field(campaign.setup, campaign.world.copy(), dice)
     world = field.world
     turns.defeat(field, seat, conceded=True)
     if turns.is_won(field):
+        world.stage = "orders" if world.stage in _STOPPED else world.stage
         return _advanced(campaign, field), field.events
-    if seat == world.seat and world.stage == "mines":
+    if world.stage in _STOPPED:
+        if world.bout is None:
+            turns.resume(field)
+    elif seat == world.seat and world.stage == "mines":
         world.seat = turns.next_seat(field)
     elif seat == world.seat:
         turns.pass_on(field)

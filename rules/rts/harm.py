@@ -11,7 +11,7 @@ from rules.rts.events import Attacked, Befell, Rolled, Who
 from rules.rts.field import Field, bodies
 from rules.rts.geometry import DIRECTIONS, INCH, Shape, closest, gap
 from rules.rts.hits import Hit
-from rules.rts.keywords import MapAttack
+from rules.rts.keywords import MapAttack, is_instant_death
 from rules.rts.layout import home
 from rules.rts.orders import Hold
 from rules.rts.state import FOREVER, Body, Building, Model, Squad, Terrain, Unit
@@ -81,7 +81,8 @@ class Landing:
         if self._is_saved(victim, rent):
             return
         doubled = "Swarms" in kit.keywords and bool(attack.blast or attack.hits_automatically)
-        self._lose(victim, victim.wounds if self.hit.strength >= 2 * kit.profile.t else 1 + doubled)
+        outright = is_instant_death(self.hit.strength, kit.profile.t)
+        self._lose(victim, victim.wounds if outright else 1 + doubled)
         if attack.concussive:
             victim.marks["concussed"] = FOREVER
 

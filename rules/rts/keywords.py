@@ -56,6 +56,15 @@ class MapAttack(Attack):
     specialist: bool = False
     two_handed: bool = False
 
+    def pairs_with(self, other: "MapAttack") -> bool:
+        """Whether the two weapons together give an extra attack (C7)."""
+        return not (self.two_handed or other.two_handed) and self.specialist == other.specialist
+
+
+def is_instant_death(strength: int, toughness: int) -> bool:
+    """C18."""
+    return strength >= 2 * toughness
+
 
 ON_ATTACK = Hooks[MapAttack](COMMON.by_keyword)
 

@@ -4,7 +4,7 @@ from rules.rts import aiming, blows, estimates, garrisons, mining, morale, squad
 from rules.rts.field import Field, bodies, middle
 from rules.rts.geometry import CONTACT, INCH, SQUARE, Shape, closest, gap, gap_between
 from rules.rts.layout import muster_point
-from rules.rts.orders import Assail, Enter, GoTo, Hold, Join, Work
+from rules.rts.orders import Assail, Enter, GoTo, Hold, Join, Work, as_attack
 from rules.rts.paths import Goal, Route, beside
 from rules.rts.state import FULL_LOAD, Mine, Squad, Unit
 
@@ -26,15 +26,17 @@ def movement_phase(field: Field, seat: int) -> None:
 
 def quarry(field: Field, squad: Squad) -> Unit | None:
     """What the squad was told to attack, or the building that this has since hidden in."""
-    target = field.units.get(squad.task.target) if isinstance(squad.task, Assail) else None
+    attack = as_attack(squad.task)
+    target = field.units.get(attack.target) if attack else None
     return field.building(target.inside) or target if isinstance(target, Squad) else target
 
 
 def wants_melee(field: Field, squad: Squad, target: Unit) -> bool:
-    if field.kit(squad).is_vehicle or not isinstance(squad.task, Assail):
+    attack = as_attack(squad.task)
+    if field.kit(squad).is_vehicle or attack is None:
         return False
-    if squad.task.charge is not None:
-        return squad.task.charge
+    if attack.charge is not None:
+        return attack.charge
     kits, victim = field.kits(squad), field.kit(target)
     melee = sum(blows.expected(kit, victim) for kit in kits)
     shooting = sum(estimates.of_shooting(kit, victim) for kit in kits)
@@ -85,6 +87,9 @@ def settle(field: Field, seat: int) -> None:
                     ):
                         squads.merge(field, squad, host)
                         break
+    for squad in field.squads(seat):
+        if not isinstance(squad.task, Join):
+            squad.marks.pop("rejoining", None)
 
 
 def go(field: Field, squad: Squad, route: Route, inches: int) -> int:
@@ -102,8 +107,10 @@ def go(field: Field, squad: Squad, route: Route, inches: int) -> int:
 
 
 def _join(field: Field, squad: Squad, host: Squad) -> None:
-    if not squads.can_merge_now(squad, host):
+    if host.id in field.world.duelling or not squads.can_merge_now(squad, host):
         return
+    if "rejoining" in squad.marks and host.task == Join(squad.id) and squad.id < host.id:
+        return  # The duellist joins its old squad, which so keeps its label (H9).
     if squads.merge_refusal(field, squad, host):
         squad.task = host.task if isinstance(host.task, Work | Assail | GoTo) else Hold()
     else:

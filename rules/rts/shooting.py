@@ -4,7 +4,7 @@ from rules.rts import aiming, gunfire, harm, morale, movement
 from rules.rts.aiming import Shot
 from rules.rts.field import Field, bodies
 from rules.rts.geometry import INCH, Shape, gap_between
-from rules.rts.orders import Assail
+from rules.rts.orders import as_attack
 from rules.rts.paths import Route
 from rules.rts.state import Building, Squad, Unit
 
@@ -36,7 +36,9 @@ def charge_target(field: Field, squad: Squad) -> Unit | None:
         return None
     if all("immobilised" in model.marks or "stunned" in model.marks for model in squad.models):
         return None
-    insists = isinstance(squad.task, Assail) and squad.task.charge
+    if target.id in field.world.duelling:
+        return None
+    insists = (attack := as_attack(squad.task)) and attack.charge
     near = gap_between(squad.models, bodies(target)) <= (12 * INCH if insists else WORTH_CHARGING)
     return target if near and movement.wants_melee(field, squad, target) else None
 
@@ -58,6 +60,8 @@ def _shoot_or_run(field: Field, squad: Squad, circles: dict[int, Shape]) -> None
     if target := charge_target(field, squad):
         if aiming.can_be_shot(target):
             _shoot(field, squad, target, aiming.aim(field, squad, target, before_charge=True))
+        return
+    if "rejoining" in squad.marks and _run(field, squad):  # H9
         return
     focused = field.all_have(squad, "Battle Focus")
     fired = _shoot_best(field, squad, circles)

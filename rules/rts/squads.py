@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.errors import Refusal
-from rules.rts import lattice
+from rules.rts import duels, lattice
 from rules.rts.field import Field
 from rules.rts.geometry import INCH, Shape, gap, gap_between, on_board
 from rules.rts.lattice import Cells
-from rules.rts.orders import Assail, Assign, Enter, GoTo, Hold, Join, Split, Work
+from rules.rts.orders import Assail, Assign, Challenge, Enter, GoTo, Hold, Join, Split, Work
 from rules.rts.state import Building, Model, Squad
 
 COHERENCY = 2 * INCH
@@ -39,7 +41,7 @@ def check_point(point: GoTo) -> None:
 
 def assign(field: Field, seat: int, order: Assign) -> None:
     unit, task = field.own(seat, order.unit), order.task
-    if isinstance(task, Assail):
+    if isinstance(task, Assail | Challenge):
         _check_target(field, seat, task.target)
     if isinstance(unit, Building):
         if not isinstance(task, Assail | Hold) or not field.kit(unit).arms:
@@ -49,6 +51,11 @@ def assign(field: Field, seat: int, order: Assign) -> None:
     match task:
         case GoTo():
             check_point(task)
+        case Challenge(target):
+            if reason := duels.refusal(field, unit, field.units[target]):
+                raise Refusal(reason)
+            if field.world.bout:
+                raise Refusal("One duel at a time. Challenge when this one is over.")
         case Work(mine):
             field.mine(mine)
             if not unit.models[0].mining:
@@ -61,10 +68,11 @@ def assign(field: Field, seat: int, order: Assign) -> None:
             host = field.own_squad(seat, other)
             if reason := merge_refusal(field, unit, host):
                 raise Refusal(reason)
-            if can_merge_now(unit, host):
+            if host.id not in field.world.duelling and can_merge_now(unit, host):
                 merge(field, unit, host)
                 return
     unit.task, unit.recruits = task, False
+    unit.marks.pop("rejoining", None)
 
 
 def room_inside(field: Field, building: Building, ignoring: Squad) -> int:
@@ -91,7 +99,9 @@ def merge_refusal(field: Field, squad: Squad, host: Squad) -> str:
 
 
 def can_merge_now(squad: Squad, host: Squad) -> bool:
-    busy = any(s.foes or s.fleeing or s.inside is not None for s in (squad, host))
+    # A duellist goes back to its squad even in the middle of a melee (H9).
+    locked = squad.foes or (host.foes and "rejoining" not in squad.marks)
+    busy = locked or any(s.fleeing or s.inside is not None for s in (squad, host))
     same_age = ("fresh" in squad.marks) == ("fresh" in host.marks)
     return same_age and not busy and gap_between(squad.models, host.models) <= COHERENCY
 
@@ -102,12 +112,15 @@ def merge(field: Field, squad: Squad, host: Squad) -> None:
     kind = host.models[0].unit
     host.models = sorted(host.models + models, key=lambda model: model.unit != kind)
     host.peak = max(host.peak, len(host.models))
+    squad.marks.pop("rejoining", None)
     host.marks = {**squad.marks, **host.marks}
+    if bout := field.world.bout:
+        bout.hosts = [host.id if each == squad.id else each for each in bout.hosts]
     for other in field.world.squads:
         if other.task == Join(squad.id):
             other.task = Hold() if other is host else Join(host.id)
-        elif isinstance(other.task, Assail) and other.task.target == squad.id:
-            other.task = Assail(host.id, other.task.charge)
+        elif isinstance(other.task, Assail | Challenge) and other.task.target == squad.id:
+            other.task = replace(other.task, target=host.id)
     for building in field.world.buildings:
         if building.rally == Join(squad.id):
             building.rally = Join(host.id)
@@ -149,6 +162,8 @@ def _check_target(field: Field, seat: int, target_id: int) -> None:
         raise Refusal("Name an enemy squad or building to attack, by its label on the map.")
     if isinstance(target, Squad) and target.inside is not None:
         raise Refusal(f"{target.label} is inside {field.units[target.inside].label}. Attack that.")
+    if target.id in field.world.duelling:
+        raise Refusal(f"{target.label} is in a duel, and nobody else may harm it until that ends.")
 
 
 def _garrison_party(field: Field, squad: Squad, building: Building) -> Squad:

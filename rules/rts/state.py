@@ -221,7 +221,7 @@ class Campaign(Struct, frozen=True, tag="campaign", omit_defaults=True):
     decision: int = 1
     """Rises whenever something public has happened."""
     step: int = 1
-    """Rises with every order, planned ones too."""
+    """Rises with it, and with every planned order."""
 
     @property
     def result(self) -> Outcome | None:

@@ -1,6 +1,6 @@
 """The order of a turn, defeat and victory (R4, R5)."""
 
-from rules.rts import assault, mining, movement, shooting, training
+from rules.rts import assault, bouts, challenges, mining, movement, shooting, training
 from rules.rts.events import Concluded, Defeated, Outcome, TurnBegan
 from rules.rts.field import Field, bodies
 from rules.rts.state import THIS_TURN, Marks
@@ -22,7 +22,7 @@ def begin(field: Field, seat: int) -> None:
 
 
 def resolve(field: Field) -> None:
-    """Everything after the player's own spending."""
+    """Everything after the player's own spending, unless a challenge or a duel stops it."""
     world, seat = field.world, field.world.seat
     training.run_queues(field, seat)
     field.events += world.receipts
@@ -30,11 +30,34 @@ def resolve(field: Field) -> None:
     movement.movement_phase(field, seat)
     shooting.shooting_phase(field, seat)
     assault.make_charges(field, seat)
-    finish(field)
+    challenges.issue(field)
+    if world.stage != "answer":
+        fight(field)
 
 
-def finish(field: Field) -> None:
+def fight(field: Field) -> None:
+    """The rest of the turn, once any challenge has been answered."""
     assault.fight_melees(field, field.world.seat)
+    duel(field)
+
+
+def duel(field: Field) -> None:
+    """The rest of the turn, from the round of any duel."""
+    bouts.play_round(field)
+    if field.world.stage != "duel":
+        _finish(field)
+
+
+def resume(field: Field) -> None:
+    """Goes on with a turn that was waiting on a player who has now left the game."""
+    stage, field.world.stage = field.world.stage, "orders"
+    if stage == "answer":
+        fight(field)
+    else:
+        _finish(field)
+
+
+def _finish(field: Field) -> None:
     _expire_marks(field)
     for seat in range(len(field.world.players)):
         homes = (b for b in field.buildings(seat, finished=True) if field.building_type(b).home)
@@ -48,6 +71,8 @@ def defeat(field: Field, seat: int, conceded: bool = False) -> None:
     field.events.append(Defeated(seat, conceded))
     for unit in [unit for unit in field.units.values() if unit.seat == seat]:
         field.remove(unit)
+    if field.world.bout and seat in field.world.bout.seats:
+        bouts.end(field)
 
 
 def standing(field: Field) -> list[int]:

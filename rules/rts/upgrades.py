@@ -22,6 +22,8 @@ def check(field: Field, seat: int, order: Equip) -> tuple[Upgrade, Building, lis
     stations = [b for b in field.buildings(seat, finished=True) if field.building_type(b).upgrades]
     if not stations:
         raise Refusal("Upgrades need a finished upgrade station: /rts build upgrade-station.")
+    if squad.id in field.world.duelling:
+        raise Refusal(f"{squad.label} is in a duel. Upgrade it when that is over.")
     models = [model for model in squad.models if model.unit == unit.name]
     if len(models) < unit.smallest:
         raise Refusal(

@@ -15,7 +15,7 @@ from tactics.campaign.whimsy import at_random
 __all__ = ["COMMANDERS", "Commander", "choose_mine", "play"]
 
 Commander = Callable[[View, Dice], Order]
-"""Gives the viewer's whole turn as one order. The dice are its own, never the game's."""
+"""Gives the viewer's whole turn, answer or duel choice as one order. The dice are its own."""
 
 COMMANDERS: dict[str, Commander] = {"random": at_random, "easy": easy}
 

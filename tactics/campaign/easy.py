@@ -6,7 +6,7 @@ from rules.rts.game import View
 from rules.rts.geometry import gap
 from rules.rts.orders import Order, Repeat
 from rules.rts.state import Building, Squad
-from tactics.campaign import appraisal, army, economy, growth, recruiting
+from tactics.campaign import appraisal, army, duelling, economy, growth, recruiting
 from tactics.campaign.mines import choose_mine
 from tactics.campaign.plan import Plan, fighters
 
@@ -22,6 +22,10 @@ MOST_MAKERS = 3
 def easy(view: View, whim: Dice) -> Order:
     if view.world.stage == "mines":
         return choose_mine(view, whim)
+    if view.world.stage == "answer":
+        return duelling.answer(view)
+    if view.world.stage == "duel":
+        return duelling.fight(view)
     plan = Plan(view)
     # A queue left by the person who had this seat would eat its savings.
     for building in plan.field.buildings(plan.seat):

@@ -4,14 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from rules.dice import Dice, pick
-from rules.rts import offers
+from rules.rts import duels, offers
 from rules.rts.game import View
 from rules.rts.geometry import HEIGHT, INCH, WIDTH
 from rules.rts.offers import Offer
 from rules.rts.orders import (
+    Answer,
     Assail,
     Assign,
+    Challenge,
     Enter,
+    Fight,
     GoTo,
     Hold,
     Join,
@@ -22,7 +25,7 @@ from rules.rts.orders import (
     Task,
     Work,
 )
-from tactics.campaign import mines
+from tactics.campaign import duelling, mines
 from tactics.campaign.plan import Plan, fighters, miners
 
 T = TypeVar("T")
@@ -31,10 +34,15 @@ T = TypeVar("T")
 def at_random(view: View, whim: Dice) -> Order:
     if view.world.stage == "mines":
         return pick(whim, mines.sites(view))
+    if view.world.stage == "answer":
+        return Answer(whim.roll(2) == 1)
+    if view.world.stage == "duel":
+        return Fight(pick(whim, duelling.options(view)))
     plan = Plan(view)
     for act, one_turn_in in _WHIMS:
         if whim.roll(one_turn_in) == 1:
             act(plan, whim)
+    _challenge(plan, whim)
     return plan.end()
 
 
@@ -66,6 +74,15 @@ def _buy(plan: Plan, whim: Dice, stock: Sequence[Offer]) -> None:
 def _order_fighters(plan: Plan, whim: Dice) -> None:
     if squad := _any(whim, fighters(plan.field, plan.seat)):
         plan.attempt(Assign(squad.id, _task(plan, whim)))
+
+
+def _challenge(plan: Plan, whim: Dice) -> None:
+    field = plan.field
+    able = [squad for squad in field.world.squads if duels.duellist(field, squad)]
+    own = _any(whim, [squad for squad in able if squad.seat == plan.seat])
+    rival = own and _any(whim, [squad for squad in able if squad.seat != plan.seat])
+    if own and rival and whim.roll(3) == 1:
+        plan.attempt(Assign(own.id, Challenge(rival.id)))
 
 
 def _order_miners(plan: Plan, whim: Dice) -> None:

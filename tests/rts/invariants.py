@@ -8,6 +8,7 @@ def check(campaign):
     world = campaign.world
     _check_ground(world)
     _check_melees(world)
+    _check_duel(campaign)
     things = [*world.squads, *world.buildings, *world.mines]
     assert len({thing.id for thing in things}) == len(things), "an id is used twice"
     assert len({thing.label for thing in things}) == len(things), "a label is used twice"
@@ -43,6 +44,18 @@ def _check_melees(world):
     locks = [(squad.id, foe) for squad in world.squads for foe in squad.foes]
     assert sorted(set(locks)) == sorted((foe, own) for own, foe in locks), f"one-sided: {locks}"
     assert all(seats[own] != seats[foe] for own, foe in locks), f"friends fight: {locks}"
+
+
+def _check_duel(campaign):
+    world, bout = campaign.world, campaign.world.bout
+    assert world.challenges <= campaign.setup.duels, "too many challenges"
+    assert (world.stage == "answer") == bool(bout and not bout.duel), "a challenge hangs"
+    assert world.stage != "duel" or world.duelling, "waiting for a duel that is not on"
+    squads = {squad.id: squad for squad in world.squads}
+    for side, own in enumerate(world.duelling):
+        [model] = squads[own].models
+        assert squads[own].foes == [bout.squads[1 - side]], "somebody has joined the duel"
+        assert model.wounds == bout.duel.position.sides[side].wounds, "a duellist was harmed"
 
 
 class Ledger:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.rts import training
 from rules.rts.codex import standard
 from rules.rts.geometry import gap
 from rules.rts.orders import (
@@ -333,3 +334,17 @@ def test_r19_ages_open_buildings_at_once(ages, price, opened, key):
 )
 def test_r19_refusals(owned, pool, age, why):
     Table(pool=pool, ages=owned).refuses(Research(age), why)
+
+
+@pytest.mark.parametrize(
+    ("unit", "in_pocket"), [(MARINE, True), ("Dreadnought", False), ("Predator", False)]
+)
+def test_r16_a_large_model_is_not_put_in_a_pocket_with_no_way_out(unit, in_pocket):
+    table = Table()
+    maker = table.building(0, "heavy-support", 22, 4)
+    for x in (18, 26):
+        table.building(0, "resource-dump", x, 0)
+    maker.rally = to(23, 1)
+    field = table.field
+    x, y = place(training.muster(field, maker, field.unit_type(0, unit), False))
+    assert (22 <= x < 26 and y < 4) == in_pocket

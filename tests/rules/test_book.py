@@ -13,7 +13,7 @@ from rules.names import fold
 from rules.rts import codex
 from rules.weapons import split_keyword
 
-LAST_RULE = {"C": 23, "A": 14, "F": 9, "S": 19, "H": 2, "R": 19}
+LAST_RULE = {"C": 23, "A": 14, "F": 9, "S": 19, "H": 9, "R": 19}
 RULE_IDS = [f"{letter}{n}" for letter, last in LAST_RULE.items() for n in range(1, last + 1)]
 KEYWORDS = sorted(
     {k for item in standard().items for k in item.keywords}
@@ -69,7 +69,9 @@ def test_every_building_is_found_with_its_numbers(kind: codex.BuildingType) -> N
     assert f"{kind.armour} on all sides, {kind.hull_points} hull points, BS {kind.bs}" in entry.text
 
 
-@pytest.mark.parametrize("order", ["Move", "Attack", "Mine", "Hold", "Garrison", "Merge", "Split"])
+@pytest.mark.parametrize(
+    "order", ["Move", "Attack", "Challenge", "Mine", "Hold", "Garrison", "Merge", "Split"]
+)
 def test_every_standing_order_is_found(order: str) -> None:
     assert best(order).heading == f"{order} (order)"
 

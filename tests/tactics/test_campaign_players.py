@@ -10,10 +10,12 @@ from rules.dice import seeded
 from rules.rts import codex, deployment, game, layout, mining
 from rules.rts.geometry import INCH, gap
 from rules.rts.orders import (
+    Answer,
     Assail,
     Assign,
     Construct,
     EndTurn,
+    Fight,
     GoTo,
     Hold,
     PlaceMine,
@@ -95,7 +97,7 @@ def test_easy_conquers_random_nine_times_in_ten():
 
 def test_every_building_age_order_and_task_gets_played():
     orders = [order for number in range(4) for order in free_for_all(number)[1]]
-    assert {type(order) for order in orders} == {*get_args(Planned), PlaceMine}
+    assert {type(order) for order in orders} - {Answer, Fight} == {*get_args(Planned), PlaceMine}
     assert {type(o.task) for o in orders if isinstance(o, Assign)} == set(get_args(Task))
     assert {o.kind for o in orders if isinstance(o, Construct)} == set(get_args(codex.BuildingKey))
     assert {o.age for o in orders if isinstance(o, Research)} == {2, 3, 4}
