@@ -115,6 +115,7 @@ def rematch(finished: Game, seat: int, game: Game, terms: Terms) -> None:
     fighters = terms.fighters[seat], terms.fighters[1 - seat]
     game.data.lobby = Challenge(fighters, terms.mode, terms.stun, opponent_chose=True)
     game.due_at = game.now + LIFETIME
+    game.data.timing.pace = finished.data.timing.pace
     finished.data.rematch = game.id
 
 

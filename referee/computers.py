@@ -1,25 +1,42 @@
-"""Playing the turns that wait on nobody."""
+"""Playing the turns that wait on nobody: a computer's, or an autopilot's."""
 
-from referee import engines
+from referee import autopilot, clocks
 from referee.game import Game
+from rules.duel import game as duel
 from rules.rts import game as campaign
+from tactics import policies
 from tactics.campaign import COMMANDERS
 
-MOST_AT_ONCE = 40
+MOST_AT_ONCE = 60
 """Orders in one go, so that computers left to themselves cannot hold a worker for long."""
 
 
-def is_due(game: Game) -> bool:
-    return game.status == "active" and any(
-        s in game.data.computers for s in engines.waiting(game.state)
-    )
+def due(game: Game) -> int | None:
+    if game.data.timing.paused_by or not (game.data.computers or game.data.autopilots):
+        return None
+    seats = (s for s in game.waiting if s in game.data.computers or autopilot.is_flying(game, s))
+    return next(seats, None)
 
 
 def play_on(game: Game) -> None:
     for _ in range(MOST_AT_ONCE):
-        if not is_due(game):
+        seat, logged = due(game), game.data.logged
+        if seat is None:
             return
-        seat = game.campaign.world.seat
-        commander = COMMANDERS[game.data.computers[seat]]
-        game.play(seat, commander(campaign.view(game.campaign, seat), game.whim()))
-    game.due_at = game.now
+        if seat not in game.data.computers:
+            autopilot.fly(game, seat)
+        elif game.kind == "duel":
+            policy = policies.named("plain")
+            game.play(seat, policy(duel.view(game.duel, seat), seat, game.whim()))
+        else:
+            commander = COMMANDERS[game.data.computers[seat]]
+            game.play(seat, commander(campaign.view(game.campaign, seat), game.whim()))
+        game.card_is_current &= game.data.logged == logged
+
+
+def schedule(game: Game) -> None:
+    """Sets the game's next alarm. The last step before saving it."""
+    if due(game) is None:
+        clocks.wind(game)
+    else:
+        game.data.timing.decision, game.due_at = 0, game.now

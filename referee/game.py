@@ -26,7 +26,9 @@ RECENT_EVENTS = 40
 Status = Literal["open", "active", "finished", "cancelled", "set-aside"]
 LIVE: tuple[Status, ...] = ("open", "active")
 Kind = Literal["duel", "campaign"]
-Closure = Literal["declined", "withdrawn", "expired"]
+Closure = Literal["declined", "withdrawn", "expired", "drawn", "ended", "abandoned"]
+Pace = Literal["live", "hours", "days", "none"]
+Offer = Literal["pause", "draw"]
 
 
 class Player(NamedTuple):
@@ -40,6 +42,37 @@ class Place(NamedTuple):
     channel_id: int
     """Where its card is: there, or in a thread."""
     message_id: int | None = None
+
+
+class Timing(Struct, omit_defaults=True):
+    """A game's clock. The only moment stored is `Game.due_at`, so that one update can move it."""
+
+    pace: Pace = "days"
+    computer_takes_over: bool = False
+    """What a third missed deadline does, instead of forfeiting."""
+    decision: int = 0
+    """The one that is being timed."""
+    next: Literal["call", "warn", "strike"] = "strike"
+    """What happens at `due_at`."""
+    grace: float = 0
+    """From `due_at` to the deadline."""
+    uncalled: list[int] = []
+    misses: dict[int, int] = {}
+    active_at: dict[int, float] = {}
+    paused_by: Literal["players", "moderator"] | None = None
+    offers: dict[Offer, list[int]] = {}
+    """The seats that have agreed to each."""
+
+
+class Autopilot(Struct, omit_defaults=True):
+    wishes: list[str] = []
+    turns: int = 0
+    """How many more it may play. At 0 it is off."""
+    had_wishes: bool = False
+    losses: int = 0
+    near: list[int] = []
+    """Enemies that the player already knew to be close."""
+    stopped: str = ""
 
 
 class Snapshot(Struct, omit_defaults=True):
@@ -60,6 +93,11 @@ class Snapshot(Struct, omit_defaults=True):
     """The level of each seat that the computer plays."""
     last_seen: dict[int, int] = {}
     """The entry with which each seat last ended a campaign turn in person."""
+    timing: Timing = msgspec.field(default_factory=Timing)
+    autopilots: dict[int, Autopilot] = {}
+    unrated: bool = False
+    watched: bool = False
+    predicted: bool = False
 
 
 _decode = msgspec.json.Decoder(Snapshot).decode
@@ -81,6 +119,7 @@ class Game:
     due_at: float | None = None
     revision: int = 0
     saved_players: tuple[Player, ...] = ()
+    saved_status: Status = "open"
     new_entries: list[log.Entry] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     card_is_current: bool = False
@@ -98,7 +137,7 @@ class Game:
     @property
     def status(self) -> Status:
         if self.data.closure:
-            return "cancelled"
+            return "finished" if self.data.closure == "drawn" else "cancelled"
         if self.data.state is None:
             return "open"
         return "finished" if self.data.state.result else "active"
@@ -120,6 +159,23 @@ class Game:
         if not isinstance(state := self.state, Campaign):
             raise Refusal("That game is not a campaign.")
         return state
+
+    @property
+    def winner(self) -> int | None:
+        result = self.data.state.result if self.data.state else None
+        return result.winner if result else None
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        return engines.waiting(self.state) if self.status == "active" else ()
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that are still in the game and are not played by the computer."""
+        state = self.data.state
+        out = [p.out for p in state.world.players] if isinstance(state, Campaign) else []
+        seats = (seat for seat in range(len(self.players)) if seat not in self.data.computers)
+        return [seat for seat in seats if not (out and out[seat])]
 
     @property
     def commitment(self) -> str:
@@ -149,6 +205,8 @@ class Game:
     def play(self, seat: int, order: Order) -> None:
         if self.status != "active":
             raise Refusal("This game is over." if self.data.state else "This game has not started.")
+        if self.data.timing.paused_by and order != engines.resignation(self.state):
+            raise Refusal("This game is paused. Resume it under More on its card.")
         dice = self._dice()
         state, events = engines.apply(self.state, seat, order, dice)
         self._record(state, dice, log.Entry(seat=seat, order=order, events=tuple(events)))

@@ -23,6 +23,8 @@ class Muster(Struct, tag="muster", omit_defaults=True):
     quick: bool = False
     players_place_mines: bool = False
     turn_limit: int = 100
+    duels: int = 2
+    leaders_duel: bool = False
     armies: list[Army] = []
 
 

@@ -95,6 +95,8 @@ def begin(game: Game, user_id: int, codex: Codex, salt: str) -> None:
         muster.quick,
         muster.players_place_mines,
         muster.turn_limit,
+        duels=muster.duels,
+        leaders_duel=muster.leaders_duel,
     )
     game.start(setup, salt)
 

@@ -10,9 +10,9 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from referee import log
+from referee import ladder, log
 from referee.game import LIVE, Game, Kind, Place, Player, Status, decode_snapshot, encode_snapshot
-from referee.notices import Letter, ShowCard
+from referee.notices import Letter, Notice, PostResult, ShowCard, ShowMirrors
 from rules.errors import Refusal
 from store import games, outbox
 from store.database import Database, Record
@@ -26,6 +26,10 @@ Clock = Callable[[], float]
 
 class NoSuchGame(Refusal):
     pass
+
+
+class Overtaken(Refusal):
+    """Another process saved the game first."""
 
 
 class Referee:
@@ -79,12 +83,13 @@ class Referee:
     async def save(self, game: Game) -> list[Letter]:
         """Commits the game. Returns its new outbox rows, leased to the caller, the card first."""
         key = game.guild_id, game.id
+        finishing = game.status == "finished" and game.saved_status != "finished"
+        notices: list[Notice] = [] if game.card_is_current else [ShowCard()]
+        notices += [ShowMirrors()] * (game.data.watched and not game.card_is_current)
+        notices += [*game.notices, *[PostResult()] * finishing]
         stamp = f"{int(game.now):08x}{secrets.token_hex(6)}"
         letters = [
-            Letter(f"{stamp}{number:03x}", *key, notice)
-            for number, notice in enumerate(
-                [ShowCard()] * (not game.card_is_current) + game.notices
-            )
+            Letter(f"{stamp}{number:03x}", *key, notice) for number, notice in enumerate(notices)
         ]
         values = {
             "status": game.status,
@@ -100,14 +105,16 @@ class Referee:
                 fixed = {**identity, "secret": game.secret, **game.place._asdict()}
                 await games.insert(connection, {**fixed, **values})
             elif not await games.update(connection, *key, game.revision, values):
-                raise Refusal("The game moved on just then, so nothing was done. Try again.")
+                raise Overtaken("The game moved on just then, so nothing was done. Try again.")
             if tuple(game.players) != game.saved_players:
                 await games.set_seats(connection, *key, game.players)
             if entries:
                 await games.append(connection, *key, game.data.logged - len(entries), entries)
+            if finishing:
+                await ladder.count(connection, game)
             if letters:
                 await outbox.add(connection, [self._row(letter) for letter in letters])
-        game.revision += 1
+        game.revision, game.saved_status = game.revision + 1, game.status
         game.saved_players, game.new_entries, game.notices = tuple(game.players), [], []
         return letters
 
@@ -151,4 +158,5 @@ class Referee:
             row.due_at,
             row.revision,
             tuple(players),
+            row.status,
         )

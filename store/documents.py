@@ -4,6 +4,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 from sqlalchemy import ColumnElement, and_, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from store.database import Database, upsert
 from store.tables import documents
@@ -24,10 +25,16 @@ class Document(Generic[T]):
         return self._decoder.decode(rows[0].body) if rows else None
 
     async def put(self, database: Database, value: T, guild_id: int, user_id: int = 0) -> None:
-        key = {"guild_id": guild_id, "user_id": user_id, "name": self.name}
         async with database.transaction() as connection:
-            body = msgspec.json.encode(value)
-            await connection.execute(upsert(connection, documents, **key, body=body))
+            await self.put_in(connection, value, guild_id, user_id)
+
+    async def put_in(
+        self, connection: AsyncConnection, value: T, guild_id: int, user_id: int = 0
+    ) -> None:
+        key = {"guild_id": guild_id, "user_id": user_id, "name": self.name}
+        await connection.execute(
+            upsert(connection, documents, **key, body=msgspec.json.encode(value))
+        )
 
     async def remove(self, database: Database, guild_id: int, user_id: int = 0) -> bool:
         return bool(await database.write(documents.delete().where(self._at(guild_id, user_id))))

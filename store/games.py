@@ -111,6 +111,11 @@ async def due(database: Database, shards: Shards, now: float, limit: int) -> lis
     return await database.rows(query.order_by(games.c.due_at).limit(limit))
 
 
+async def postpone_all(connection: AsyncConnection, shards: Shards, seconds: float) -> None:
+    waiting = games.update().where(games.c.due_at.is_not(None), shards.own(games.c.guild_id))
+    await connection.execute(waiting.values(due_at=games.c.due_at + seconds))
+
+
 async def next_due(database: Database, table: Table, shards: Shards) -> float | None:
     query = select(func.min(table.c.due_at)).where(shards.own(table.c.guild_id))
     earliest: float | None = (await database.rows(query))[0][0]

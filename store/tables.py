@@ -79,6 +79,50 @@ fighters = Table(
     Column("sheet", LargeBinary, nullable=False),
 )
 
+watchers = Table(
+    "watchers",
+    metadata,
+    _guild(),
+    Column("game_id", Text, primary_key=True),
+    Column("channel_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False),
+)
+
+predictions = Table(
+    "predictions",
+    metadata,
+    _guild(),
+    Column("game_id", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("seat", Integer, nullable=False),
+)
+
+# One row for each rated game, so that the key itself stops a game from counting twice.
+results = Table(
+    "results",
+    metadata,
+    _guild(),
+    Column("game_id", Text, primary_key=True),
+    Column("ladder", Text, nullable=False),
+    Column("winner", Integer),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    _guild(),
+    Column("ladder", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("losses", Integer, nullable=False),
+    Column("draws", Integer, nullable=False),
+)
+
 # Small JSON values: a guild's own have user 0, and the host's have guild 0 as well.
 documents = Table(
     "documents",

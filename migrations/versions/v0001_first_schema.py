@@ -61,6 +61,36 @@ def upgrade() -> None:
     )
     op.create_index("outbox_by_due", "outbox", ["due_at"], unique=False)
     op.create_table(
+        "predictions",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("seat", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("guild_id", "game_id", "user_id"),
+    )
+    op.create_table(
+        "ratings",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("ladder", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("mu", sa.Double(), nullable=False),
+        sa.Column("sigma", sa.Double(), nullable=False),
+        sa.Column("wins", sa.Integer(), nullable=False),
+        sa.Column("losses", sa.Integer(), nullable=False),
+        sa.Column("draws", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("guild_id", "ladder", "user_id"),
+    )
+    op.create_table(
+        "results",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("ladder", sa.Text(), nullable=False),
+        sa.Column("winner", sa.Integer(), nullable=True),
+        sa.PrimaryKeyConstraint("guild_id", "game_id"),
+    )
+    op.create_table(
         "seats",
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("game_id", sa.Text(), nullable=False),
@@ -70,3 +100,12 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("guild_id", "game_id", "seat"),
     )
     op.create_index("seats_by_user", "seats", ["guild_id", "user_id"], unique=False)
+    op.create_table(
+        "watchers",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("message_id", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("guild_id", "game_id", "channel_id"),
+    )
