@@ -10,13 +10,27 @@ from cogs.duel.commands import Duels
 from cogs.fighters.commands import Fighters
 from cogs.gateway import Gateway, Tree
 from cogs.help import Help
+from cogs.ladder import Ladder
+from cogs.moderation import Moderation
 from cogs.rts.commands import Campaigns
+from cogs.settings import ServerSettings
+from cogs.spectating import Spectating
 from referee.config import Settings, read_settings
 from referee.referee import Referee
 from store import schema
 from store.database import Database
 
-FEATURES = (Gateway, Duels, Fighters, Campaigns, Help)
+FEATURES = (
+    Gateway,
+    Duels,
+    Fighters,
+    Campaigns,
+    Spectating,
+    Ladder,
+    Moderation,
+    ServerSettings,
+    Help,
+)
 
 
 class Warherald(commands.Bot):

@@ -9,13 +9,14 @@ import discord
 from cogs.alarm import Alarm
 from cogs.cards import card_for
 from cogs.courier import Courier, is_final
+from cogs.timekeeper import Timekeeper
 from cogs.ui.card import GOLD, Card
 from cogs.ui.reply import UNREACHABLE, Reply
-from cogs.ui.text import listed, name_of
+from cogs.ui.text import listed, matchup
 from cogs.workshop import Workshop
-from referee import clocks, computers
+from referee import clocks, computers, preferences
 from referee.barracks import Barracks
-from referee.game import Game, Kind, Player
+from referee.game import Game, Kind, Pace, Player
 from referee.notices import Letter
 from referee.referee import Referee
 from rules.errors import Refusal
@@ -23,12 +24,10 @@ from rules.fighters.assembly import ready_made
 from rules.fighters.catalogue import standard
 from rules.fighters.model import Fighter
 from rules.rts import codex
-from store import games, outbox, tables
+from store import outbox
 from store.database import StorageError
 
 logger = logging.getLogger(__name__)
-
-DEADLINES_AT_ONCE = 20
 
 Panel = Card | str | Callable[[], Awaitable[Card]]
 """A private answer, or a way to make one once the game has been saved."""
@@ -40,7 +39,8 @@ class App:
         self.referee = referee
         self.database = referee.database
         self.courier = Courier(self)
-        self.alarm = Alarm(client, referee.clock, self._do_what_is_due)
+        self.timekeeper = Timekeeper(self)
+        self.alarm = Alarm(client, referee.clock, self.timekeeper.do_what_is_due)
         self.studio = Workshop("pictures-and-files", longest_queue=64)
         self.engine = Workshop("campaign-turns", longest_queue=64)
         self._ready_made = ready_made()
@@ -64,15 +64,41 @@ class App:
         async with self.referee.hold(reply.guild_id, game_id) as game:
             yield game
 
-    async def new_game(self, reply: Reply, kind: Kind, players: list[Player]) -> Game:
-        guild_id = reply.guild_id
+    async def new_game(
+        self, reply: Reply, kind: Kind, players: list[Player], pace: Pace | None = None
+    ) -> Game:
+        settings = await self.require_allowed(reply)
         require_posting(reply)
-        return Game.create(guild_id, reply.channel_id, kind, players, self.referee.clock())
+        game = Game.create(reply.guild_id, reply.channel_id, kind, players, self.referee.clock())
+        game.data.timing.pace = pace or settings.pace
+        return game
+
+    async def require_allowed(
+        self, reply: Reply, channel: discord.TextChannel | None = None
+    ) -> preferences.GuildSettings:
+        """The guild's settings, if they allow games in that channel; by default this one."""
+        settings = await preferences.of_guild(self.database, reply.guild_id)
+        place = channel or reply.interaction.channel
+        ids = (
+            {place.id, place.parent_id}
+            if isinstance(place, discord.Thread)
+            else {place and place.id}
+        )
+        guild = reply.interaction.guild
+        allowed = (
+            [each for each in map(guild.get_channel, settings.channels) if each] if guild else []
+        )
+        if allowed and all(each.id not in ids for each in allowed):
+            raise Refusal(
+                f"In this server, games are played in {listed(f'#{c.name}' for c in allowed)}."
+            )
+        return settings
 
     async def open(self, reply: Reply, game: Game) -> None:
         """Saves a new game and posts its card. If that is refused, no game is left behind."""
         reply.game_id = game.id
         async with self.referee.lock(game.guild_id, game.id):
+            clocks.note_presence(game, game.own_seat(reply.user_id))
             shown, *letters = await self.save(game)
             try:
                 message_id = await reply.public(await card_for(self, game), shown.id)
@@ -88,13 +114,15 @@ class App:
     async def commit(self, reply: Reply, game: Game, panel: Panel | None = None) -> None:
         """Saves the game and shows it. `panel` answers a command, or a press on a private panel."""
         was_open = game.data.logged == len(game.new_entries)
+        if (seat := game.seat_of(reply.user_id)) is not None:
+            clocks.note_presence(game, seat)
         letters = await self.save(game)
         message = reply.interaction.message
         on_card = message is not None and message.id == game.place.message_id
         try:
             if was_open and game.data.state and on_card and await self._into_thread(reply, game):
                 await reply.update(_signpost(game))
-            elif on_card:
+            elif on_card and not game.card_is_current:
                 await reply.update(await card_for(self, game))
                 self.courier.mark_shown(letters.pop(0))
             elif panel is not None:
@@ -111,6 +139,7 @@ class App:
 
     async def bring_here(self, reply: Reply, game: Game) -> None:
         """Posts the card afresh where a player has asked for it."""
+        await self.require_allowed(reply)
         require_posting(reply)
         old = game.place
         message_id = await reply.public(await card_for(self, game))
@@ -121,8 +150,9 @@ class App:
             await self.courier.edit(old.channel_id, old.message_id, _signpost(game))
 
     async def save(self, game: Game) -> list[Letter]:
-        if computers.is_due(game):
+        if computers.due(game) is not None:
             await self.engine.run(computers.play_on, game)
+        computers.schedule(game)
         letters = await self.referee.save(game)
         self.alarm.ring_by(game.due_at)
         self.alarm.ring_by(self.referee.clock() + outbox.LEASE)
@@ -131,6 +161,7 @@ class App:
     async def close(self) -> None:
         await self.alarm.stop()
         try:
+            await self.timekeeper.uptime.went_down()
             await self.courier.strike_off()
         except StorageError as error:
             logger.warning("some cards will be shown again at the next start: %s", error)
@@ -163,32 +194,6 @@ class App:
         except StorageError as error:
             logger.warning("guild=%s game=%s card not noted: %s", game.guild_id, game.id, error)
 
-    async def _do_what_is_due(self) -> float | None:
-        referee = self.referee
-        for row in await games.due(
-            self.database, referee.shards, referee.clock(), DEADLINES_AT_ONCE
-        ):
-            await self._ring(row.guild_id, row.id)
-        await self.courier.deliver_due()
-        moments = [
-            await games.next_due(self.database, table, referee.shards)
-            for table in (tables.games, tables.outbox)
-        ]
-        return min((moment for moment in moments if moment is not None), default=None)
-
-    async def _ring(self, guild_id: int, game_id: str) -> None:
-        try:
-            async with self.referee.hold(guild_id, game_id) as game:
-                if game.due_at is not None and game.due_at <= game.now:
-                    clocks.ring(game)
-                    await self.courier.deliver(game, await self.save(game))
-        except Refusal as refusal:  # Another process got there first, or it has been set aside.
-            logger.info("guild=%s game=%s deadline skipped: %s", guild_id, game_id, refusal)
-        except StorageError:
-            raise
-        except Exception as error:
-            await self.referee.set_aside(guild_id, game_id, error)
-
 
 def require_posting(reply: Reply, allowed: discord.Permissions | None = None) -> None:
     allowed = reply.interaction.app_permissions if allowed is None else allowed
@@ -206,7 +211,6 @@ def require_posting(reply: Reply, allowed: discord.Permissions | None = None) ->
 
 
 def _signpost(game: Game) -> Card:
-    players = " v ".join(name_of(game, seat) for seat in range(len(game.players)))
     return Card(
-        f"**{players}**: the {game.kind} goes on in <#{game.place.channel_id}>.", GOLD
+        f"**{matchup(game)}**: the {game.kind} goes on in <#{game.place.channel_id}>.", GOLD
     ).text(f"-# Dice commitment `{game.commitment}`")

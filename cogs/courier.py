@@ -7,14 +7,17 @@ from typing import TYPE_CHECKING
 import discord
 import msgspec
 
-from cogs.cards import card_for
-from cogs.ui.card import Card
+from cogs import access, messages
+from cogs.cards import card_for, mirror_card
+from cogs.ui.card import Card, button
 from cogs.ui.reply import UNREACHABLE
+from cogs.ui.routes import control
+from referee import preferences
 from referee.game import Game
-from referee.notices import Letter, Notice
+from referee.notices import Announce, Call, Letter, Notice, ShowCard, ShowMirrors
 from referee.referee import NoSuchGame
 from rules.errors import Refusal
-from store import outbox
+from store import audience, outbox
 from store.database import StorageError
 
 if TYPE_CHECKING:
@@ -113,9 +116,66 @@ class Courier:
             return None
         return message
 
+    async def send_direct(
+        self, user_id: int, card: Card, nonce: str | None
+    ) -> discord.Message | None:
+        try:
+            channel = await self._app.client.create_dm(discord.Object(user_id))
+        except discord.HTTPException as error:
+            if not is_final(error):
+                raise
+            return None
+        return await self.post_in(channel.id, card, nonce)
+
     async def _send(self, game: Game, letter: Letter) -> None:
-        await self.show_card(game, letter.id)
+        notice, posted = letter.notice, None
+        if isinstance(notice, ShowCard):
+            await self.show_card(game, letter.id)
+        elif isinstance(notice, ShowMirrors):
+            await self._show_mirrors(game)
+        elif isinstance(notice, Call):
+            posted = await self._call(game, notice, letter.id)
+        elif isinstance(notice, Announce):
+            posted = await self.post(game, messages.announcement(game, notice), letter.id)
+        else:
+            posted = await self._post_result(game, letter.id)
         self.mark_shown(letter)
+        if posted:  # Unlike an edit, a post would show if it were made again after a crash.
+            await self.strike_off()
+
+    async def _call(self, game: Game, call: Call, nonce: str) -> discord.Message | None:
+        user_id = game.players[call.seat].user_id
+        if user_id is None or game.status != "active" or game.state.decision != call.decision:
+            return None
+        reach = await preferences.reach_of(self._app.database, game.guild_id, user_id)
+        if reach == "dm":
+            if sent := await self.send_direct(
+                user_id, messages.call_card(game, call, False), nonce
+            ):
+                return sent
+        return (
+            None
+            if reach == "silence"
+            else await self.post(game, messages.call_card(game, call, True), nonce)
+        )
+
+    async def _post_result(self, game: Game, nonce: str) -> discord.Message | None:
+        channel_id = (await preferences.of_guild(self._app.database, game.guild_id)).results_channel
+        if channel_id and access.is_public(self._app.client.get_guild(game.guild_id), game):
+            return await self.post_in(channel_id, messages.result_card(game), nonce)
+        return None
+
+    async def _show_mirrors(self, game: Game) -> None:
+        app, key = self._app, (game.guild_id, game.id)
+        mirrors = await audience.mirrors(app.database, *key)
+        shared = await mirror_card(app, game) if mirrors else Card()
+        shared.buttons(button("Stop mirroring", control("unwatch", game.id)))
+        guild = app.client.get_guild(game.guild_id)
+        for row in mirrors:
+            in_guild = guild is not None and guild.get_channel_or_thread(row.channel_id) is not None
+            card = shared if in_guild else await mirror_card(app, game, in_guild=False)
+            if not await self.edit(row.channel_id, row.message_id, card):
+                await audience.remove_mirror(app.database, *key, row.channel_id)
 
     async def _failed(self, letter: Letter, error: Exception) -> None:
         where = f"guild={letter.guild_id} game={letter.game_id}"

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import discord
 
+from cogs import access
 from cogs.app import App
 from cogs.cards import card_for
 from cogs.feature import Suggestions, suggest
@@ -13,6 +14,7 @@ from cogs.ui.reply import UNREACHABLE, Reply
 from cogs.ui.routes import control, route
 from cogs.ui.text import link_to
 from referee.game import LIVE, Game, Kind, Status
+from referee.referee import NoSuchGame
 from rules.errors import Refusal
 
 _HOW_TO_START = {"duel": "/duel challenge", "campaign": "/rts new"}
@@ -54,6 +56,29 @@ async def suggest_games(
         interaction.guild_id or 0, user_id=interaction.user.id, kind=kind, statuses=statuses
     )
     return suggest(typed, {game.id: caption(game) for game in found})
+
+
+async def visible_game(
+    app: App, reply: Reply, game_id: str | None, statuses: Sequence[Status] = ("active",)
+) -> Game:
+    """The named game, or else the latest. One that the asker cannot see does not exist."""
+    if game_id:
+        with suppress(NoSuchGame):
+            game = await app.referee.load(reply.guild_id, game_id.strip().lower()[:20])
+            if access.can_see(reply.interaction, game):
+                return game
+        raise Refusal("There is no such game that you can see. Pick one from the list.")
+    for game in await app.referee.find(reply.guild_id, statuses=statuses):
+        if access.can_see(reply.interaction, game):
+            return game
+    raise Refusal("There is no game that you can see. Start one with /duel challenge.")
+
+
+async def suggest_visible(
+    app: App, interaction: discord.Interaction, typed: str, statuses: Sequence[Status] = LIVE
+) -> Suggestions:
+    found = await app.referee.find(interaction.guild_id or 0, statuses=statuses, limit=50)
+    return suggest(typed, {g.id: caption(g) for g in found if access.can_see(interaction, g)})
 
 
 async def game_in_view(app: App, reply: Reply, kind: Kind) -> Game:

@@ -36,6 +36,20 @@ class Gateway(Feature):
         invite = discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
         logger.info("Ready as %s. Invite it to a server with %s", client.user, invite)
         self.app.alarm.start()
+        await self.on_resumed()
+
+    @Feature.listener("on_connect")
+    @Feature.listener()
+    async def on_resumed(self) -> None:
+        self._set_connected(True)
+
+    @Feature.listener()
+    async def on_disconnect(self) -> None:
+        self._set_connected(False)
+
+    def _set_connected(self, connected: bool) -> None:
+        self.app.timekeeper.connected = connected
+        self.app.alarm.ring_by(self.app.referee.clock())
 
     @Feature.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:

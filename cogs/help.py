@@ -48,6 +48,15 @@ every enemy **Troops/HQ** building.
 On your turn press **Give orders**, then **End turn**. Until then, anything can be undone.
 The quick way: `/rts train`, `/rts build elites`, `/rts order attack`, `/rts map`, `/rts end`. \
 A place is a square such as `C4`, or a label such as `M2`.""",
+    "Taking your time": """\
+## Taking your time
+Each game has a **pace**: 5 minutes, 12 hours or 2 days a move, or no clock. You are pinged once, \
+and warned once. A missed move is played for you; the third in a row forfeits.
+- `/games` lists what waits for you, and sets how you are pinged.
+- `/rts autopilot buy: miners, elites` plays the quiet turns until you are needed.
+- **More**, on any card, offers a pause or a draw.
+- `/watch` puts a live copy of a game in another channel. `/ladder` has the ratings.
+-# Moderators have `/moderate`, and server managers `/settings`.""",
 }
 
 

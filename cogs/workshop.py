@@ -12,6 +12,10 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+class Busy(Refusal):
+    pass
+
+
 class Workshop:
     def __init__(self, name: str, longest_queue: int) -> None:
         # One thread: more would only fight the event loop for the interpreter.
@@ -21,7 +25,7 @@ class Workshop:
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         if self.queued >= self._longest_queue:
-            raise Refusal("The bot is very busy just now. Try again in a few seconds.")
+            raise Busy("The bot is very busy just now. Try again in a few seconds.")
         self.queued += 1
         try:
             job = partial(work, *args, **kwargs)

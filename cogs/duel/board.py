@@ -36,14 +36,16 @@ def standing(view: View, seat: int, player: str) -> str:
     return f"**{plain(fighter.name)}** ({plain(player)})\n{hearts} {' · '.join(facts)}"
 
 
-def add_controls(card: Card, game_id: str, view: View, players: Sequence[str]) -> None:
+def add_controls(
+    card: Card, game_id: str, decision: int, view: View, players: Sequence[str]
+) -> None:
     choosers = [seat for seat in SEATS if len(view.choices[seat]) > 1]
     in_melee = view.position.phase in MELEE_PHASES
     secret = in_melee and (view.terms.has_specials or len(choosers) > 1)
     prompt = _prompt(view, players, choosers, secret)
 
     def press(label: str, token: str, first: bool = False) -> Button:
-        custom_id = control("duel", game_id, view.decision, token)
+        custom_id = control("duel", game_id, decision, token)
         return button(label, custom_id, PRIMARY if first else SECONDARY)
 
     buttons = []
@@ -59,7 +61,7 @@ def add_controls(card: Card, game_id: str, view: View, players: Sequence[str]) -
     else:
         card.text(prompt)
         for seat in choosers:
-            custom_id = control("duel-pick", game_id, view.decision, seat)
+            custom_id = control("duel-pick", game_id, decision, seat)
             placeholder = f"{players[seat]}: choose" + (" in secret" if secret else "")
             card.menu(custom_id, placeholder, _menu(view, seat))
         if in_melee:

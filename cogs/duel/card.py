@@ -1,10 +1,11 @@
 """The live card of a duel, drawn from a spectator's view so that it cannot hold a secret."""
 
+from cogs import status
 from cogs.duel import board, narration
 from cogs.ui.card import GOLD, GREEN, PRIMARY, Card, button
 from cogs.ui.pages import LAST
 from cogs.ui.routes import control
-from cogs.ui.text import name_of, tail
+from cogs.ui.text import tail
 from referee.game import Game
 from rules.duel import events
 from rules.duel import game as duel
@@ -17,12 +18,10 @@ _MORE = "-# Earlier rolls are under History."
 def duel_card(game: Game) -> Card:
     view = duel.view(game.duel, None)
     players = [player.name for player in game.players]
-    if view.result is None:
+    if game.status == "active":
         card = Card(f"### {view.terms.mode.title()} duel · turn {view.turns}", GOLD)
     else:
-        winner = view.result.winner
-        verdict = "The duel is a draw" if winner is None else f"🏆 {name_of(game, winner)} wins"
-        card = Card(f"## {verdict}", GREEN)
+        card = Card(f"## {status.verdict(game)}", GREEN)
     card.text(*(board.standing(view, seat, players[seat]) for seat in SEATS)).rule()
 
     names = narration.fighter_names(view.terms, players)
@@ -32,9 +31,12 @@ def duel_card(game: Game) -> Card:
         card.text(tail(skipped + blocks, _STORY_LENGTH, _MORE)).rule()
 
     history = button("History", control("history", game.id, LAST))
-    if view.result is None:
-        board.add_controls(card, game.id, view, players)
-        return card.buttons(button("Details", control("duel-details", game.id)), history)
+    if game.status == "active":
+        if status.is_playable(game):
+            board.add_controls(card, game.id, view.decision, view, players)
+        status.add_clock(card, game)
+        details = button("Details", control("duel-details", game.id))
+        return card.buttons(details, history, status.more_button(game))
     rematch = button("Rematch", control("rematch", game.id), PRIMARY)
     return card.buttons(None if game.data.rematch else rematch, history)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.duel import describe
+from cogs.status import clock_terms
 from cogs.ui.card import DANGER, GOLD, GREY, SUCCESS, Card, Option, button
 from cogs.ui.routes import control
 from cogs.ui.text import listed, name_of, plain, when
@@ -36,7 +37,10 @@ def challenge_card(game: Game, challenge: Challenge, ready_made: Sequence[Fighte
     in_arena = challenge.mode != "honour"
     stun = ", no Stun" if in_arena and not challenge.stun else ""
     card = Card(f"### {challenger} challenges {opponent}", GOLD)
-    card.text(f"**{challenge.mode.title()} duel{stun}.** {MODES[challenge.mode]}.")
+    card.text(
+        f"**{challenge.mode.title()} duel{stun}.** {MODES[challenge.mode]}.",
+        f"-# {clock_terms(game)}",
+    )
     for seat, fighter in enumerate(challenge.fighters):
         card.text(
             f"**{plain(fighter.name)}** ({name_of(game, seat)})",

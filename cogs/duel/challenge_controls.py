@@ -78,7 +78,7 @@ async def strike_out(app: App, reply: Reply, game_id: str, version: int, seat: i
 async def rematch(app: App, reply: Reply, game_id: str) -> None:
     async with app.hold(reply, game_id) as finished:
         seat = finished.own_seat(reply.user_id)
-        if finished.status != "finished":
+        if finished.status == "active":
             raise Refusal("Finish this duel first.")
         if finished.data.rematch:
             raise Refusal("A rematch has already been offered. Look for its card in this channel.")

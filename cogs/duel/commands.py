@@ -8,8 +8,9 @@ from cogs.duel import challenge_controls, controls  # noqa: F401 (they register 
 from cogs.duel.challenge_card import MODES
 from cogs.feature import Feature, Suggestions
 from cogs.fighters.commands import suggest_fighters
+from cogs.status import PACE_CHOICES, pace_named
 from cogs.ui.reply import Reply, player
-from referee import challenges
+from referee import challenges, preferences
 from rules import names
 from rules.duel.state import Mode, Resign
 from rules.errors import Refusal
@@ -31,10 +32,11 @@ class Duels(Feature):
     @app_commands.describe(
         opponent="Who to fight",
         fighter="Your fighter (default: the one you use, or a ready-made one)",
-        mode="Which rules to fight by (default: epic)",
+        mode="Which rules to fight by (default: the server's, usually epic)",
         stun="Whether hammers and the like can stun (default: yes)",
+        pace="How long each move may take",
     )
-    @app_commands.choices(mode=MODE_CHOICES)
+    @app_commands.choices(mode=MODE_CHOICES, pace=PACE_CHOICES)
     async def challenge(
         self,
         interaction: Interaction,
@@ -42,6 +44,7 @@ class Duels(Feature):
         fighter: str | None = None,
         mode: str | None = None,
         stun: bool = True,
+        pace: str | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
             ready_made = await self.app.ready_made(reply.guild_id)
@@ -58,11 +61,12 @@ class Duels(Feature):
                 else await barracks.champion()
             )
             theirs = await (await self.app.barracks_of(reply.guild_id, opponent.id)).champion()
-            chosen_mode = mode_named(mode or ("honour" if own and own.hull else "epic"))
+            usual = (await preferences.of_guild(self.app.database, reply.guild_id)).mode
+            chosen_mode = mode_named(mode or ("honour" if own and own.hull else usual))
             if own and own.hull and chosen_mode != "honour" and not fighter:
                 own = None
             game = await self.app.new_game(
-                reply, "duel", [player(interaction.user), player(opponent)]
+                reply, "duel", [player(interaction.user), player(opponent)], pace_named(pace)
             )
             challenges.issue(game, chosen_mode, stun, own, theirs, ready_made)
             await self.app.open(reply, game)

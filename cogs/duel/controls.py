@@ -9,8 +9,10 @@ from cogs.ui.routes import control, route
 from cogs.ui.text import name_of, plain
 from referee.game import Game
 from rules.duel import game as duel
-from rules.duel.state import FightOn, Order
+from rules.duel.state import SEATS, FightOn, Order, Strike
 from rules.errors import Refusal
+from rules.rts import game as campaign
+from rules.rts.orders import Fight
 
 _MOST_MENUS = 12
 
@@ -24,10 +26,10 @@ async def press(app: App, reply: Reply, game_id: str, decision: int, token: str)
 @route("duel-pick")
 async def pick(app: App, reply: Reply, game_id: str, decision: int, seat: int) -> None:
     async with app.hold(reply, game_id) as game:
-        if game.own_seat(reply.user_id) != seat:
+        if duel_view(game, game.own_seat(reply.user_id))[1] != seat:
             raise Refusal("That is your opponent's menu. Yours has your name on it.")
         if reply.value == board.MORE:
-            await reply.private(details(game, seat))
+            await reply.private(details(game, game.seat_of(reply.user_id)))
         else:
             await _play(app, reply, game, decision, reply.value)
 
@@ -64,10 +66,28 @@ def _order(game: Game, reply: Reply, decision: int, token: str) -> int:
     seat = game.own_seat(reply.user_id)
     if game.status != "active":
         raise Refusal("This duel is over.")
-    if decision != game.duel.decision:
+    if decision != game.state.decision:
         raise Refusal("The duel has moved on since then, so nothing was done. Use the latest card.")
-    game.play(seat, _parse(duel.view(game.duel, seat), seat, token))
+    view, side, _ = duel_view(game, seat)
+    if side is None:
+        raise Refusal("This duel is between two other players.")
+    order = _parse(view, side, token)
+    if game.kind == "duel":
+        game.play(seat, order)
+    elif isinstance(order, Strike | FightOn):
+        game.play(seat, Fight(order))
     return seat
+
+
+def duel_view(game: Game, seat: int | None) -> tuple[duel.View, int | None, tuple[int, int]]:
+    """The duel, alone or on a battlefield; the seat's side of it; and the seat of each side."""
+    if game.kind == "duel":
+        return duel.view(game.duel, seat), seat, SEATS
+    seen = campaign.view(game.campaign, seat)
+    if seen.duel is None:
+        raise Refusal("That duel is over.")
+    side = seen.duel_seats.index(seat) if seat in seen.duel_seats else None
+    return seen.duel, side, seen.duel_seats
 
 
 def _parse(view: duel.View, seat: int, token: str) -> Order:
@@ -82,11 +102,11 @@ def _parse(view: duel.View, seat: int, token: str) -> Order:
     return by_token[token]
 
 
-def details(game: Game, viewer: int | None) -> Card:
+def details(game: Game, viewing_seat: int | None) -> Card:
     """Both fighters in full and, for a player, their own secret choice and all the others."""
-    view = duel.view(game.duel, viewer)
+    view, viewer, seats = duel_view(game, viewing_seat)
     card = Card(accent=GREY)
-    for seat, fighter in enumerate(view.terms.fighters):
+    for seat, fighter in zip(seats, view.terms.fighters, strict=True):
         sheet = describe.sheet(fighter, in_arena=view.terms.in_arena)
         card.text(f"**{plain(fighter.name)}** ({name_of(game, seat)})", sheet)
     if viewer is not None and len(choices := view.choices[viewer]) > 1:
@@ -99,6 +119,6 @@ def details(game: Game, viewer: int | None) -> Card:
         for start in range(0, len(options), OPTION_LIMIT)[:_MOST_MENUS]:
             part = options[start : start + OPTION_LIMIT]
             hint = "Choose" if part == options else f"{part[0].label} … {part[-1].label}"
-            card.menu(control("duel-panel", game.id, view.decision, start), hint, part)
+            card.menu(control("duel-panel", game.id, game.state.decision, start), hint, part)
     card.text(f"-# Game `{game.id}` · dice commitment `{game.commitment}`")
     return card.buttons(button("Refresh", control("duel-details", game.id)))

@@ -2,20 +2,26 @@
 
 from typing import TYPE_CHECKING, Any
 
-from cogs.rts import narration, words
+from cogs import status
+from cogs.rts import duels, narration, words
 from cogs.ui.card import GOLD, GREEN, PRIMARY, SUCCESS, Card, button
 from cogs.ui.pages import LAST
 from cogs.ui.routes import control
 from cogs.ui.text import name_of, plain
+from referee.engines import Event
 from referee.game import Game
 from render.map import SIDE_MARKS, draw_map
 from rules.names import count, shorten
 from rules.rts import game as campaign
 from rules.rts import layout
+from rules.rts.events import TurnBegan
 from rules.rts.game import View
 
 if TYPE_CHECKING:
     from cogs.app import App
+
+LONGEST_REPORT = 300
+"""In log entries."""
 
 
 def names_of(game: Game) -> list[str]:
@@ -30,47 +36,47 @@ async def add_map(app: "App", card: Card, game: Game, view: View, **focus: Any) 
     return card.picture("map.png", picture, alt)
 
 
-async def report_for(app: "App", game: Game, seat: int | None) -> str:
+async def recent_events(app: "App", game: Game, seat: int | None) -> list[Event]:
     """What has happened since that seat last ended a turn; by default, since anyone did."""
     latest = max(game.data.last_seen.values(), default=0)
     first = latest if seat is None else game.data.last_seen.get(seat, 0)
-    happened = [event for entry in await app.referee.entries(game, first) for event in entry.events]
-    return "\n".join(shorten(line, 400) for line in narration.report(names_of(game), happened))
+    entries = await app.referee.entries(game, max(first, game.data.logged - LONGEST_REPORT))
+    return [event for entry in entries for event in entry.events]
+
+
+def report(game: Game, happened: list[Event]) -> list[str]:
+    turns = [event.turn for event in happened if isinstance(event, TurnBegan)]
+    span = [f"-# Turns {turns[0]} to {turns[-1]}"] if turns and turns[-1] - turns[0] > 1 else []
+    return span + [shorten(line, 350) for line in narration.report(names_of(game), happened)]
 
 
 async def campaign_card(app: "App", game: Game) -> Card:
     view = campaign.view(game.campaign, None)
-    world, outcome = view.world, view.world.outcome
-    if outcome:
-        how = "by conquest" if outcome.reason == "conquest" else "on points"
-        won = outcome.winner is not None
-        verdict = (
-            f"🏆 {name_of(game, outcome.winner or 0)} wins {how}"
-            if won
-            else "The campaign is a draw"
-        )
-        card = Card(f"## {verdict}", GREEN)
+    world, name = view.world, name_of(game, view.world.seat)
+    if game.status != "active":
+        card = Card(f"## {status.verdict(game)}", GREEN)
     elif world.stage == "mines":
-        card = Card(
-            f"### {name_of(game, world.seat)} places mine {len(world.mines) + 1} of {layout.MINES}",
-            GOLD,
-        )
+        card = Card(f"### {name} places mine {len(world.mines) + 1} of {layout.MINES}", GOLD)
     else:
-        card = Card(
-            f"### Turn {world.turn} of {view.setup.turn_limit}: {name_of(game, world.seat)}", GOLD
-        )
+        card = Card(f"### Turn {world.turn} of {view.setup.turn_limit}: {name}", GOLD)
     await add_map(app, card, game, view)
     card.text(*(_side(game, view, seat) for seat in world.order))
-    if report := await report_for(app, game, None if outcome else world.seat):
-        card.rule().text(report)
-
-    playing = outcome is None
+    on_turn = world.seat if game.status == "active" and world.seat in game.people else None
+    happened = await recent_events(app, game, on_turn)
+    if lines := report(game, happened):
+        card.rule().text(*lines)
+    card.text(duels.last_round(game, happened))
+    playable = status.is_playable(game)
+    if game.status == "active":
+        duels.add_challenge(card, game, view, playable)
+    status.add_clock(card, game)
     ending = button("End turn", control("rts-end", game.id, view.decision), SUCCESS)
     return card.buttons(
-        button("Give orders", control("rts-open", game.id), PRIMARY) if playing else None,
-        ending if playing and world.stage == "orders" else None,
+        button("Give orders", control("rts-open", game.id), PRIMARY) if playable else None,
+        ending if playable and world.stage == "orders" else None,
         button("Every roll", control("rts-rolls", game.id, LAST)),
         button("As text", control("rts-text", game.id, 0)),
+        status.more_button(game),
     )
 
 

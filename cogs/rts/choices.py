@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cogs.rts import intents, words
 from cogs.ui.card import Option
-from rules.rts import offers, squads
+from rules.rts import duels, offers, squads
 from rules.rts.field import Field, bodies, middle
 from rules.rts.geometry import INCH, gap, gap_between, square_of
 from rules.rts.offers import Offer
@@ -138,3 +138,11 @@ def uses(field: Field, squad: Squad) -> list[Option]:
         if (room := squads.room_inside(field, building, squad)) > 0:
             options.append(Option(f"Garrison {building.label}", building.label, f"Room for {room}"))
     return options
+
+
+def rivals(field: Field, seat: int, squad: Squad | None) -> list[Option]:
+    """Whom the squad could challenge (H3, H4)."""
+    if not duels.duels_left(field) or (squad and not duels.duellist(field, squad)):
+        return []
+    enemies = (e for e in field.enemies(seat) if isinstance(e, Squad) and duels.duellist(field, e))
+    return [unit_option(field, enemy, seat) for enemy in enemies]

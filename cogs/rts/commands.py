@@ -8,13 +8,15 @@ from discord import Interaction, app_commands
 
 from cogs import finding
 from cogs.feature import Feature, Suggestions, suggest
-from cogs.rts import controls, intents, lobby_controls, play, suggestions
+from cogs.rts import autopilot, controls, intents, lobby_controls, play, suggestions
 from cogs.rts.card import add_map
 from cogs.rts.choices import PURPOSES
+from cogs.status import PACE_CHOICES, pace_named
 from cogs.ui.card import DANGER, GOLD, Card, button
 from cogs.ui.reply import Reply, player
 from cogs.ui.routes import control
 from referee import musters
+from referee.autopilot import DEFAULT_TURNS, MOST_TURNS
 from referee.game import Game
 from referee.lobbies import Muster
 from rules import names
@@ -66,7 +68,12 @@ class Campaigns(Feature):
         mines="Who places the mines (default: bot)",
         turn_limit="After this many turns each, most points wins (default: 100)",
         chapter="Your chapter, if you are a Space Marine",
+        pace="How long each turn may take",
+        if_absent="What three missed turns in a row lead to (default: forfeit)",
+        duels="How many challenges between champions the game allows (default: 2)",
+        leaders_duel="Whether sergeants and a squad's last model may duel too (default: no)",
     )
+    @app_commands.choices(pace=PACE_CHOICES)
     @app_commands.choices(
         computer=[app_commands.Choice(name=level, value=level) for level in COMMANDERS]
     )
@@ -79,10 +86,16 @@ class Campaigns(Feature):
         mines: Literal["bot", "players"] = "bot",
         turn_limit: app_commands.Range[int, 1, 500] = 100,
         chapter: Chapter | None = None,
+        pace: str | None = None,
+        if_absent: Literal["forfeit", "computer"] = "forfeit",
+        duels: app_commands.Range[int, 0, 2] = 2,
+        leaders_duel: bool = False,
     ) -> None:
         async with Reply(interaction) as reply:
-            game = await self.app.new_game(reply, "campaign", [player(interaction.user)])
-            muster = Muster(start == "quick", mines == "players", turn_limit)
+            host = [player(interaction.user)]
+            game = await self.app.new_game(reply, "campaign", host, pace_named(pace))
+            game.data.timing.computer_takes_over = if_absent == "computer"
+            muster = Muster(start == "quick", mines == "players", turn_limit, duels, leaders_duel)
             musters.host(game, muster, await self.app.codex_for(game), faction, chapter or "")
             if computer:
                 await lobby_controls.add_computer(self.app, reply, game, computer)
@@ -188,6 +201,23 @@ class Campaigns(Feature):
         ):
             await play.end_turn(self.app, reply, game)
 
+    @rts.command(
+        name="autopilot", description="Let your turns play themselves until you are needed"
+    )
+    @_describe(buy="What to buy, in order: miners, age 2, elites", turns="The most turns to play")
+    async def fly(
+        self,
+        interaction: Interaction,
+        buy: app_commands.Range[str, 1, 300] | None = None,
+        turns: app_commands.Range[int, 1, MOST_TURNS] | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            game = await self._own(reply)
+            if buy or turns:
+                await autopilot.start(self.app, reply, game.id, buy or "", turns or DEFAULT_TURNS)
+            else:
+                await autopilot.show_page(self.app, reply, game.id)
+
     @rts.command(description="Give up your campaign, or leave its lobby")
     @_describe(game="Which campaign, if you have several")
     async def resign(self, interaction: Interaction, game: str | None = None) -> None:
@@ -243,6 +273,12 @@ class Campaigns(Feature):
         self, interaction: Interaction, squad: str, target: str, charge: bool | None = None
     ) -> None:
         await self._give(interaction, partial(intents.attack, charge=charge), squad, target)
+
+    @order.command(description="Send a champion to duel an enemy champion")
+    @_describe(squad="The squad with your HQ model, monster or walker", target="Theirs")
+    @_complete(squad=suggestions.one_squad, target=suggestions.rivals)
+    async def challenge(self, interaction: Interaction, squad: str, target: str) -> None:
+        await self._give(interaction, intents.challenge, squad, target)
 
     @order.command(description="Work a mine, hauling each load to a dump unaided")
     @_describe(squad="A squad of miners, such as S1", mine="M1 to M6 (default: the nearest)")

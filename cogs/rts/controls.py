@@ -1,9 +1,9 @@
 """The controls on a campaign's card and panel."""
 
 from cogs.app import App
-from cogs.rts import intents, narration, play, words
+from cogs.rts import duels, intents, narration, play, words
 from cogs.rts.card import names_of
-from cogs.rts.panel import TYPED, Panel
+from cogs.rts.panel import ANSWERS, TYPED, Panel
 from cogs.ui import forms
 from cogs.ui.card import button
 from cogs.ui.pages import LAST, paged
@@ -15,8 +15,9 @@ from referee.game import Game
 from render.map import SIDE_MARKS
 from rules.errors import Refusal
 from rules.rts import game as campaign
+from rules.rts.events import Duelled
 from rules.rts.geometry import square_of
-from rules.rts.orders import Concede, Construct, Undo
+from rules.rts.orders import Answer, Concede, Construct, Resolve, Undo
 from tactics.campaign import choose_mine
 
 _ANSWER = "answer"
@@ -94,6 +95,26 @@ async def end_turn(app: App, reply: Reply, game_id: str, decision: int) -> None:
         await play.end_turn(app, reply, game)
 
 
+@route("rts-answer")
+async def answer_challenge(
+    app: App, reply: Reply, game_id: str, decision: int, accepts: int
+) -> None:
+    async with app.hold(reply, game_id) as game:
+        seat = game.own_seat(reply.user_id)
+        _require_decision(game, decision)
+        await app.engine.run(game.play, seat, Answer(bool(accepts)))
+        await app.commit(reply, game)
+
+
+@route("rts-resolve")
+async def set_standing_answer(app: App, reply: Reply, game_id: str) -> None:
+    async with app.hold(reply, game_id) as game:
+        seat, decision = game.own_seat(reply.user_id), game.campaign.decision
+        await app.engine.run(game.play, seat, Resolve(ANSWERS[reply.value][1]))
+        game.card_is_current = game.campaign.decision == decision
+        await app.commit(reply, game, lambda: Panel(app, game, seat).page())
+
+
 @route("rts-resign")
 async def resign(app: App, reply: Reply, game_id: str) -> None:
     async with app.hold(reply, game_id) as game:
@@ -110,7 +131,16 @@ async def every_roll(app: App, reply: Reply, game_id: str, page: int) -> None:
     game = await app.referee.load(reply.guild_id, game_id)
     first = max(min(game.data.last_seen.values(), default=0), game.data.logged - _ENTRIES_SHOWN)
     names, entries = names_of(game), await app.referee.entries(game, first)
-    told = (narration.tell(names, event) for entry in entries for event in entry.events)
+    told = [
+        line
+        for entry in entries
+        for event in entry.events
+        for line in (
+            duels.told(game, event)
+            if isinstance(event, Duelled)
+            else [narration.tell(names, event)]
+        )
+    ]
     page = 0 if page == LAST else page
     await reply.panel(paged("Every roll", filter(None, told), page, "rts-rolls", game_id))
 

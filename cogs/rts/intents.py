@@ -63,6 +63,10 @@ def attack(
     return _assign(field, seat, who, orders.Assail(victim.id, charge))
 
 
+def challenge(field: Field, seat: int, who: str, target: str) -> list[Planned]:
+    return [Assign(unit_at(field, who).id, orders.Challenge(unit_at(field, target).id))]
+
+
 def mine(field: Field, seat: int, who: str, place: str) -> list[Planned]:
     near = places.point_at(field, place or who.split(",")[0])
     return _assign(field, seat, who, orders.Work(closest(field.world.mines, near).id))
@@ -172,6 +176,7 @@ INTENTS: dict[str, Intent] = {
     "attack": attack,
     "charge": partial(attack, charge=True),
     "shoot": partial(attack, charge=False),
+    "challenge": challenge,
     "hold": hold,
     "use": use,
     "split": split,

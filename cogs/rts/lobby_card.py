@@ -1,6 +1,7 @@
 """A campaign's lobby, and the private panel on which a player picks starting infantry."""
 
 from cogs.rts import words
+from cogs.status import clock_terms
 from cogs.ui.card import GOLD, GREY, PRIMARY, SUCCESS, Card, Option, button
 from cogs.ui.routes import control
 from cogs.ui.text import listed, name_of, plain, when
@@ -8,6 +9,7 @@ from referee import musters
 from referee.game import Game
 from referee.lobbies import Muster
 from render.map import SIDE_MARKS
+from rules.names import count
 from rules.rts import deployment
 from rules.rts.codex import Codex
 from rules.rts.state import Army
@@ -28,6 +30,9 @@ def lobby_card(game: Game, muster: Muster, codex: Codex) -> Card:
         else "Classic start",
         "players place the mines" if muster.players_place_mines else "mines laid out evenly",
         f"{muster.turn_limit} turns at most",
+        count(muster.duels, "duel")
+        + ", sergeants too" * (muster.duels > 0 and muster.leaders_duel),
+        clock_terms(game),
     ]
     card = Card(f"### {host}'s campaign", GOLD)
     card.text("Mine, build, and destroy every enemy home base. For two to four players.")

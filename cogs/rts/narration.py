@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from cogs.ui.dice import rolls_line
 from cogs.ui.text import listed, plain
 from referee.engines import Event
+from referee.game import Game
 from render.map import SIDE_MARKS
 from rules.names import count
 from rules.rts import events
@@ -53,10 +54,14 @@ _FATES: dict[events.What, str] = {
     "immobilised": "is immobilised",
     "wrecked": "is badly damaged",
     "explodes": "is rocked by an explosion",
+    "challenged": "challenges {} to a duel",
+    "accepted": "accepts the challenge",
+    "refused": "refuses the challenge, and flees",
+    "won-duel": "wins the duel",
     "perils": "suffers Perils of the Warp",
     "forced": "loses a model to a Force weapon",
 }
-_NEWS = ("finished", "destroyed", "fled", "overrun", "arrived")
+_NEWS = ("finished", "destroyed", "fled", "overrun", "arrived", "refused", "won-duel")
 _MOST_NEWS = 5
 
 
@@ -153,3 +158,10 @@ def _rolled(event: events.Rolled) -> str:
     if event.reason == "scatter" and event.passed:
         return f"is on target, needing 5 or more: {dice}"
     return f"{_MEASURES[event.reason].format(event.result)}: {dice}"
+
+
+def autopilot_note(game: Game, seat: int) -> str:
+    pilot = game.data.autopilots.get(seat)
+    if pilot and pilot.turns:
+        return f"✈️ Autopilot is on, for {count(pilot.turns, 'more turn')} at most."
+    return f"✈️ Autopilot has stopped. {plain(pilot.stopped)}" if pilot and pilot.stopped else ""

@@ -2,12 +2,14 @@
 
 from cogs.app import App
 from cogs.rts import attention, choices, intents, words
-from cogs.rts.card import add_map, report_for
+from cogs.rts.card import add_map, recent_events, report
+from cogs.rts.narration import autopilot_note
+from cogs.status import is_playable
 from cogs.ui.card import GOLD, OPTION_LIMIT, PRIMARY, SUCCESS, Button, Card, Option, button
 from cogs.ui.routes import control
 from cogs.ui.text import name_of, plain, tail
 from referee.game import Game
-from rules.rts import construction, mining, places
+from rules.rts import construction, duels, mining, places
 from rules.rts import game as campaign
 from rules.rts.field import middle
 from rules.rts.geometry import square_of
@@ -17,6 +19,7 @@ from rules.rts.state import Building, Squad
 TYPED = "?"
 """A menu's value for "ask me to type it"."""
 MORE = "+"
+ANSWERS = {"ask": ("ask me", None), "accept": ("accept", True), "flee": ("flee", False)}
 _TYPED_SQUARE = Option("A square…", TYPED, "Type one, such as C4")
 
 
@@ -26,7 +29,7 @@ class Panel:
         self.view = campaign.view(game.campaign, seat)
         self.field = self.view.field()
         world = self.view.world
-        self.on_turn = game.status == "active" and world.seat == seat and world.stage == "orders"
+        self.on_turn = is_playable(game) and world.seat == seat and world.stage == "orders"
 
     async def page(self, name: str = "") -> Card:
         """A unit's label, ARMY, MORE and a number, or "" for the overview."""
@@ -60,11 +63,13 @@ class Panel:
         income = mining.next_income(field, seat)
         card.text(f"**{player.pool} points** · next income {income} · {words.ages(player)}")
         if not view.planned:
-            card.text(
-                *(f"-# {line}" for line in (await report_for(self.app, game, seat)).splitlines())
-            )
+            lines = report(game, await recent_events(self.app, game, seat))
+            card.text(*(line if line.startswith("-#") else f"-# {line}" for line in lines))
+        card.text(autopilot_note(game, seat))
+        pilot = button("Autopilot", control("pilot-page", game.id)) if seat in game.people else None
         if not self.on_turn:
-            return card.buttons(button("Refresh", self._page("")), self._as_text())
+            self._add_standing_answer(card)
+            return card.buttons(button("Refresh", self._page("")), pilot, self._as_text())
         card.text(*(f"👉 {note}" for note in attention.notes(field, seat)[:3]))
         given = [f"✓ {plain(words.order(field, order))}" for order in view.planned]
         card.text(tail(given[-7:], 700, "…"))
@@ -85,11 +90,24 @@ class Panel:
         card.menu(control("rts-pick", game.id, "squad"), "Order a squad", squads)
         buildings = choices.own_buildings(field, seat)
         card.menu(control("rts-pick", game.id, "building"), "Queues and rally points", buildings)
+        self._add_standing_answer(card)
         return card.buttons(
             button("End turn", control("rts-end", game.id, view.decision), SUCCESS),
             button("Undo", control("rts-undo", game.id, view.step)) if view.planned else None,
+            pilot,
             self._as_text(),
         )
+
+    def _add_standing_answer(self, card: Card) -> None:
+        field, given = self.field, self.view.world.players[self.seat].standing_answer
+        if duels.duels_left(field) and any(
+            duels.duellist(field, s) for s in field.squads(self.seat)
+        ):
+            options = [
+                Option(f"If challenged: {text}", key, chosen=given is value)
+                for key, (text, value) in ANSWERS.items()
+            ]
+            card.menu(control("rts-resolve", self.game.id), "If challenged", options)
 
     def _mine_placing(self, card: Card) -> Card:
         if self.view.world.seat != self.seat:
@@ -111,6 +129,11 @@ class Panel:
             f"-# {plain(words.equipment(field, squad))}",
         )
         self._add_marching_orders(card, label, squad)
+        card.menu(
+            self._do("challenge", label),
+            "Challenge to a duel",
+            choices.rivals(field, self.seat, squad),
+        )
         card.menu(self._do("use", label), "Mine, join or garrison", choices.uses(field, squad))
         if any(field.building_type(b).upgrades for b in field.buildings(self.seat)):
             card.menu(self._do("upgrade", label), "Upgrade", choices.upgrades(field, squad))

@@ -66,6 +66,8 @@ async def undo(app: App, reply: Reply, game: Game) -> None:
 async def end_turn(app: App, reply: Reply, game: Game, order: Order | None = None) -> None:
     seat = seat_on_turn(game, reply)
     game.data.last_seen[seat] = game.data.logged
+    if pilot := game.data.autopilots.get(seat):
+        pilot.stopped = ""
     await app.engine.run(game.play, seat, order or EndTurn())
     await app.commit(reply, game, lambda: Panel(app, game, seat).page())
 

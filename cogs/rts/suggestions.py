@@ -57,6 +57,7 @@ one_squad = _listing(lambda field, seat, _: choices.own_squads(field, seat, with
 armed = _listing(lambda f, seat, _: choices.own_squads(f, seat) + choices.own_buildings(f, seat))
 buildings = _listing(lambda field, seat, _: choices.own_buildings(field, seat))
 targets = _listing(choices.targets)
+rivals = _listing(choices.rivals)
 landmarks = _listing(lambda field, seat, _: choices.landmarks(field, seat))
 mines = _listing(lambda field, seat, _: choices.landmarks(field, seat)[: len(field.world.mines)])
 units = _listing(lambda field, seat, _: choices.training(field, seat))

@@ -59,6 +59,8 @@ def task(field: Field, task: orders.Task | None) -> str:
         case orders.Assail(target, charge):
             verb = {None: "attack", True: "charge", False: "shoot at"}[charge]
             return f"{verb} {_label(field, target)}"
+        case orders.Challenge(target):
+            return f"challenge {_label(field, target)}"
         case orders.Work(mine):
             return f"mine {field.mine(mine).label}"
         case orders.Enter(building):

@@ -85,6 +85,25 @@ class Card:
             self._items.append(ui.ActionRow(select))
         return self
 
+    def channel_menu(
+        self, custom_id: str, placeholder: str, chosen: Sequence[int], most: int
+    ) -> Self:
+        select: ui.ChannelSelect[ui.LayoutView] = ui.ChannelSelect(
+            custom_id=custom_id,
+            placeholder=placeholder,
+            channel_types=[discord.ChannelType.text],
+            min_values=0,
+            max_values=most,
+            default_values=[discord.Object(channel_id) for channel_id in chosen],
+        )
+        self._items.append(ui.ActionRow(select))
+        return self
+
+    def without_controls(self) -> Self:
+        self._items = [item for item in self._items if not isinstance(item, ui.ActionRow)]
+        self._pinged = []
+        return self
+
     def picture(self, filename: str, data: bytes, alt: str) -> Self:
         self._files.append((filename, data))
         item = discord.MediaGalleryItem(f"attachment://{filename}", description=_fit(alt, 256))

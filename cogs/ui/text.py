@@ -19,6 +19,10 @@ def name_of(game: Game, seat: int) -> str:
     return plain(game.players[seat].name)
 
 
+def matchup(game: Game) -> str:
+    return " v ".join(plain(player.name) for player in game.players)
+
+
 def listed(words: Iterable[str]) -> str:
     *most, last = list(words) or [""]
     return f"{', '.join(most)} and {last}" if most else last

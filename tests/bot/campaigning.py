@@ -9,6 +9,7 @@ async def start_campaign(server, *others, **options):
     options = {"faction": "Space Marines", "start": "quick", **options}
     if not others:
         options.setdefault("computer", "random")
+    await server.wait(1)  # So that this game is the latest.
     lobby = await server.alice.slash("rts new", **options)
     for person in others:
         await person.press(lobby, "Join")

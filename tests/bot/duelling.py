@@ -4,11 +4,12 @@ import random
 
 from rules.duel import game as duel
 
-NOT_ORDERS = ("Details", "History", "Fight on", "Stop fighting on", "Call the winner")
+NOT_ORDERS = ("Details", "History", "Fight on", "Stop fighting on", "More")
 
 
 async def start_duel(server, channel=None, **options):
     options = {"fighter": "Karguul the Red", **options}
+    await server.wait(1)  # So that this game is the latest.
     challenge = await server.alice.slash("duel challenge", channel, opponent=server.bob, **options)
     await server.bob.press(challenge, "Accept")
     return await server.card()

@@ -174,6 +174,15 @@ class Server:
         ]
         return [message for message in seen if not message.private and message.parts]
 
+    def pings(self, person, channel=None):
+        return [post.text for post in self.posts(channel)[1:] if f"<@{person.id}>" in post.text]
+
+    async def wait(self, seconds):
+        """In steps, because the simulator gives each step only a few real seconds."""
+        while seconds > 0:
+            await self.env.advance_time(min(seconds, 3 * 3600))
+            seconds -= 3 * 3600
+
     async def games(self):
         statuses = ("open", "active", "finished", "cancelled")
         return await self.app.referee.find(self.guild.id, statuses=statuses)
@@ -189,6 +198,8 @@ class Server:
     async def restart(self, down_for=0):
         old = self.env.bot
         await old.app.alarm.stop()
+        with self.env.time_context():
+            await old.app.timekeeper.uptime.went_down()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot())
         await old.app.database.close()

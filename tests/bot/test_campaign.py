@@ -162,7 +162,11 @@ async def test_the_panel_reaches_every_order(server, alice):
         )
 
     async def marines():
-        return [s for s in (await own_view(server)).world.squads if s.models[0].unit == "Tactical Marine"]
+        return [
+            s
+            for s in (await own_view(server)).world.squads
+            if s.models[0].unit == "Tactical Marine"
+        ]
 
     await squad_page()
     await alice.pick(panel, "Move to", "A square")

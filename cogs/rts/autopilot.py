@@ -1,0 +1,83 @@
+"""The autopilot's page of the panel."""
+
+import re
+
+from cogs.app import App
+from cogs.rts.panel import Panel
+from cogs.ui.card import GOLD, SUCCESS, Card, Option, button
+from cogs.ui.reply import Reply
+from cogs.ui.routes import control, route
+from cogs.ui.text import plain
+from referee import autopilot
+from referee.game import Autopilot, Game
+from rules.names import count
+from rules.rts import game as campaign
+from tactics import steward
+
+_SPELLS = (5, 10, autopilot.DEFAULT_TURNS)
+
+
+def autopilot_page(game: Game, seat: int) -> Card:
+    pilot = game.data.autopilots.get(seat, Autopilot())
+    known = steward.known_wishes(campaign.view(game.campaign, seat).field(), seat)
+    card = Card("### Autopilot", GOLD).text(
+        "It buys your list in order, and ends your turns. It stops when the list is done, "
+        "an enemy comes near, you take a loss, or its turns are up."
+    )
+    wishes = (f"{n}. {plain(known.get(wish, wish))}" for n, wish in enumerate(pilot.wishes, 1))
+    card.text(*wishes if pilot.wishes else ["-# The list is empty: it would only end turns."])
+    card.text(f"**It is on**, for {count(pilot.turns, 'more turn')} at most." * bool(pilot.turns))
+    options = [Option(name, wish) for wish, name in known.items()]
+    card.menu(control("pilot", game.id, "add", len(pilot.wishes)), "Add to the list", options)
+    card.buttons(
+        *(
+            button(f"Play {n} turns", control("pilot", game.id, "start", n), SUCCESS)
+            for n in _SPELLS
+            if not pilot.turns
+        )
+    )
+    return card.buttons(
+        button("Stop", control("pilot", game.id, "stop", 0)) if pilot.turns else None,
+        button("Clear the list", control("pilot", game.id, "clear", 0)) if pilot.wishes else None,
+        button("Back", control("rts-page", game.id, "")),
+    )
+
+
+@route("pilot-page")
+async def show_page(app: App, reply: Reply, game_id: str) -> None:
+    game = await app.referee.load(reply.guild_id, game_id)
+    await reply.panel(autopilot_page(game, game.own_seat(reply.user_id)))
+
+
+@route("pilot")
+async def adjust(app: App, reply: Reply, game_id: str, action: str, number: int) -> None:
+    async with app.hold(reply, game_id) as game:
+        seat = game.own_seat(reply.user_id)
+        pilot = autopilot.of(game, seat)
+        if action == "start":
+            await _engage(app, reply, game, seat, number)
+            return
+        if action == "add" and number == len(pilot.wishes):
+            autopilot.wish(game, seat, [reply.value])
+        elif action == "clear":
+            pilot.wishes, pilot.had_wishes = [], False
+        elif action == "stop":
+            pilot.turns = 0
+        game.card_is_current = True
+        await app.commit(reply, game, autopilot_page(game, seat))
+
+
+async def start(app: App, reply: Reply, game_id: str, buy: str, turns: int) -> None:
+    async with app.hold(reply, game_id) as game:
+        seat = game.own_seat(reply.user_id)
+        if buy:
+            autopilot.of(game, seat).wishes = []
+            parts = re.split(r",|\bthen\b|\band\b", buy, flags=re.IGNORECASE)
+            autopilot.wish(game, seat, [part for part in parts if part.strip()])
+        await _engage(app, reply, game, seat, turns)
+
+
+async def _engage(app: App, reply: Reply, game: Game, seat: int, turns: int) -> None:
+    autopilot.engage(game, seat, min(turns, autopilot.MOST_TURNS))
+    game.card_is_current = True
+    await app.commit(reply, game, lambda: Panel(app, game, seat).page())
