@@ -16,7 +16,7 @@ from rules.rts.layout import home
 from rules.rts.orders import Hold
 from rules.rts.state import FOREVER, Body, Building, Model, Squad, Terrain, Unit
 
-_BUILDING_DAMAGE = {"immobilised": 3, "explodes": 4}
+BUILDING_DAMAGE = {"immobilised": 3, "explodes": 4}
 _EXPLOSION_STRENGTH, _COLLAPSE_STRENGTH = 3, 4
 
 
@@ -133,13 +133,13 @@ class Landing:
         elif damage == "stunned" and not field.building_type(building).ignores_stunned:
             field.tell(building, "stunned")
             field.mark(building, "stunned", lasting=True)
-        elif damage in _BUILDING_DAMAGE:
+        elif damage in BUILDING_DAMAGE:
             field.tell(building, "explodes" if damage == "explodes" else "wrecked")
         if damage == "explodes":
             building.marks["exploded"] = FOREVER
             centre = scatter(field, building, building)
             self._explode(Shape(centre.x, centre.y, half=building.half))
-        self._lose(building, _BUILDING_DAMAGE.get(damage, 1), damage == "explodes")
+        self._lose(building, BUILDING_DAMAGE.get(damage, 1), damage == "explodes")
 
     def _destroy_weapon(self, body: Body) -> bool:
         arms = self.field.kit(self.target, body).arms

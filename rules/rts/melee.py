@@ -114,7 +114,7 @@ def _form_up(field: Field, squad: Squad, groups: dict[_Group, list[Model]]) -> N
         field.mark(squad, "afraid")
 
 
-def _defence(field: Field, target: Unit) -> int:
+def defence(field: Field, target: Unit) -> int:
     """The Weapon Skill that most of the target has."""
     if not isinstance(target, Squad):
         return 0  # R9
@@ -129,7 +129,7 @@ def _strike(
 ) -> int:
     arm, attacks, strength, _ = group.blows
     zealous = "veteran" not in squad.marks and field.any_has(squad, "Zealot")
-    needed = combat.melee_needed(group.skill, _defence(field, target))
+    needed = combat.melee_needed(group.skill, defence(field, target))
     check = Check(needed, FAILURES if zealous else arm.attack.reroll_hits)
     roll = Roll("hit", AUTOMATIC, (), attacks * len(models))
     if needed > AUTOMATIC:

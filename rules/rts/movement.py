@@ -20,7 +20,7 @@ def movement_phase(field: Field, seat: int) -> None:
         if squad.fleeing and not morale.try_to_regroup(field, squad):
             morale.fall_back(field, squad)
         else:
-            _follow_task(field, squad)
+            follow_task(field, squad)
     settle(field, seat)
 
 
@@ -118,7 +118,7 @@ def _join(field: Field, squad: Squad, host: Squad) -> None:
         squads.merge(field, squad, host)
 
 
-def _follow_task(field: Field, squad: Squad) -> None:
+def follow_task(field: Field, squad: Squad) -> None:
     if shelter := field.building(squad.inside):
         if isinstance(squad.task, Hold) or squad.task == Enter(shelter.id):
             return

@@ -61,14 +61,14 @@ def _shoot_or_run(field: Field, squad: Squad, circles: dict[int, Shape]) -> None
         if aiming.can_be_shot(target):
             _shoot(field, squad, target, aiming.aim(field, squad, target, before_charge=True))
         return
-    if "rejoining" in squad.marks and _run(field, squad):  # H9
+    if "rejoining" in squad.marks and run(field, squad):  # H9
         return
     focused = field.all_have(squad, "Battle Focus")
     fired = _shoot_best(field, squad, circles)
     if (
         field.alive(squad)
         and (focused or not fired)
-        and _run(field, squad)
+        and run(field, squad)
         and focused
         and not fired
     ):
@@ -79,19 +79,20 @@ def _shoot_or_run(field: Field, squad: Squad, circles: dict[int, Shape]) -> None
             movement.go(field, squad, Route(field, squad, plan[0]), inches)
 
 
-def _shoot_best(field: Field, squad: Squad, circles: dict[int, Shape]) -> bool:
-    def aimed(target: Unit) -> list[Shot]:
-        shots = aiming.aim(field, squad, target)
-        if "ran" in squad.marks and not field.kit(squad).hull:  # Battle Focus
-            return [shot for shot in shots if shot.arm.weapon.type != "Heavy"]
-        return shots
+def aimed(field: Field, squad: Squad, target: Unit) -> list[Shot]:
+    shots = aiming.aim(field, squad, target)
+    if "ran" in squad.marks and not field.kit(squad).hull:  # Battle Focus
+        return [shot for shot in shots if shot.arm.weapon.type != "Heavy"]
+    return shots
 
+
+def _shoot_best(field: Field, squad: Squad, circles: dict[int, Shape]) -> bool:
     ordered = movement.quarry(field, squad)
-    if ordered and aiming.can_be_shot(ordered) and (shots := aimed(ordered)):
+    if ordered and aiming.can_be_shot(ordered) and (shots := aimed(field, squad, ordered)):
         return _shoot(field, squad, ordered, shots)
     options: list[tuple[float, Unit, list[Shot]]] = []
     for enemy in aiming.in_reach(field, squad, circles):
-        if len(options) < _TARGETS_WEIGHED and (shots := aimed(enemy)):
+        if len(options) < _TARGETS_WEIGHED and (shots := aimed(field, squad, enemy)):
             victim = field.kit(enemy)
             wounds = min(sum(shot.worth for shot in shots), sum(b.wounds for b in bodies(enemy)))
             options.append((round(wounds * victim.points / victim.profile.w, 6), enemy, shots))
@@ -113,7 +114,7 @@ def _may_move(squad: Squad) -> bool:
     return squad.marks.keys().isdisjoint(("pinned", "regrouped"))
 
 
-def _run(field: Field, squad: Squad) -> bool:
+def run(field: Field, squad: Squad) -> bool:
     too_slow = field.kit(squad).is_vehicle or field.any_has(squad, "Slow and Purposeful")
     has_mined = any(model.share for model in squad.models)  # R15
     if too_slow or has_mined or "braced" in squad.marks or not _may_move(squad):
