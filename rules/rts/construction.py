@@ -14,6 +14,8 @@ from rules.rts.state import Building, Model
 
 REACH = 6 * INCH
 MOST_BUILDINGS = 20
+LANE = 3 * INCH
+"""Wide enough for a tank."""
 PREFIXES: dict[BuildingKey, str] = {
     "troops-hq": "HQ",
     "elites": "EL",
@@ -55,10 +57,8 @@ def propose(field: Field, seat: int, key: BuildingKey, near: Shape | None = None
     for model in builders(field, seat):
         in_reach |= lattice.around(model, REACH, kind.size, square=True)
     taken = field.solid | field.mine_faces
-    lanes = lattice.grown(taken)
     wanted, leeway = (near, SQUARE * 2 // 3) if near else _natural_spot(field, seat, kind)
-    # Lanes between buildings keep tanks and haulers from being walled in.
-    for kept_clear in (lattice.grown(lattice.grown(lanes)), lanes, taken):
+    for kept_clear in (*_lanes(field, taken), taken):
         if sites := in_reach & _clear_sites(field, kind, kept_clear):
             x, y = lattice.nearest(sites, kind.size, wanted)
             if gap(Shape(x, y), wanted) <= leeway or (near is None and kept_clear == taken):
@@ -121,6 +121,14 @@ def erect(field: Field, seat: int, kind: BuildingType, at: Shape) -> Building:
     field.units[building.id] = building
     field.survey()
     return building
+
+
+def _lanes(field: Field, taken: Cells) -> list[Cells]:
+    """Ground to leave open, so that tanks and haulers are not walled in. The widest first."""
+    footpath = lattice.grown(taken)
+    walker = lattice.grown(lattice.grown(lattice.footprints(field.world.buildings)))
+    everywhere = lattice.grown(lattice.grown(footpath))
+    return [everywhere, footpath | lattice.grown(walker), footpath | walker, footpath]
 
 
 def _clear_sites(field: Field, kind: BuildingType, taken: Cells) -> Cells:

@@ -175,8 +175,11 @@ def _trainable(field: Field, building: Building, name: str, is_miner: bool) -> U
 
 def _spots(field: Field, building: Building, size: int, is_miner: bool) -> Cells:
     free = field.free if is_miner else field.free & ~field.mine_faces
-    if spots := lattice.around(building, REACH, size) & lattice.fitting(free, size):
-        return (size > 1 and spots & _open_ground(field, size)) or spots
+    around = lattice.around(building, REACH, size)
+    # Better to wait for room on open ground than to pay for a model that can never leave.
+    around = (size > 1 and around & _open_ground(field, size)) or around
+    if spots := around & lattice.fitting(free, size):
+        return spots
     raise Refusal(f'There is no room within 4" of {building.label}. Move some squads away first.')
 
 
@@ -202,7 +205,10 @@ def _heading(field: Field, building: Building, task: Task) -> Shape:
 
 
 def _open_ground(field: Field, size: int) -> Cells:
-    """Where a large model is not walled in between buildings, mines and the board's edge."""
-    passable = lattice.fitting(lattice.BOARD & ~field.solid, size)
+    """Where a large model is not walled in between buildings, mines and the board's edge.
+
+    A mine's face counts as wall, because the miners who stand there never make way.
+    """
+    passable = lattice.fitting(lattice.BOARD & ~(field.solid | field.mine_faces), size)
     midline = lattice.WEST_EDGE << lattice.COLUMNS // 2
     return lattice.flood(midline & passable, passable, 2 * lattice.COLUMNS)[-1]

@@ -30,7 +30,7 @@ def check(field: Field, seat: int, order: Equip) -> tuple[Upgrade, Building, lis
             f"Upgrades need a squad of at least {unit.smallest} {unit.name} models, and "
             f"{squad.label} has {len(models)}. Merge more into it."
         )
-    able = [model for model in models if _can_take(field, seat, model, upgrade)]
+    able = [model for model in models if can_take(field, seat, model, upgrade)]
     allowed = upgrade.limit * (len(models) // upgrade.per_models if upgrade.per_models else 1)
     owners = sum(upgrade.name in model.upgrades for model in models)
     if upgrade.limit and not upgrade.whole_squad and owners >= allowed:
@@ -66,7 +66,7 @@ def equip(field: Field, seat: int, order: Equip) -> None:
             model.lost = [index - (index > gone) for index in model.lost if index != gone]
 
 
-def _can_take(field: Field, seat: int, model: Model, upgrade: Upgrade) -> bool:
+def can_take(field: Field, seat: int, model: Model, upgrade: Upgrade) -> bool:
     if upgrade.name in model.upgrades or (upgrade.sergeant_only and SERGEANT not in model.upgrades):
         return False
     arms = field.kit_for(seat, model.unit, model.upgrades, model.mining).arms

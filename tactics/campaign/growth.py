@@ -1,23 +1,24 @@
 """Ages and buildings."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 from rules.errors import Refusal
 from rules.rts import construction, purse
 from rules.rts.codex import BuildingType, Role
 from rules.rts.field import middle
-from rules.rts.geometry import Shape
+from rules.rts.geometry import INCH, Shape, gap_between
 from rules.rts.kit import building_price
 from rules.rts.layout import muster_point
-from rules.rts.orders import Research
+from rules.rts.orders import Construct, Research
 from tactics.campaign.plan import Plan, miners
 
-_AGES: tuple[Literal[2, 3, 4], ...] = (2, 3, 4)
+AGES: tuple[Literal[2, 3, 4], ...] = (2, 3, 4)
 
 
 def next_age(plan: Plan) -> Research | None:
-    return next((Research(age) for age in _AGES if age not in plan.player.ages), None)
+    return next((Research(age) for age in AGES if age not in plan.player.ages), None)
 
 
 def makers(plan: Plan, role: Role) -> int:
@@ -49,9 +50,13 @@ def build(plan: Plan, kind: BuildingType) -> bool:
         return False
     spots: list[Shape | None] = [muster_point(plan.base), None]
     spots += [muster_point(middle(squad)) for squad in miners(plan.field, plan.seat)[:3]]
+    orders = []
     for near in spots:
-        try:
-            return plan.attempt(construction.propose(plan.field, plan.seat, kind.key, near))
-        except Refusal:
-            continue
-    return False
+        with suppress(Refusal):
+            orders.append(construction.propose(plan.field, plan.seat, kind.key, near))
+
+    def lane(order: Construct) -> int:
+        site = Shape(order.x, order.y, half=kind.size * INCH // 2)
+        return min(construction.LANE, gap_between([site], plan.field.world.buildings))
+
+    return bool(orders) and plan.attempt(max(orders, key=lane))
