@@ -1,7 +1,7 @@
 import importlib
 import sys
 
-NAMES = ("duels", "campaigns")
+NAMES = ("duels", "campaigns", "factions")
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

@@ -9,6 +9,7 @@ from rules.rts.game import View
 from rules.rts.orders import Order
 from rules.rts.state import Campaign, Setup
 from tactics.campaign.easy import easy
+from tactics.campaign.hard import hard
 from tactics.campaign.mines import choose_mine
 from tactics.campaign.whimsy import at_random
 
@@ -17,7 +18,7 @@ __all__ = ["COMMANDERS", "Commander", "choose_mine", "play"]
 Commander = Callable[[View, Dice], Order]
 """Gives the viewer's whole turn, answer or duel choice as one order. The dice are its own."""
 
-COMMANDERS: dict[str, Commander] = {"random": at_random, "easy": easy}
+COMMANDERS: dict[str, Commander] = {"random": at_random, "easy": easy, "hard": hard}
 
 
 def play(

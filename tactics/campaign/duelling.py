@@ -1,4 +1,4 @@
-"""How the `easy` player answers a challenge and fights the duel (H6, H8)."""
+"""How a computer player answers a challenge and fights the duel (H6, H8)."""
 
 from rules.duel.state import Strike
 from rules.rts import blows, bouts, duels

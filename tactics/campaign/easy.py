@@ -4,7 +4,7 @@ from rules.dice import Dice
 from rules.rts.codex import UnitType
 from rules.rts.game import View
 from rules.rts.geometry import gap
-from rules.rts.orders import Order, Repeat
+from rules.rts.orders import Order
 from rules.rts.state import Building, Squad
 from tactics.campaign import appraisal, army, duelling, economy, growth, recruiting
 from tactics.campaign.mines import choose_mine
@@ -27,10 +27,7 @@ def easy(view: View, whim: Dice) -> Order:
     if view.world.stage == "duel":
         return duelling.fight(view)
     plan = Plan(view)
-    # A queue left by the person who had this seat would eat its savings.
-    for building in plan.field.buildings(plan.seat):
-        if building.repeat:
-            plan.attempt(Repeat(building.id))
+    plan.cancel_queues()
     mines, intruders = economy.claims(plan, MINES), army.intruders(plan)
     economy.employ_miners(plan, mines)
     economy.build_dumps(plan, mines)

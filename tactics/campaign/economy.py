@@ -20,7 +20,7 @@ def claims(plan: Plan, most: int) -> list[Mine]:
     by_distance = sorted(field.world.mines, key=lambda mine: gap(mine, base))
     safe = [mine for mine in by_distance[1:] if all(gap(mine, b) > _UNDER_GUNS for b in guns)]
     # A dump already paid for makes a mine worth keeping.
-    safe.sort(key=lambda mine: not _has_dump(plan, mine))
+    safe.sort(key=lambda mine: not has_dump(plan, mine))
     return [*by_distance[:1], *safe][:most]
 
 
@@ -47,7 +47,7 @@ def build_dumps(plan: Plan, mines: list[Mine]) -> None:
     field = plan.field
     kind = next((kind for kind in field.codex.buildings if kind.dump and not kind.home), None)
     for mine in mines:
-        if kind is None or _has_dump(plan, mine):
+        if kind is None or has_dump(plan, mine):
             continue
         if all(gap(model, mine) > INCH for model in construction.builders(field, plan.seat)):
             continue
@@ -57,7 +57,7 @@ def build_dumps(plan: Plan, mines: list[Mine]) -> None:
                 plan.attempt(order)
 
 
-def _has_dump(plan: Plan, mine: Mine) -> bool:
+def has_dump(plan: Plan, mine: Mine) -> bool:
     """Half-built ones count."""
     dumps = (b for b in plan.field.buildings(plan.seat) if plan.field.building_type(b).dump)
     return any(gap(mine, dump) < mining.SHORT_HAUL for dump in dumps)

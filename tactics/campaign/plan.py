@@ -6,7 +6,7 @@ from rules.rts.field import Field
 from rules.rts.game import View
 from rules.rts.geometry import Shape
 from rules.rts.layout import home
-from rules.rts.orders import Assign, EndTurn, GoTo, Planned, Rally, Task, Train, Work
+from rules.rts.orders import Assign, EndTurn, GoTo, Planned, Rally, Repeat, Task, Train, Work
 from rules.rts.state import Building, Squad
 
 
@@ -43,6 +43,12 @@ class Plan:
         if building.rally != task:
             self.attempt(Rally(building.id, task))
         return self.attempt(Train(building.id, unit, 1, isinstance(task, Work)))
+
+    def cancel_queues(self) -> None:
+        """A queue left by the person who had this seat would eat its savings."""
+        for building in self.field.buildings(self.seat):
+            if building.repeat:
+                self.attempt(Repeat(building.id))
 
     def end(self) -> EndTurn:
         return EndTurn(tuple(self.orders))
