@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 
+from rules.duel.stance import traits_of
 from rules.duel.state import Position, Side, Terms
 
 REMEMBERED = 1024
+_LIMIT_ONLY_CHOICES = frozenset(("stunned", "swooping", "has-charged", "final-spent"))
 
 
 @lru_cache(maxsize=64)
@@ -25,3 +27,18 @@ def largest_volleys(terms: Terms) -> tuple[int, ...]:
         max((max(2, weapon.shots) for weapon in fighter.weapons if weapon.is_gun), default=0)
         for fighter in terms.fighters
     )
+
+
+def round_essence(terms: Terms, position: Position) -> Position:
+    """An even barer position, in which any two choices still give the same blows and shots."""
+    first, second = (
+        Side(
+            side.wounds if "last-stand" in traits_of(terms, seat) else 2,
+            side.shots,
+            side.conditions - _LIMIT_ONLY_CHOICES,
+            side.lost,
+        )
+        for seat, side in enumerate(essence(terms, position).sides)
+    )
+    turn = 0 if position.phase == "engaged" else position.turn
+    return Position((first, second), turn, position.phase, fought=position.fought)

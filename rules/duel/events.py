@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.combat import VehicleDamage
-from rules.duel.state import Phase, Result, Strike
+from rules.duel.state import Choice, Phase, Position, Result, Strike
 from rules.rolls import Roll
 
 
@@ -86,6 +86,17 @@ class StunTested(_Event, frozen=True):
     roll: Roll
 
 
+Chosen = tuple[Choice | None, Choice | None]
+
+
+class Settled(_Event, frozen=True):
+    """Where one step left the duel, for looking back on it without playing it again."""
+
+    turn: int
+    choices: Chosen
+    position: Position
+
+
 class Ended(_Event, frozen=True):
     result: Result
 
@@ -100,5 +111,6 @@ Event = (
     | Struck
     | Damaged
     | StunTested
+    | Settled
     | Ended
 )

@@ -6,10 +6,9 @@ from msgspec.structs import replace
 from rules.dice import Dice
 from rules.duel import melee, roller, shooting, turns
 from rules.duel.choices import Choices, choices
-from rules.duel.events import Ended, Event, JumpTried, Moved, Opened, RoundBegan
+from rules.duel.events import Chosen, Ended, Event, JumpTried, Moved, Opened, RoundBegan, Settled
 from rules.duel.plan import Plan
 from rules.duel.stalemate import is_stalemate
-from rules.duel.stance import traits_of
 from rules.duel.state import (
     MELEE_PHASES,
     SEATS,
@@ -60,6 +59,7 @@ def start(terms: Terms, dice: Dice) -> tuple[Duel, list[Event]]:
     opened = [_roll_for_first_turn(terms, dice)] if terms.in_arena else []
     events: list[Event] = [*opened]
     position = turns.opening(terms, opened[0].first if opened else 0)
+    events.append(Settled(0, (None, None), position))
     return _play_on(_judged(Duel(terms, position), events), dice, events), events
 
 
@@ -91,7 +91,9 @@ def apply(duel: Duel, seat: int, order: Order, dice: Dice) -> tuple[Duel, list[E
     elif isinstance(order, Strike):
         duel = _with_answer(duel, seat, order, False)
     else:
-        duel = _advanced(duel, _act(duel, order, dice, events), events)
+        duel = _advanced(
+            duel, put((None, None), seat, order), _act(duel, order, dice, events), events
+        )
     return _play_on(duel, dice, events), events
 
 
@@ -102,7 +104,9 @@ def fight_round(duel: Duel, dice: Dice) -> tuple[Duel, list[Event]]:
     assert isinstance(first, Strike)
     assert isinstance(second, Strike)
     events: list[Event] = []
-    return _advanced(duel, _fight(duel, (first, second), dice, events), events), events
+    return _advanced(
+        duel, (first, second), _fight(duel, (first, second), dice, events), events
+    ), events
 
 
 def view(duel: Duel, viewer: int | None) -> View:
@@ -123,7 +127,7 @@ def view(duel: Duel, viewer: int | None) -> View:
 
 def _roll_for_first_turn(terms: Terms, dice: Dice) -> Opened:
     """A2, F9."""
-    may_reroll = ["Flight" in traits_of(terms, seat) for seat in SEATS]
+    may_reroll = list(turns.opening_rerolls(terms))
     rolls = [(dice.roll(), dice.roll())]
     while True:
         faces = rolls[-1]
@@ -165,7 +169,7 @@ def _play_on(duel: Duel, dice: Dice, events: list[Event]) -> Duel:
             break
         else:
             position = _act(duel, action, dice, events)
-        duel = _advanced(duel, position, events)
+        duel = _advanced(duel, (first, second), position, events)
     return duel
 
 
@@ -205,7 +209,8 @@ def _fight(duel: Duel, strikes: melee.Strikes, dice: Dice, events: list[Event]) 
     return turns.after_round(position, roller.roll_plan(terms, plan, sides, dice, events))
 
 
-def _advanced(duel: Duel, position: Position, events: list[Event]) -> Duel:
+def _advanced(duel: Duel, chosen: Chosen, position: Position, events: list[Event]) -> Duel:
+    events.append(Settled(duel.turns, chosen, position))
     old, new = duel.position.sides, position.sides
     unhurt = old[0].wounds == new[0].wounds and old[1].wounds == new[1].wounds
     fighting_on = duel.fighting_on if unhurt and position.phase == "engaged" else (False, False)

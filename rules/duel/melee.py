@@ -64,6 +64,13 @@ def _plan(terms: Terms, position: Position, strikes: Strikes, verdicts: Verdicts
     )
 
 
+def shots_needed(terms: Terms, position: Position, seat: int, strike: Strike) -> int:
+    """The ammunition that the choice spends if its test goes well."""
+    me = stances(terms, position)[seat]
+    _prepare(me, strike, Verdict())
+    return me.shot.count if me.shot else 0
+
+
 def _prepare(me: Stance, strike: Strike, verdict: Verdict) -> None:
     weapon = me.weapon(strike.weapon)
     me.attacks.plus += me.charging + _is_paired(me, strike.weapon)

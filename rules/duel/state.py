@@ -83,7 +83,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
 Sides = tuple[Side, Side]
 
 
-class Position(Struct, frozen=True, omit_defaults=True):
+class Position(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """Everything that decides how the duel can go on from here."""
 
     sides: Sides

@@ -25,6 +25,11 @@ def opening(terms: Terms, first: int) -> Position:
     return Position(sides, first, "apart") if terms.in_arena else Position(sides, 0, "charge")
 
 
+def opening_rerolls(terms: Terms) -> tuple[bool, bool]:
+    """F9."""
+    return "Flight" in traits_of(terms, 0), "Flight" in traits_of(terms, 1)
+
+
 def jump_check(terms: Terms, seat: int) -> Check:
     return Check(4 if "slippery" in traits_of(terms, seat) else 5)
 
