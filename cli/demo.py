@@ -58,12 +58,14 @@ async def _host(env: simcord.Env, port: int | None, open_browser: bool) -> None:
 
 async def _keep_time(env: simcord.Env, preview: Preview) -> None:
     """The simulated clock stands still unless moved, and pages show new posts only when told."""
-    moved_at = time.monotonic()
+    moved_at, edits_shown = time.monotonic(), 0
     while True:
         await asyncio.sleep(_TICK)
         with suppress(simcord.SetupError, TimeoutError):  # A press is being handled just now.
-            now, requests = time.monotonic(), len(env.http_requests)
+            now = time.monotonic()
             await env.advance_time(now - moved_at)
             moved_at = now
-            if len(env.http_requests) > requests:
+            edits = sum(request.path.startswith("/channels/") for request in env.http_requests)
+            if edits > edits_shown:
                 await preview.refresh()
+                edits_shown = edits

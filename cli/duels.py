@@ -13,10 +13,13 @@ from rules.duel import game
 from rules.duel.state import MODES, Terms
 from rules.fighters.catalogue import standard
 from tactics import policies
+from tactics.odds.solution import solve
 
 FighterName = Annotated[str, typer.Argument(help="A fighter file, or a ready-made fighter.")]
 ModeName = Annotated[str, typer.Option(help="epic, arena or honour.")]
-PolicyName = Annotated[str, typer.Option(help="plain, random, or a special attack's key.")]
+PolicyName = Annotated[
+    str, typer.Option(help="plain, random, greedy, best, or a special attack's key.")
+]
 Games = Annotated[int, typer.Option(min=1, help="How many to play.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same games.")]
 
@@ -32,12 +35,8 @@ def simulate_duel(
     as_json: AsJson = False,
 ) -> None:
     """Play many duels between A, the challenger, and B."""
-    terms = Terms(
-        (load_fighter(a, standard()), load_fighter(b, standard())),
-        names.find(mode, MODES, str, "mode"),
-    )
-    game.check(terms)
-    players = policies.named(policy_a), policies.named(policy_b)
+    terms = _terms(a, b, mode)
+    players = policies.named(terms, policy_a, policy_b)
     winners: Counter[int | None] = Counter()
     for number in with_progress(games, "Duelling"):
         dice, whim = seeded(seed, f"dice:{number}"), seeded(seed, f"whim:{number}")
@@ -46,6 +45,39 @@ def simulate_duel(
     if as_json:
         print_json({"a": winners[0], "b": winners[1], "draw": winners[None]})
         return
-    outcomes = [f"{fighter.name} wins" for fighter in terms.fighters] + ["Draws"]
-    for winner, outcome in zip((0, 1, None), outcomes, strict=True):
+    for winner, outcome in zip((0, 1, None), _outcomes(terms), strict=True):
         print(f"{winners[winner] / games:6.1%}  {outcome} ({winners[winner]})")
+
+
+def odds(
+    a: FighterName,
+    b: FighterName,
+    mode: ModeName = "epic",
+    policy_a: PolicyName = "plain",
+    policy_b: PolicyName = "plain",
+    as_json: AsJson = False,
+) -> None:
+    """Work out the exact chances of A, the challenger, against B."""
+    terms = _terms(a, b, mode)
+    chances = solve(
+        terms, (policies.habit_named(policy_a), policies.habit_named(policy_b))
+    ).opening()
+    if as_json:
+        print_json({"a": chances.first, "b": chances.second, "draw": chances.draw})
+        return
+    for chance, outcome in zip(chances, _outcomes(terms), strict=True):
+        print(f"{chance:7.2%}  {outcome}")
+
+
+def _terms(a: str, b: str, mode: str) -> Terms:
+    catalogue = standard()
+    terms = Terms(
+        (load_fighter(a, catalogue), load_fighter(b, catalogue)),
+        names.find(mode, MODES, str, "mode"),
+    )
+    game.check(terms)
+    return terms
+
+
+def _outcomes(terms: Terms) -> list[str]:
+    return [f"{fighter.name} wins" for fighter in terms.fighters] + ["Draws"]

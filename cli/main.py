@@ -16,6 +16,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 simulate = typer.Typer(help="Play many games between computer players.", no_args_is_help=True)
 app.add_typer(simulate, name="simulate")
 app.command("fighter")(fighters.check_fighter)
+app.command("odds")(duels.odds)
 simulate.command("duel")(duels.simulate_duel)
 simulate.command("rts")(campaigns.simulate_rts)
 

@@ -1,5 +1,6 @@
 """What every cog shares, and the path from a changed game to its card."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -9,6 +10,7 @@ import discord
 from cogs.alarm import Alarm
 from cogs.cards import card_for
 from cogs.courier import Courier, is_final
+from cogs.duel.odds import solution_for
 from cogs.timekeeper import Timekeeper
 from cogs.ui.card import GOLD, Card
 from cogs.ui.reply import UNREACHABLE, Reply
@@ -18,6 +20,7 @@ from referee import clocks, computers, preferences
 from referee.barracks import Barracks
 from referee.game import Game, Kind, Pace, Player
 from referee.notices import Letter
+from referee.oracle import Oracle
 from referee.referee import Referee
 from rules.errors import Refusal
 from rules.fighters.assembly import ready_made
@@ -43,6 +46,8 @@ class App:
         self.alarm = Alarm(client, referee.clock, self.timekeeper.do_what_is_due)
         self.studio = Workshop("pictures-and-files", longest_queue=64)
         self.engine = Workshop("campaign-turns", longest_queue=64)
+        self.oracle = Oracle()
+        self._refreshing: set[asyncio.Task[None]] = set()
         self._ready_made = ready_made()
 
     async def ready_made(self, guild_id: int) -> list[Fighter]:
@@ -151,15 +156,34 @@ class App:
 
     async def save(self, game: Game) -> list[Letter]:
         if computers.due(game) is not None:
-            await self.engine.run(computers.play_on, game)
+            solved = None
+            if "best" in game.data.computers.values():
+                solved = solution_for(self, game, game.duel.terms) or self.oracle.solution(
+                    game.duel.terms
+                )
+            await self.engine.run(computers.play_on, game, solved)
         computers.schedule(game)
         letters = await self.referee.save(game)
         self.alarm.ring_by(game.due_at)
         self.alarm.ring_by(self.referee.clock() + outbox.LEASE)
         return letters
 
+    def refresher(self, game: Game) -> Callable[[], None]:
+        """A callback that brings the game up to date with odds that have just arrived."""
+        guild_id, game_id = game.guild_id, game.id
+
+        def start() -> None:
+            if not self.oracle.closed:
+                task = asyncio.create_task(self.timekeeper.refresh(guild_id, game_id))
+                self._refreshing.add(task)
+                task.add_done_callback(self._refreshing.discard)
+
+        return start
+
     async def close(self) -> None:
+        self.oracle.close()
         await self.alarm.stop()
+        await asyncio.gather(*self._refreshing, return_exceptions=True)
         try:
             await self.timekeeper.uptime.went_down()
             await self.courier.strike_off()

@@ -4,11 +4,13 @@ from typing import TYPE_CHECKING
 
 from cogs.duel.card import duel_card
 from cogs.duel.challenge_card import challenge_card
+from cogs.duel.odds import solution_for
 from cogs.rts.card import campaign_card
 from cogs.rts.lobby_card import lobby_card
 from cogs.ui.card import Card, button, link
 from cogs.ui.routes import control
 from cogs.ui.text import link_to, listed, plain
+from referee import challenges
 from referee.game import Game
 from referee.lobbies import Challenge, Muster
 from store import audience
@@ -20,10 +22,14 @@ if TYPE_CHECKING:
 async def card_for(app: "App", game: Game) -> Card:
     lobby = game.data.lobby
     if isinstance(lobby, Challenge):
+        if (
+            game.data.computers and game.status == "open"
+        ):  # It is sure to be fought, so start early.
+            solution_for(app, game, challenges.terms_of(lobby))
         return challenge_card(game, lobby, await app.ready_made(game.guild_id))
     if isinstance(lobby, Muster):
         return lobby_card(game, lobby, await app.codex_for(game))
-    card = duel_card(game) if game.kind == "duel" else await campaign_card(app, game)
+    card = await (duel_card if game.kind == "duel" else campaign_card)(app, game)
     if game.data.predicted and game.winner is not None:
         calls = await audience.calls(app.database, game.guild_id, game.id)
         seers = [plain(call.name) for call in calls if call.seat == game.winner]

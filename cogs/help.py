@@ -27,7 +27,9 @@ After that it is all buttons.
 - **Fight on** makes plain attacks for you until somebody loses a wound.
 - **Dice:** `hit on 4+` means that each die needs 4 or more. Those that made it are highlighted, \
 and `2→5` is a re-roll.
+- **Hints** shows what each choice is expected to deal and take. `/duel odds` compares any two.
 
+Alone? Challenge me, at `level:` random, greedy or best.
 `/duel status` finds your duel again, and `/duel resign` gives it up.""",
     "Fighters": """\
 ## Your own fighters

@@ -87,7 +87,7 @@ async def return_to(app: App, reply: Reply) -> None:
 def _awaits(game: Game, user_id: int) -> bool:
     lobby, seat = game.data.lobby, game.seat_of(user_id)
     if isinstance(lobby, Challenge):
-        return seat in challenges.awaited(lobby)
+        return seat in challenges.awaited(game, lobby)
     return seat in game.waiting and not game.data.timing.paused_by
 
 

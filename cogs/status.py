@@ -57,7 +57,7 @@ def add_clock(card: Card, game: Game) -> None:
     if timing.paused_by:
         who = "a moderator" if timing.paused_by == "moderator" else "the players"
         card.text(f"⏸️ **Paused by {who}.**")
-    elif clocks.is_timed(game):
+    elif clocks.is_timed(game) and timing.decision:
         missed = [
             f"{name_of(game, s)} has missed {n}"
             for s, n in timing.misses.items()

@@ -1,12 +1,15 @@
 """The bot's background work: deadlines that have come, and the outbox."""
 
 import logging
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from cogs.ui.reply import UNREACHABLE
 from cogs.workshop import Busy
-from referee import clocks
+from referee import clocks, computers
 from referee.referee import NoSuchGame, Overtaken
 from referee.uptime import Uptime
+from rules.errors import Refusal
 from store import games, tables
 from store.database import StorageError
 
@@ -42,6 +45,16 @@ class Timekeeper:
         await self._app.courier.deliver_due()
         moments = [await games.next_due(database, t, shards) for t in (tables.games, tables.outbox)]
         return min((moment for moment in moments if moment is not None), default=None)
+
+    async def refresh(self, guild_id: int, game_id: str) -> None:
+        """Odds are an extra, so if this fails the next press will do it."""
+        app = self._app
+        with suppress(Refusal, StorageError, *UNREACHABLE):
+            async with app.referee.hold(guild_id, game_id) as game:
+                if computers.due(game) is not None:
+                    await app.courier.deliver(game, await app.save(game))
+                elif game.data.state and game.place.message_id:
+                    await app.courier.show_card(game)
 
     async def _ring(self, guild_id: int, game_id: str) -> None:
         app = self._app

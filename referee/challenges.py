@@ -86,7 +86,9 @@ def concerns(challenge: Challenge, seat: int) -> list[str]:
     return [concern for concern, applies in found.items() if applies]
 
 
-def awaited(challenge: Challenge) -> list[int]:
+def awaited(game: Game, challenge: Challenge) -> list[int]:
+    if OPPONENT in game.data.computers:  # It approves of everything (F4).
+        return [] if challenge.agreed[CHALLENGER] else [CHALLENGER]
     needed = [OPPONENT, CHALLENGER] if concerns(challenge, CHALLENGER) else [OPPONENT]
     return [seat for seat in needed if not challenge.agreed[seat]]
 
@@ -94,15 +96,19 @@ def awaited(challenge: Challenge) -> list[int]:
 def agree(game: Game, seat: int, version: int, salt: str) -> None:
     """Records the seat's yes, and starts the duel if it was the last one needed."""
     challenge = open_challenge(game, version)
-    if seat not in awaited(challenge):
+    if seat not in awaited(game, challenge):
         raise Refusal("It is your opponent who has to answer now.")
     challenge.agreed = put(challenge.agreed, seat, True)
-    if not awaited(challenge):
-        first, second = (
-            replace(fighter, extras=tuple(e for e in fighter.extras if e.key not in struck))
-            for fighter, struck in zip(challenge.fighters, challenge.struck, strict=True)
-        )
-        game.start(Terms((first, second), challenge.mode, challenge.stun), salt)
+    if not awaited(game, challenge):
+        game.start(terms_of(challenge), salt)
+
+
+def terms_of(challenge: Challenge) -> Terms:
+    first, second = (
+        replace(fighter, extras=tuple(e for e in fighter.extras if e.key not in struck))
+        for fighter, struck in zip(challenge.fighters, challenge.struck, strict=True)
+    )
+    return Terms((first, second), challenge.mode, challenge.stun)
 
 
 def call_off(game: Game, seat: int) -> None:
@@ -116,10 +122,17 @@ def rematch(finished: Game, seat: int, game: Game, terms: Terms) -> None:
     game.data.lobby = Challenge(fighters, terms.mode, terms.stun, opponent_chose=True)
     game.due_at = game.now + LIFETIME
     game.data.timing.pace = finished.data.timing.pace
+    game.data.hints = finished.data.hints
+    if level := finished.data.computers.get(1 - seat):
+        game.data.computers[OPPONENT] = level
     finished.data.rematch = game.id
 
 
+def peers(fighter: Fighter, ready_made: Sequence[Fighter]) -> list[Fighter]:
+    """The ready-made fighters of its class, other than itself if there are any."""
+    alike = [other for other in ready_made if other.weight == fighter.weight]
+    return [other for other in alike if other.name != fighter.name] or alike or list(ready_made)
+
+
 def _match_for(game: Game, fighter: Fighter, ready_made: Sequence[Fighter]) -> Fighter:
-    peers = [other for other in ready_made if other.weight == fighter.weight]
-    others = [other for other in peers if other.name != fighter.name]
-    return pick(seeded(game.id, "opponent"), others or peers or ready_made)
+    return pick(seeded(game.id, "opponent"), peers(fighter, ready_made))

@@ -3,12 +3,20 @@
 from referee import autopilot, clocks
 from referee.game import Game
 from rules.duel import game as duel
+from rules.errors import Refusal
 from rules.rts import game as campaign
 from tactics import policies
 from tactics.campaign import COMMANDERS
+from tactics.odds.solution import Solution
 
+ASK_AGAIN_IN = 30
+"""Seconds, in case a solve that was asked for is lost to a restart or a full queue."""
 MOST_AT_ONCE = 60
 """Orders in one go, so that computers left to themselves cannot hold a worker for long."""
+
+
+Solved = Solution | Refusal | None
+"""A duel's solution, the reason that it has none, or None while it is being worked out."""
 
 
 def due(game: Game) -> int | None:
@@ -18,15 +26,20 @@ def due(game: Game) -> int | None:
     return next(seats, None)
 
 
-def play_on(game: Game) -> None:
+def needs_solution(game: Game) -> bool:
+    seat = due(game)
+    return seat is not None and game.kind == "duel" and game.data.computers[seat] == "best"
+
+
+def play_on(game: Game, solved: Solved = None) -> None:
     for _ in range(MOST_AT_ONCE):
         seat, logged = due(game), game.data.logged
-        if seat is None:
+        if seat is None or (solved is None and needs_solution(game)):
             return
         if seat not in game.data.computers:
             autopilot.fly(game, seat)
         elif game.kind == "duel":
-            policy = policies.named("plain")
+            policy = _duellist(game.data.computers[seat], solved)
             game.play(seat, policy(duel.view(game.duel, seat), seat, game.whim()))
         else:
             commander = COMMANDERS[game.data.computers[seat]]
@@ -34,9 +47,15 @@ def play_on(game: Game) -> None:
         game.card_is_current &= game.data.logged == logged
 
 
+def _duellist(level: str, solved: Solved) -> policies.Policy:
+    if level == "best" and isinstance(solved, Solution):
+        return policies.at_best(solved)
+    return policies.by_habit(policies.habit_named(level) or policies.greedily)
+
+
 def schedule(game: Game) -> None:
     """Sets the game's next alarm. The last step before saving it."""
     if due(game) is None:
         clocks.wind(game)
     else:
-        game.data.timing.decision, game.due_at = 0, game.now
+        game.data.timing.decision, game.due_at = 0, game.now + ASK_AGAIN_IN * needs_solution(game)

@@ -16,6 +16,7 @@ from referee.lobbies import Lobby
 from referee.notices import Notice
 from rules.dice import HashDice, commitment
 from rules.duel.events import Event as DuelEvent
+from rules.duel.events import Settled
 from rules.duel.state import Duel
 from rules.errors import Refusal
 from rules.rts.state import Campaign
@@ -95,6 +96,7 @@ class Snapshot(Struct, omit_defaults=True):
     """The entry with which each seat last ended a campaign turn in person."""
     timing: Timing = msgspec.field(default_factory=Timing)
     autopilots: dict[int, Autopilot] = {}
+    hints: bool = True
     unrated: bool = False
     watched: bool = False
     predicted: bool = False
@@ -229,7 +231,11 @@ class Game:
         data.logged += 1
         if isinstance(state, Duel):
             data.recent = (
-                tuple(e for e in entry.events[-RECENT_EVENTS:] if isinstance(e, DuelEvent))
+                tuple(
+                    e
+                    for e in entry.events[-RECENT_EVENTS:]
+                    if isinstance(e, DuelEvent) and not isinstance(e, Settled)
+                )
                 or data.recent
             )
         self.new_entries.append(replace(entry, hash=data.chain))

@@ -1,28 +1,37 @@
 """The live card of a duel, drawn from a spectator's view so that it cannot hold a secret."""
 
+from typing import TYPE_CHECKING
+
 from cogs import status
-from cogs.duel import board, narration
+from cogs.duel import board, narration, odds
 from cogs.ui.card import GOLD, GREEN, PRIMARY, Card, button
 from cogs.ui.pages import LAST
 from cogs.ui.routes import control
-from cogs.ui.text import tail
+from cogs.ui.text import plain, tail
 from referee.game import Game
 from rules.duel import events
 from rules.duel import game as duel
 from rules.duel.state import SEATS
 
+if TYPE_CHECKING:
+    from cogs.app import App
+
 _STORY_LENGTH = 1800
 _MORE = "-# Earlier rolls are under History."
 
 
-def duel_card(game: Game) -> Card:
+async def duel_card(app: "App", game: Game) -> Card:
     view = duel.view(game.duel, None)
     players = [player.name for player in game.players]
     if game.status == "active":
         card = Card(f"### {view.terms.mode.title()} duel · turn {view.turns}", GOLD)
     else:
         card = Card(f"## {status.verdict(game)}", GREEN)
-    card.text(*(board.standing(view, seat, players[seat]) for seat in SEATS)).rule()
+    card.text(*(board.standing(view, seat, players[seat]) for seat in SEATS))
+    escaped = [plain(name) for name in players]
+    if game.status == "active" and (solution := odds.solution_for(app, game, view.terms)):
+        card.text(odds.chances_line(solution, view.position, escaped))
+    card.rule()
 
     names = narration.fighter_names(view.terms, players)
     if story := _last_round(game.data.recent):
@@ -35,8 +44,12 @@ def duel_card(game: Game) -> Card:
         if status.is_playable(game):
             board.add_controls(card, game.id, view.decision, view, players)
         status.add_clock(card, game)
-        details = button("Details", control("duel-details", game.id))
+        details = button(
+            "Hints" if game.data.hints else "Details", control("duel-details", game.id)
+        )
         return card.buttons(details, history, status.more_button(game))
+    if view.result:
+        await odds.add_review(app, card, game, escaped)
     rematch = button("Rematch", control("rematch", game.id), PRIMARY)
     return card.buttons(None if game.data.rematch else rematch, history)
 

@@ -39,7 +39,7 @@ def challenge_card(game: Game, challenge: Challenge, ready_made: Sequence[Fighte
     card = Card(f"### {challenger} challenges {opponent}", GOLD)
     card.text(
         f"**{challenge.mode.title()} duel{stun}.** {MODES[challenge.mode]}.",
-        f"-# {clock_terms(game)}",
+        f"-# {clock_terms(game)}" + " · no hints" * (not game.data.hints),
     )
     for seat, fighter in enumerate(challenge.fighters):
         card.text(
@@ -49,12 +49,16 @@ def challenge_card(game: Game, challenge: Challenge, ready_made: Sequence[Fighte
         )
     card.rule().text(*_standing(game, challenge)).ping([game.players[OPPONENT].user_id])
 
-    awaited = challenges.awaited(challenge)
+    awaited = challenges.awaited(game, challenge)
     agree = control("accept", game.id, challenge.version)
     card.buttons(
         button("Accept", f"{agree}:{OPPONENT}", SUCCESS) if OPPONENT in awaited else None,
-        button("Approve", f"{agree}:{CHALLENGER}", SUCCESS) if CHALLENGER in awaited else None,
-        button("Decline", control("call-off", game.id, OPPONENT), DANGER),
+        button("Start" if game.data.computers else "Approve", f"{agree}:{CHALLENGER}", SUCCESS)
+        if CHALLENGER in awaited
+        else None,
+        None
+        if game.data.computers
+        else button("Decline", control("call-off", game.id, OPPONENT), DANGER),
         button("Withdraw", control("call-off", game.id, CHALLENGER)),
         button("My fighters", control("own-fighters", game.id)),
     )
@@ -71,11 +75,13 @@ def _standing(game: Game, challenge: Challenge) -> list[str]:
     if challenges.across_classes(challenge.fighters, challenge.mode):
         first, second = map(class_name, challenge.fighters)
         lines.append(f"⚠️ **Across weight classes: {first} against {second}.** It is unrated.")
-    for seat in challenges.awaited(challenge):
+    for seat in challenges.awaited(game, challenge):
         user_id = game.players[seat].user_id
         who = f"<@{user_id}>" if user_id else name_of(game, seat)
         concerns = listed(challenges.concerns(challenge, seat))
-        if seat == CHALLENGER:
+        if game.data.computers:
+            lines.append("The computer accepts. Press Start when you are ready.")
+        elif seat == CHALLENGER:
             lines.append(f"{who}, do you approve your opponent's {concerns}?")
         else:
             also = f" That also approves your opponent's {concerns}." if concerns else ""

@@ -1,18 +1,22 @@
 """The /duel commands."""
 
+from typing import Literal
+
 import discord
 from discord import Interaction, app_commands
 
 from cogs import finding
-from cogs.duel import challenge_controls, controls  # noqa: F401 (they register their routes)
+from cogs.duel import challenge_controls, controls, odds  # noqa: F401 (they register their routes)
 from cogs.duel.challenge_card import MODES
 from cogs.feature import Feature, Suggestions
 from cogs.fighters.commands import suggest_fighters
 from cogs.status import PACE_CHOICES, pace_named
 from cogs.ui.reply import Reply, player
 from referee import challenges, preferences
+from referee.game import Player
 from rules import names
-from rules.duel.state import Mode, Resign
+from rules.duel.game import check
+from rules.duel.state import Mode, Resign, Terms
 from rules.errors import Refusal
 
 MODE_CHOICES = [
@@ -30,11 +34,13 @@ class Duels(Feature):
 
     @duel.command(description="Challenge someone to a duel")
     @app_commands.describe(
-        opponent="Who to fight",
+        opponent="Who to fight. Name me to play the computer",
         fighter="Your fighter (default: the one you use, or a ready-made one)",
         mode="Which rules to fight by (default: the server's, usually epic)",
         stun="Whether hammers and the like can stun (default: yes)",
         pace="How long each move may take",
+        hints="Whether players may see each choice's expected wounds (default: yes)",
+        level="If you challenge me: how well I play (default: greedy)",
     )
     @app_commands.choices(mode=MODE_CHOICES, pace=PACE_CHOICES)
     async def challenge(
@@ -45,15 +51,22 @@ class Duels(Feature):
         mode: str | None = None,
         stun: bool = True,
         pace: str | None = None,
+        hints: bool = True,
+        level: Literal["random", "greedy", "best"] | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
             ready_made = await self.app.ready_made(reply.guild_id)
             if opponent.id == reply.user_id:
                 raise Refusal("You cannot challenge yourself. Name another member of this server.")
-            if opponent.bot:
-                raise Refusal("Other bots cannot press buttons. Challenge a person.")
-            if not isinstance(opponent, discord.Member):
+            is_me = self.app.client.user is not None and opponent.id == self.app.client.user.id
+            if opponent.bot and not is_me:
+                raise Refusal("Other bots cannot press buttons. Challenge a person, or me.")
+            if not (is_me or isinstance(opponent, discord.Member)):
                 raise Refusal("That person is not in this server. Challenge one of its members.")
+            if level and not is_me:
+                raise Refusal("The level option is for duels against me. Leave it out, or name me.")
+            level = level or "greedy"
+            rival = Player(None, f"Computer ({level})") if is_me else player(opponent)
             barracks = await self.app.barracks(reply)
             own = (
                 barracks.fighter(await barracks.find(fighter))
@@ -66,10 +79,49 @@ class Duels(Feature):
             if own and own.hull and chosen_mode != "honour" and not fighter:
                 own = None
             game = await self.app.new_game(
-                reply, "duel", [player(interaction.user), player(opponent)], pace_named(pace)
+                reply, "duel", [player(interaction.user), rival], pace_named(pace)
             )
+            game.data.hints = hints
+            game.data.computers = {challenges.OPPONENT: level} if is_me else {}
             challenges.issue(game, chosen_mode, stun, own, theirs, ready_made)
             await self.app.open(reply, game)
+
+    @duel.command(name="odds", description="The exact chances of one fighter against another")
+    @app_commands.describe(
+        fighter="The challenger (default: the one you use)",
+        against="The other fighter (default: a ready-made one of its class)",
+        mode="Which rules (default: epic)",
+    )
+    @app_commands.choices(mode=MODE_CHOICES)
+    async def show_odds(
+        self,
+        interaction: Interaction,
+        fighter: str | None = None,
+        against: str | None = None,
+        mode: str | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            barracks, lent = (
+                await self.app.barracks(reply),
+                await self.app.ready_made(reply.guild_id),
+            )
+            own = (
+                barracks.fighter(await barracks.find(fighter))
+                if fighter
+                else await barracks.champion()
+            )
+            own = own or lent[0]
+            other = (
+                barracks.fighter(await barracks.find(against))
+                if against
+                else challenges.peers(own, lent)[0]
+            )
+            terms = Terms(
+                (own, other), mode_named(mode or ("honour" if own.hull or other.hull else "epic"))
+            )
+            check(terms)
+            await reply.private("Working it out…")
+            await reply.revise(lambda: odds.odds_card(self.app, reply.guild_id, terms))
 
     @duel.command(description="Show your duel, wherever its card has got to")
     @app_commands.describe(game="Which duel (default: the one here, or your latest)")
@@ -93,6 +145,8 @@ class Duels(Feature):
                     await self.app.commit(reply, held, "You have resigned.")
 
     @challenge.autocomplete("fighter")
+    @show_odds.autocomplete("fighter")
+    @show_odds.autocomplete("against")
     async def fighters(self, interaction: Interaction, typed: str) -> Suggestions:
         return await suggest_fighters(self.app, interaction, typed)
 

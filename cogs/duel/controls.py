@@ -1,12 +1,12 @@
 """The controls on a duel's card, and the private panel behind Details."""
 
 from cogs.app import App
-from cogs.duel import board, describe, narration
+from cogs.duel import board, describe, narration, odds
 from cogs.ui.card import GREY, OPTION_LIMIT, Card, button
 from cogs.ui.pages import paged
 from cogs.ui.reply import Reply
 from cogs.ui.routes import control, route
-from cogs.ui.text import name_of, plain
+from cogs.ui.text import name_of, paginate, plain
 from referee.game import Game
 from rules.duel import game as duel
 from rules.duel.state import SEATS, FightOn, Order, Strike
@@ -29,7 +29,7 @@ async def pick(app: App, reply: Reply, game_id: str, decision: int, seat: int) -
         if duel_view(game, game.own_seat(reply.user_id))[1] != seat:
             raise Refusal("That is your opponent's menu. Yours has your name on it.")
         if reply.value == board.MORE:
-            await reply.private(details(game, game.seat_of(reply.user_id)))
+            await reply.private(await details(app, game, game.seat_of(reply.user_id)))
         else:
             await _play(app, reply, game, decision, reply.value)
 
@@ -38,13 +38,13 @@ async def pick(app: App, reply: Reply, game_id: str, decision: int, seat: int) -
 async def pick_privately(app: App, reply: Reply, game_id: str, decision: int, _: int) -> None:
     async with app.hold(reply, game_id) as game:
         seat = _order(game, reply, decision, reply.value)
-        await app.commit(reply, game, details(game, seat))
+        await app.commit(reply, game, lambda: details(app, game, seat))
 
 
 @route("duel-details")
 async def show_details(app: App, reply: Reply, game_id: str) -> None:
     game = await app.referee.load(reply.guild_id, game_id)
-    await reply.panel(details(game, game.seat_of(reply.user_id)))
+    await reply.panel(await details(app, game, game.seat_of(reply.user_id)))
 
 
 @route("history")
@@ -102,7 +102,7 @@ def _parse(view: duel.View, seat: int, token: str) -> Order:
     return by_token[token]
 
 
-def details(game: Game, viewing_seat: int | None) -> Card:
+async def details(app: App, game: Game, viewing_seat: int | None) -> Card:
     """Both fighters in full and, for a player, their own secret choice and all the others."""
     view, viewer, seats = duel_view(game, viewing_seat)
     card = Card(accent=GREY)
@@ -116,6 +116,16 @@ def details(game: Game, viewing_seat: int | None) -> Card:
             chosen = plain(describe.label(view, viewer, view.own_pick))
             card.text(f"You chose **{chosen}**. You can change it until your opponent has chosen.")
         options = [board.option(view, viewer, choice) for choice in choices]
+        if game.data.hints:
+            outlooks = await app.engine.run(odds.hints, view.terms, view.position, viewer, choices)
+            options = [
+                o._replace(description=f"{h}. {o.description}")
+                for o, h in zip(options, outlooks, strict=True)
+            ]
+            lines = [f"**{plain(o.label)}** {h}" for o, h in zip(options, outlooks, strict=True)]
+            card.rule().text(
+                "-# Expected wounds, if your opponent answers plainly", paginate(lines, 1500)[0]
+            )
         for start in range(0, len(options), OPTION_LIMIT)[:_MOST_MENUS]:
             part = options[start : start + OPTION_LIMIT]
             hint = "Choose" if part == options else f"{part[0].label} … {part[-1].label}"

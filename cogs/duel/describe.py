@@ -1,5 +1,7 @@
 """Fighters and their choices, in words."""
 
+from collections.abc import Sequence
+
 from cogs.ui.text import plain
 from rules.duel import turns
 from rules.duel.game import View
@@ -9,6 +11,7 @@ from rules.fighters.catalogue import EXTRA_RULES
 from rules.fighters.model import Fighter
 from rules.fighters.summary import extra_label, gear_labels, saves, stat_line, title, weapon_profile
 from rules.names import count
+from rules.weapons import Weapon
 
 CONDITIONS: dict[Condition, str] = {
     "stunned": "stunned: no action next turn",
@@ -55,7 +58,13 @@ def token(choice: Choice) -> str:
 
 
 def label(view: View, seat: int, choice: Choice) -> str:
-    weapons = view.terms.fighters[seat].weapons
+    if isinstance(choice, Strike):
+        return _strike_label(view, seat, choice)
+    return full_label(view.terms.fighters[seat].weapons, choice)
+
+
+def full_label(weapons: Sequence[Weapon], choice: Choice) -> str:
+    """For where the other choices are not beside it."""
     match choice:
         case Move(action):
             return {"charge": "Charge", "receive": "Receive", "hold": "Hold fire"}[action]
@@ -63,8 +72,10 @@ def label(view: View, seat: int, choice: Choice) -> str:
             return f"Shoot {weapons[gun].label}"
         case Cast(powers):
             return "Cast " + " + ".join(weapons[power].label for power in powers)
-        case Strike():
-            return _strike_label(view, seat, choice)
+        case Strike(attack, weapon, _, _, jump):
+            several = sum(each.type == "Melee" for each in weapons) > 1 and weapon != BARE
+            name = "Jump out" if jump else SPECIALS[attack].name
+            return f"{name} with {weapons[weapon].label}" if several else name
 
 
 def _strike_label(view: View, seat: int, strike: Strike) -> str:

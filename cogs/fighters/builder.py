@@ -5,16 +5,18 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from cogs.app import App
+from cogs.duel import odds
 from cogs.fighters import shelves
 from cogs.fighters.display import fighter_card
 from cogs.fighters.panel import ITSELF, builder_panel
 from cogs.ui import forms
 from cogs.ui.reply import Reply
 from cogs.ui.routes import control, route
+from referee import challenges
 from referee.barracks import Barracks, Sheet
 from rules import names
 from rules.errors import BadInput, Refusal
-from rules.fighters.assembly import TEXT_LIMIT, appraise
+from rules.fighters.assembly import TEXT_LIMIT, appraise, assemble
 from rules.fighters.catalogue import Catalogue
 from rules.fighters.model import Build, Extra
 
@@ -105,6 +107,21 @@ async def rename(app: App, reply: Reply, draft_id: str, real: str) -> None:
         return replace(build, rules=tuple(rules))
 
     await _change(app, reply, draft_id, "Names", change)
+
+
+@route("build-try")
+async def try_out(app: App, reply: Reply, draft_id: str, step: str) -> None:
+    barracks = await app.barracks(reply)
+    build = await _draft(barracks, draft_id)
+    fighter = assemble(build, barracks.catalogue)
+    rivals = challenges.peers(fighter, await app.ready_made(reply.guild_id))[:6]
+
+    await reply.update(
+        builder_panel(draft_id, build, step, barracks.catalogue).text("Working it out…")
+    )
+    scores = await odds.trial(app, reply.guild_id, fighter, rivals)
+    if await barracks.draft(draft_id) == build:
+        await reply.update(builder_panel(draft_id, build, step, barracks.catalogue).text(scores))
 
 
 @route("build-save")

@@ -54,7 +54,8 @@ def builder_panel(draft_id: str, build: Build, step: str, catalogue: Catalogue) 
     )
     save = button("Save", control("build-save", draft_id), SUCCESS)
     discard = button("Discard changes", control("build-discard", draft_id), DANGER)
-    return card.buttons(None if appraisal.problems else save, discard)
+    trial = button("How does it fare?", control("build-try", draft_id, step))
+    return card.buttons(*(() if appraisal.problems else (save, trial)), discard)
 
 
 def verdict(appraisal: Appraisal, catalogue: Catalogue) -> list[str]:

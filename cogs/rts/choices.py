@@ -11,6 +11,9 @@ from rules.rts.offers import Offer
 from rules.rts.orders import Construct, Train
 from rules.rts.state import Building, Squad, Unit
 
+_FORECASTS = 8
+"""Each takes a millisecond or two, so only the nearest targets get one."""
+
 PURPOSES = {
     "troops-hq": "Trains Troops and HQ, takes miners' loads, and is one more home base",
     "elites": "Trains Elites",
@@ -94,24 +97,27 @@ def own_buildings(field: Field, seat: int) -> list[Option]:
     return [unit_option(field, building, seat) for building in field.buildings(seat)]
 
 
-def targets(field: Field, seat: int, attacker: Unit | None) -> list[Option]:
-    """Home bases are always among the first 25, however many enemies are nearer."""
+def targets(
+    field: Field, seat: int, attacker: Unit | None, charge: bool | None = None
+) -> list[Option]:
+    """Nearest first, but home bases are always among the first 25."""
     origin = [middle(attacker or field.buildings(seat)[0])]
-    ranged = sorted(
-        ((gap_between(origin, bodies(enemy)), enemy) for enemy in field.enemies(seat)),
-        key=lambda pair: pair[0],
-    )
-    homes = [
-        p for p in ranged[18:] if isinstance(p[1], Building) and field.building_type(p[1]).home
-    ]
-    return [
-        Option(
-            words.title(field, e),
-            e.label,
-            f'{max(0, far) // INCH}" away · {words.condition(field, e)}',
+    far = {enemy.id: gap_between(origin, bodies(enemy)) for enemy in field.enemies(seat)}
+    enemies = sorted(field.enemies(seat), key=lambda enemy: far[enemy.id])
+    enemies[18:] = sorted(enemies[18:], key=lambda e: not e.label.startswith("HQ"))
+    options = []
+    for number, enemy in enumerate(enemies):
+        about = words.condition(field, enemy)
+        if isinstance(attacker, Squad) and number < _FORECASTS:
+            about = f"{words.outlook(field, attacker, enemy, charge)} · {about}"
+        options.append(
+            Option(
+                words.title(field, enemy),
+                enemy.label,
+                f'{max(0, far[enemy.id]) // INCH}" · {about}',
+            )
         )
-        for far, e in ranged[:18] + homes + [pair for pair in ranged[18:] if pair not in homes]
-    ]
+    return options
 
 
 def landmarks(field: Field, seat: int) -> list[Option]:

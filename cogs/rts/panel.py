@@ -13,7 +13,7 @@ from rules.rts import construction, duels, mining, places
 from rules.rts import game as campaign
 from rules.rts.field import middle
 from rules.rts.geometry import square_of
-from rules.rts.orders import Construct
+from rules.rts.orders import Assail, Assign, Construct
 from rules.rts.state import Building, Squad
 
 TYPED = "?"
@@ -72,6 +72,13 @@ class Panel:
             return card.buttons(button("Refresh", self._page("")), pilot, self._as_text())
         card.text(*(f"👉 {note}" for note in attention.notes(field, seat)[:3]))
         given = [f"✓ {plain(words.order(field, order))}" for order in view.planned]
+        if isinstance(last, Assign) and isinstance(last.task, Assail):
+            squad, target = field.squad(last.unit), field.units.get(last.task.target)
+            given += (
+                [f"-# {words.outlook(field, squad, target, last.task.charge)}"]
+                if squad and target
+                else []
+            )
         card.text(tail(given[-7:], 700, "…"))
 
         if isinstance(last, Construct):
@@ -144,10 +151,13 @@ class Panel:
         )
 
     def _add_marching_orders(self, card: Card, who: str, squad: Squad | None) -> None:
-        targets = choices.targets(self.field, self.seat, squad)
-        card.menu(self._do("attack", who), "Attack", targets)
+        card.menu(self._do("attack", who), "Attack", choices.targets(self.field, self.seat, squad))
         if squad is None or not self.field.kit(squad).is_vehicle:
-            card.menu(self._do("charge", who), "Attack, and always charge", targets)
+            card.menu(
+                self._do("charge", who),
+                "Attack, and always charge",
+                choices.targets(self.field, self.seat, squad, charge=True),
+            )
         card.menu(
             self._do("move", who),
             "Move to",

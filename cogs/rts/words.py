@@ -7,6 +7,7 @@ from rules.rts import orders
 from rules.rts.field import Field, middle
 from rules.rts.geometry import Shape, square_of
 from rules.rts.state import Army, Building, Player, Squad, Unit
+from tactics.forecast import forecast
 
 
 def army_name(army: Army) -> str:
@@ -50,6 +51,16 @@ def equipment(field: Field, squad: Squad) -> str:
     bought = [f"{number} × {name}" for name, number in upgrades.items()]
     arms = [f'{a.weapon.name} {a.weapon.range}"' if a.range else a.weapon.name for a in kit.arms]
     return ", ".join([f'Moves {kit.speed}"', *dict.fromkeys(arms), *bought])
+
+
+def outlook(field: Field, squad: Squad, target: Unit, charge: bool | None) -> str:
+    expected = forecast(field, squad, target, charge)
+    if not (expected.in_range or expected.charge):
+        return "out of reach this turn"
+    harm = (
+        f"expect {expected.casualties:.1f} {'hull points' if field.kit(target).hull else 'slain'}"
+    )
+    return harm if expected.charge is None else f"{harm}, charge {expected.charge:.0%}"
 
 
 def task(field: Field, task: orders.Task | None) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from collections.abc import Awaitable, Callable
 from types import TracebackType
 from typing import Self
 
@@ -101,6 +102,14 @@ class Reply:
             await self.interaction.response.edit_message(**card.to_edit())
         else:
             await self.interaction.edit_original_response(**card.to_edit())
+
+    async def revise(self, slow: Callable[[], Awaitable[Card]]) -> None:
+        """Replaces a first answer that asked for patience."""
+        try:
+            card = await slow()
+        except Refusal as refusal:
+            card = self._explain(refusal)
+        await self.update(card)
 
     async def panel(self, card: Card | str) -> None:
         """A private message, which takes the place of the one that it was opened from."""

@@ -6,7 +6,9 @@ from tests.bot.server import Server
 
 
 @pytest.fixture
-async def server(errors, fixed_secrets, monkeypatch):
+async def server(errors, fixed_secrets, monkeypatch, request):
+    if "odds" not in request.node.path.name:  # They would change cards at unforeseeable moments.
+        monkeypatch.setattr("referee.oracle.LONGEST_QUEUE", 0)
     monkeypatch.setattr("cogs.alarm.LONGEST_SLEEP", 6 * 3600)  # Or a month takes 8,640 heartbeats.
     # Not simcord.run, which must be left in the context that entered it; a fixture's is not.
     env = simcord.Env(create_bot(), settle_timeout=10)

@@ -1,5 +1,6 @@
 """The real bot in a simulated Discord, and people who use it."""
 
+import asyncio
 from functools import partial
 
 import discord
@@ -183,6 +184,12 @@ class Server:
             await self.env.advance_time(min(seconds, 3 * 3600))
             seconds -= 3 * 3600
 
+    async def odds_arrive(self):
+        while self.app.oracle.queued:
+            await asyncio.sleep(0.01)
+            await self.env.settle()
+        await self.env.settle()
+
     async def games(self):
         statuses = ("open", "active", "finished", "cancelled")
         return await self.app.referee.find(self.guild.id, statuses=statuses)
@@ -202,6 +209,7 @@ class Server:
             await old.app.timekeeper.uptime.went_down()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot())
+        old.app.oracle.close()
         await old.app.database.close()
         await self.env.settle()
 

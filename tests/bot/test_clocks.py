@@ -1,3 +1,5 @@
+import pytest
+
 from referee.clocks import DAY, HOUR, MINUTE, deadline
 from rules.rts.orders import EndTurn
 from tests.bot.campaigning import put, rig, start_campaign, world_of
@@ -157,18 +159,20 @@ async def test_two_autopilots_reach_elites_in_two_sittings_each_with_one_digest(
     assert len(server.pings(alice)) <= pings + 1
 
 
-async def test_the_autopilot_stops_for_a_near_enemy(server, alice, bob):
+@pytest.mark.parametrize("reason", ["An enemy has come near", "You have taken a loss"])
+async def test_the_autopilot_stops_when_something_needs_a_decision(server, alice, bob, reason):
     card = await start_campaign(server, bob)
     await alice.slash("rts autopilot", turns=10)
 
     def approach(field):
         unit = next(u for u in field.codex.units_of(field.faction(1).name) if u.can_mine)
-        put(field, 1, unit.name, (1, 24))
+        field.mark(put(field, 1, unit.name, (1, 24)), "fresh")
+        field.world.players[0].losses += "loss" in reason
 
     await rig(server, approach)
     await bob.press(card, "End turn")
     assert (await world_of(server)).seat == 0
-    assert "An enemy has come near" in (await alice.slash("rts status")).text
+    assert reason in (await alice.slash("rts status")).text
 
 
 async def test_a_30_day_campaign_with_restarts_an_outage_and_an_absent_player(

@@ -7,7 +7,7 @@ from tests.bot.test_fighters import bring
 async def all_that_others_see(server, card):
     views = [card.parts]
     for person in (server.bob, server.carol):
-        views += [(await person.press(card, label)).parts for label in ("Details", "History")]
+        views += [(await person.press(card, label)).parts for label in ("Hints", "History")]
     views.append((await server.bob.slash("duel status")).parts)
     views.append((await server.bob.pick(card, "alice", "Parry")).parts)
     return json.dumps(views)
@@ -31,7 +31,7 @@ async def test_a_choice_can_change_survives_a_restart_and_is_then_revealed(serve
     await bob.pick(card, "bob", "Taunt")
     await bob.pick(card, "bob", "Take Distance")
     await server.restart()
-    assert "You chose **Take Distance**" in (await bob.press(card, "Details")).text
+    assert "You chose **Take Distance**" in (await bob.press(card, "Hints")).text
     await alice.pick(card, "alice", "Lunge")
     assert "**Lunge**" in card.text
     assert "**Take Distance**" in card.text
