@@ -58,7 +58,9 @@ def join(game: Game, player: Player, codex: Codex, faction: str | None, chapter:
 
 def add_computer(game: Game, user_id: int, level: str, codex: Codex) -> None:
     _require_host(game, user_id)
-    join(game, Player(None, f"Computer {len(game.data.computers) + 1} ({level})"), codex, None)
+    join(
+        game, Player(None, f"{level.title()} Computer {len(game.data.computers) + 1}"), codex, None
+    )
     game.data.computers[len(game.players) - 1] = level
 
 

@@ -1,6 +1,6 @@
 """The parts of a duel's card: the two fighters, and the controls for whoever must choose."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from cogs.duel import describe
 from cogs.ui.card import OPTION_LIMIT, PRIMARY, SECONDARY, Button, Card, Option, button
@@ -37,8 +37,14 @@ def standing(view: View, seat: int, player: str) -> str:
 
 
 def add_controls(
-    card: Card, game_id: str, decision: int, view: View, players: Sequence[str]
+    card: Card,
+    game_id: str,
+    decision: int,
+    view: View,
+    players: Sequence[str],
+    computers: Collection[int],
 ) -> None:
+    """`computers` are the sides that need no menu."""
     choosers = [seat for seat in SEATS if len(view.choices[seat]) > 1]
     in_melee = view.position.phase in MELEE_PHASES
     secret = in_melee and (view.terms.has_specials or len(choosers) > 1)
@@ -60,7 +66,7 @@ def add_controls(
             buttons.append(press(label, describe.token(choice), first=choice is options[0]))
     else:
         card.text(prompt)
-        for seat in choosers:
+        for seat in (seat for seat in choosers if seat not in computers):
             custom_id = control("duel-pick", game_id, decision, seat)
             placeholder = f"{players[seat]}: choose" + (" in secret" if secret else "")
             card.menu(custom_id, placeholder, _menu(view, seat))

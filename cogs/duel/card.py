@@ -42,7 +42,7 @@ async def duel_card(app: "App", game: Game) -> Card:
     history = button("History", control("history", game.id, LAST))
     if game.status == "active":
         if status.is_playable(game):
-            board.add_controls(card, game.id, view.decision, view, players)
+            board.add_controls(card, game.id, view.decision, view, players, game.data.computers)
         status.add_clock(card, game)
         details = button(
             "Hints" if game.data.hints else "Details", control("duel-details", game.id)

@@ -66,7 +66,7 @@ class Duels(Feature):
             if level and not is_me:
                 raise Refusal("The level option is for duels against me. Leave it out, or name me.")
             level = level or "greedy"
-            rival = Player(None, f"Computer ({level})") if is_me else player(opponent)
+            rival = Player(None, f"{level.title()} Computer") if is_me else player(opponent)
             barracks = await self.app.barracks(reply)
             own = (
                 barracks.fighter(await barracks.find(fighter))

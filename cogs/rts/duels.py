@@ -18,7 +18,8 @@ def add_challenge(card: Card, game: Game, view: View, playable: bool) -> None:
         players = [game.players[seat].name for seat in view.duel_seats]
         card.text("### ⚔️ A duel", *(board.standing(view.duel, s, players[s]) for s in SEATS))
         if playable and view.world.stage == "duel":
-            board.add_controls(card, game.id, view.decision, view.duel, players)
+            computers = [s for s in SEATS if view.duel_seats[s] in game.data.computers]
+            board.add_controls(card, game.id, view.decision, view.duel, players, computers)
     elif view.challenge and view.world.stage == "answer":
         challenger, challenged = view.challenge
         card.text(

@@ -58,7 +58,7 @@ async def test_a_finished_duel_gets_a_chart_with_its_luckiest_roll(server):
 async def test_the_computer_duels_at_three_levels(server, alice, level):
     card = await against_the_computer(server, mode="honour", level=level)
     await server.odds_arrive()
-    assert f"Computer ({level}) is ready" in card.text
+    assert f"{level.title()} Computer is ready" in card.text
     await play_out(server, card)
     game = await server.game()
     assert len({fighter.weight for fighter in game.duel.terms.fighters}) == 1
@@ -71,7 +71,7 @@ async def test_best_still_moves_after_a_restart_loses_its_solve(server):
     await server.restart()
     await server.wait(31)
     await server.odds_arrive()
-    assert "Computer (best) is ready" in card.text
+    assert "Best Computer is ready" in card.text
 
 
 async def test_duel_odds_gives_figures_and_a_chart(alice):
