@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
 from rules.duel.choices import choices
@@ -29,18 +30,21 @@ def expected_wounds(
         float(step.ends[(1, 2), :a, b - 1].sum()),
         float(step.ends[(0, 2), a - 1, :b].sum()),
     ]
-    for (onward, _), array in step.goes_on.items() if position.phase not in MELEE_PHASES else ():
-        if onward.phase in _CHARGE_UNDER_WAY:
+    for (onward, spent), array in (
+        step.goes_on.items() if position.phase not in MELEE_PHASES else ()
+    ):
+        if onward.phase not in _CHARGE_UNDER_WAY:
+            continue
+        for harm in np.argwhere(array[:a, :b]).tolist():
             first, second = (
-                Side(now.wounds, now.shots, then.conditions, then.lost)
-                for now, then in zip(position.sides, onward.sides, strict=True)
+                Side(now.wounds - harm[s], now.shots - spent[s], then.conditions, then.lost)
+                for s, (now, then) in enumerate(zip(position.sides, onward.sides, strict=True))
             )
-            onward = replace(onward, sides=(first, second))
-            mover = onward.turn
+            hurt, mover = replace(onward, sides=(first, second)), onward.turn
             later = expected_wounds(
-                transitions, onward, mover, choices(transitions.terms, onward)[mover][0]
+                transitions, hurt, mover, choices(transitions.terms, hurt)[mover][0]
             )
-            chance = float(array[:a, :b].sum())
+            chance = float(array[harm[0], harm[1]])
             lost[mover] += chance * later.taken
             lost[1 - mover] += chance * later.dealt
     return Wounds(lost[1 - seat], lost[seat])

@@ -1,10 +1,12 @@
 """Solving many small zero-sum games at once."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tactics.odds.exchanges import Array
 
 _TINY = 1e-11
+_LEEWAY = 1e-9
 _MOST_PIVOTS = 200
 
 
@@ -26,6 +28,18 @@ def solve(payoffs: Array) -> tuple[Array, Array, Array]:
     return value, rows, columns
 
 
+def _leaving_row(entries: Array, slack: Array) -> NDArray[np.intp]:
+    """Harris's ratio test: of the rows that all but tie, the one with the largest pivot.
+
+    Choices that are nearly alike leave tiny entries, and pivoting on one ruins the tableau.
+    """
+    usable = entries > _TINY
+    divisors = np.where(usable, entries, 1)
+    longest = np.where(usable, (slack.clip(0) + _LEEWAY) / divisors, np.inf).min(axis=1)
+    tied = usable & (slack / divisors <= longest[:, None])
+    return np.asarray(np.where(tied, entries, 0).argmax(axis=1))
+
+
 def _simplex(payoffs: Array) -> tuple[Array, Array, Array]:
     """Maximises the sum of y subject to payoffs @ y <= 1, on all the tableaux together."""
     count, height, width = payoffs.shape
@@ -43,10 +57,8 @@ def _simplex(payoffs: Array) -> tuple[Array, Array, Array]:
         t, at = tableaux[live], np.arange(len(live))
         column = t[:, height, :width].argmin(axis=1)
         down = t[at, :, column]
-        usable = down[:, :height] > 1e-9
-        row = np.where(
-            usable, t[:, :height, width] / np.where(usable, down[:, :height], 1), np.inf
-        ).argmin(axis=1)
+        row = _leaving_row(down[:, :height], t[:, :height, width])
+        t[at, row, width] = t[at, row, width].clip(0)
         pivot = down[at, row][:, None]
         across = t[at, row] / pivot
         t -= down[:, :, None] * across[:, None, :]

@@ -1,7 +1,7 @@
 """A whole duel as tables: one for each kind of position, serving all its wounds and shots."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from rules.duel.choices import choices
 from rules.duel.essence import largest_volleys
 from rules.duel.state import BARE, SEATS, Choice, Position, Shoot, Side, Strike, Terms, put
 from rules.errors import Refusal
+from rules.fighters.model import Fighter
 from tactics.odds.exchanges import Array
 from tactics.odds.transitions import Spent, Transitions, bare
 
@@ -25,6 +26,8 @@ Band = tuple[int, int]
 
 MOST_PAIRS = 200_000
 """Bounds the time and memory of one solve."""
+MOST_WALKER_BRANCHES = 100_000
+"""Damage gives each pair of choices many branches. Two walkers get half, as theirs cost more."""
 
 
 class Row(NamedTuple):
@@ -54,26 +57,31 @@ class Model:
         self.kind_of = cache(lambda position: kind_of(terms, position, merge))
         self.reachable: set[tuple[Position, int, int]] = set()
         """Each kind of position, with the wounds that it can come up at."""
-        self._pairs = 0
+        self._ways: dict[tuple[Position, Band], list[tuple[Position, int, int]]] = {}
+        self._pairs = self._branches = 0
 
     def explore(self) -> None:
         """Makes every table that the duel can reach."""
         wounds = self.fresh[0].wounds, self.fresh[1].wounds
         waiting = [(self.kind_of(turns.opening(self.terms, first)), *wounds) for first in SEATS]
-        ways: dict[tuple[Position, Band], list[tuple[Position, int, int]]] = {}
         self.reachable = set(waiting)
         while waiting:
             kind, a, b = waiting.pop()
             if (key := (kind, band_of(a, b))) not in self.tables:
                 table = self.tables[key] = self.table(*key)
                 possible = np.argwhere(table.goes_on.any(axis=0)).tolist()
-                ways[key] = list({(table.branches[n][0], x, y) for n, x, y in possible})
-                self._pairs += len(table.ends)
-                if self._pairs > MOST_PAIRS:
-                    raise Refusal("These two have too many ways to fight for exact odds.")
-            found = {(onward, a - x, b - y) for onward, x, y in ways[key] if x < a and y < b}
+                self._ways[key] = list({(table.branches[n][0], x, y) for n, x, y in possible})
+                self._count_work(table)
+            found = {(onward, a - x, b - y) for onward, x, y in self._ways[key] if x < a and y < b}
             waiting += found - self.reachable
             self.reachable |= found
+
+    def _count_work(self, table: Table) -> None:
+        self._pairs += len(table.ends)
+        self._branches += int(table.goes_on.any(axis=(2, 3)).sum())
+        walkers = sum(fighter.hull is not None for fighter in self.terms.fighters)
+        if self._pairs > MOST_PAIRS or self._branches * walkers > MOST_WALKER_BRANCHES:
+            raise Refusal("These two have too many ways to fight for exact odds.")
 
     def table(self, kind: Position, band: Band) -> Table:
         sides = [self.rows(kind, band, seat, self.habits[seat]) for seat in SEATS]
@@ -138,7 +146,25 @@ def kind_of(terms: Terms, position: Position, merge: bool = True) -> Position:
     if kind.fought and terms.has_specials and (merge or not terms.in_arena):
         first, second = (side.gaining("has-charged") for side in kind.sides)
         kind = replace(kind, sides=(first, second))
+    if any(fighter.hull for fighter in terms.fighters):
+        first, second = map(_telling_damage, terms.fighters, kind.sides)
+        kind = replace(kind, sides=(first, second))
     return kind
+
+
+@lru_cache(maxsize=1024)
+def _telling_damage(fighter: Fighter, side: Side) -> Side:
+    """A walker with only the damage that makes a difference (C11, C12)."""
+    weapons, lost = fighter.weapons, list[int]()
+    for index in side.lost:
+        while index and index - 1 not in lost and weapons[index - 1] == weapons[index]:
+            index -= 1
+        lost.append(index)
+    if not any(weapon.is_gun for index, weapon in enumerate(weapons) if index not in lost):
+        side = side.losing("shaken")
+    if "immobilised" in side.conditions:
+        side = side.losing("reeling")
+    return replace(side, lost=tuple(lost))
 
 
 def _filled(kind: Position, band: Band, shots: tuple[int, int]) -> Position:
