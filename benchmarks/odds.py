@@ -52,10 +52,16 @@ def cost_of_merging() -> None:
         "two Skulls": (armed(SWORD, PISTOL, weight="skull"), armed(PISTOL, a=4, weight="skull")),
     }.items():
         terms = Terms(pair, "epic")
-        merged, whole = Solver(Model(terms)), Solver(Model(terms, merge=False))
+        merged, whole = solve(terms), Solver(Model(terms, merge=False))
         assert merged.ammunition == whole.ammunition
-        shown = merged.value().values[[merged.kinds[kind_of(terms, k)] for k in whole.kinds]]
-        true, played = whole.value().values, whole.value(guide=shown).mixes
+        true = whole.value().values
+        shown = true.copy()
+        for kind, a, b in whole.model.reachable:
+            cells = np.flatnonzero((whole.cells[:, :2] == (a, b)).all(axis=1))
+            row = merged.row_for(kind_of(terms, kind), a, b)
+            assert row is not None
+            shown[whole.kinds[kind], cells] = merged.values[row].reshape(-1, 2)
+        played = whole.value(guide=shown).mixes
         replies = [whole.value(put((None, None), seat, played[seat])).values for seat in SEATS]
         # The last cell of a duel is the one with every wound and shot still there.
         starts = [whole.kinds[whole.model.kind_of(turns.opening(terms, s))] for s in SEATS]
@@ -63,6 +69,7 @@ def cost_of_merging() -> None:
         gain = max(np.abs((reply - true)[start] @ SCORE).max() for reply in replies)
         gap = np.abs((shown - true)[start]).max()
         note(f"{name}: a best reply gains {gain:.5f}; the opening odds are out by {gap:.5f}")
+        note(f"the odds in the worst position are out by {np.abs(shown - true).max():.3f}")
 
 
 def solve_times() -> None:

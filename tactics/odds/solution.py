@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from rules import chances
 from rules.duel import turns
@@ -92,8 +93,16 @@ class Solution(NamedTuple):
         value, rows, columns = matrices.solve(payoffs[None])
         return Game(options, payoffs, float(value[0]), (rows[0], columns[0]))
 
-    def _values(self, kind: Position, a: int, b: int, first_shots: int, second_shots: int) -> Array:
+    def row_for(self, kind: Position, a: int, b: int) -> int | None:
+        """Merging leaves out what follows a later Battle Cry, so that is valued without the cry."""
         row = self.rows.get((kind, a, b))
+        if row is None and self.merged:
+            first, second = (side.losing("cowed", "roused") for side in kind.sides)
+            return self.rows.get((replace(kind, sides=(first, second)), a, b))
+        return row
+
+    def _values(self, kind: Position, a: int, b: int, first_shots: int, second_shots: int) -> Array:
+        row = self.row_for(kind, a, b)
         if row is None:  # It comes up with chance 0.
             return np.zeros(2)
         shots = self.ammunition[0].index(first_shots), self.ammunition[1].index(second_shots)
