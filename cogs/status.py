@@ -1,5 +1,6 @@
 """The parts that the cards of all games share: the verdict, the clock and open offers."""
 
+from cogs.ui.text import plain
 from discord import app_commands
 
 from cogs.ui.card import SUCCESS, Button, Card, button
@@ -46,7 +47,8 @@ def is_playable(game: Game) -> bool:
 def clock_terms(game: Game) -> str:
     timing = game.data.timing
     fate = "hand your seat to the computer" if timing.computer_takes_over else "forfeit"
-    return PACES[timing.pace] + f"; three misses {fate}" * (timing.pace != "none")
+    terms = PACES[timing.pace] + f"; three misses {fate}" * (timing.pace != "none")
+    return f"{terms} · house rules: {plain(game.data.pack)}" if game.data.pack else terms
 
 
 def add_clock(card: Card, game: Game) -> None:

@@ -96,6 +96,8 @@ class Snapshot(Struct, omit_defaults=True):
     """The entry with which each seat last ended a campaign turn in person."""
     timing: Timing = msgspec.field(default_factory=Timing)
     autopilots: dict[int, Autopilot] = {}
+    pack: str = ""
+    """The name of the house rules that it is played under."""
     hints: bool = True
     unrated: bool = False
     watched: bool = False
