@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from cogs.duel.card import duel_card
 from cogs.duel.challenge_card import challenge_card
 from cogs.duel.odds import solution_for
+from cogs.proof import add_proof
 from cogs.rts.card import campaign_card
 from cogs.rts.lobby_card import lobby_card
 from cogs.ui.card import Card, button, link
@@ -30,6 +31,8 @@ async def card_for(app: "App", game: Game) -> Card:
     if isinstance(lobby, Muster):
         return lobby_card(game, lobby, await app.codex_for(game))
     card = await (duel_card if game.kind == "duel" else campaign_card)(app, game)
+    if game.status != "active":
+        await add_proof(app, card, game)
     if game.data.predicted and game.winner is not None:
         calls = await audience.calls(app.database, game.guild_id, game.id)
         seers = [plain(call.name) for call in calls if call.seat == game.winner]

@@ -34,6 +34,10 @@ class _Job:
 
 
 def _size(answer: object) -> int:
+    if isinstance(answer, bytes):
+        return len(answer)
+    if isinstance(answer, list):
+        return sum(map(_size, answer))
     return answer.values.nbytes + 200 * len(answer.rows) if isinstance(answer, Solution) else 10_000
 
 
@@ -121,6 +125,7 @@ class Oracle:
             if error and not isinstance(error, Refusal):
                 logger.error("guild=%s a solve failed", job.guild_id, exc_info=error)
                 error = Refusal("The odds for these two could not be worked out.")
-            self._answers[key] = error or future.result()
+            with suppress(ValueError):  # Larger than the whole cache.
+                self._answers[key] = error or future.result()
         for then in job.listeners.values():
             then()

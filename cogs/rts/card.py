@@ -1,5 +1,6 @@
 """The public card of a campaign: the map, the sides and the report."""
 
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from cogs import status
@@ -14,7 +15,7 @@ from render.map import SIDE_MARKS, draw_map
 from rules.names import count, shorten
 from rules.rts import game as campaign
 from rules.rts import layout
-from rules.rts.events import TurnBegan
+from rules.rts.events import Duelled, TurnBegan
 from rules.rts.game import View
 
 if TYPE_CHECKING:
@@ -48,6 +49,16 @@ def report(game: Game, happened: list[Event]) -> list[str]:
     turns = [event.turn for event in happened if isinstance(event, TurnBegan)]
     span = [f"-# Turns {turns[0]} to {turns[-1]}"] if turns and turns[-1] - turns[0] > 1 else []
     return span + [shorten(line, 350) for line in narration.report(names_of(game), happened)]
+
+
+def every_roll(game: Game, happened: Iterable[Event]) -> Iterator[str]:
+    names = names_of(game)
+    for event in happened:
+        yield from (
+            duels.told(game, event)
+            if isinstance(event, Duelled)
+            else filter(None, [narration.tell(names, event)])
+        )
 
 
 async def campaign_card(app: "App", game: Game) -> Card:

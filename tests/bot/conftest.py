@@ -7,8 +7,8 @@ from tests.bot.server import Server
 
 @pytest.fixture
 async def server(errors, fixed_secrets, monkeypatch, request):
-    if "odds" not in request.node.path.name:  # They would change cards at unforeseeable moments.
-        monkeypatch.setattr("referee.oracle.LONGEST_QUEUE", 0)
+    if request.node.path.name != "test_odds.py":  # They change cards at unforeseeable moments.
+        monkeypatch.setattr("referee.oracle.Oracle.ask_for_solution", lambda *_: False)
     monkeypatch.setattr("cogs.alarm.LONGEST_SLEEP", 6 * 3600)  # Or a month takes 8,640 heartbeats.
     # Not simcord.run, which must be left in the context that entered it; a fixture's is not.
     env = simcord.Env(create_bot(), settle_timeout=10)

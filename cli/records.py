@@ -1,0 +1,52 @@
+"""Checking a game's record."""
+
+import gzip
+import io
+import zlib
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import rules
+from cli.output import AsJson, print_json, read_file
+from rules.errors import BadInput
+
+
+def verify(
+    file: Annotated[Path, typer.Argument(help="A game's record.")], as_json: AsJson = False
+) -> None:
+    """Replay a record. Exits with 1, naming the first altered die, order or result."""
+    from referee import records
+
+    data = read_file(file, records.SIZE_LIMIT)
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(records.SIZE_LIMIT + 1)
+        except (OSError, EOFError, zlib.error):
+            raise BadInput(f"{file} is a damaged .gz file.") from None
+    record, dice, problem = records.read(data), 0, None
+    replayed = record.rules == rules.VERSION
+    try:
+        dice = records.verify(record)
+    except records.Altered as altered:
+        problem = str(altered)
+    if as_json:
+        facts = {
+            "dice": dice,
+            "replayed": replayed,
+            "commitment": record.commitment,
+            "seal": record.seal,
+        }
+        print_json({"ok": problem is None, "problem": problem, **facts})
+    elif problem:
+        print(f"ALTERED. {problem}")
+    else:
+        rest = (
+            "as do all orders and results"
+            if replayed
+            else "but it is from other rules, so it was not replayed"
+        )
+        print(f"All {dice} dice check out, {rest}.")
+        print(f"Compare with Discord:\n  commitment {record.commitment}\n  seal {record.seal}")
+    raise typer.Exit(1 if problem else 0)
