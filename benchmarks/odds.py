@@ -1,4 +1,4 @@
-"""Exact odds beside icepool, the equilibrium beside HiGHS, and what merging costs in epic mode."""
+"""Exact odds beside icepool, the equilibrium beside HiGHS, and the time that a solve takes."""
 
 import sys
 from collections.abc import Callable
@@ -6,16 +6,13 @@ from functools import partial
 from itertools import combinations
 from statistics import median
 
-import numpy as np
-
 from benchmarks.measure import at_least, at_most, note, seconds
-from rules.duel import turns
-from rules.duel.state import MODES, SEATS, Terms, put
+from rules.duel.state import MODES, Terms
 from rules.errors import Refusal
 from rules.fighters.assembly import ready_made
-from tactics.odds.model import Model, kind_of
+from tactics.odds.model import Model
 from tactics.odds.solution import solve
-from tactics.odds.solver import SCORE, Solver
+from tactics.odds.solver import Solver
 from tactics.policies import favouring
 from tests.tactics import highs, oracle
 from tests.tactics.armed import CLAW, PISTOL, SWORD, armed
@@ -24,7 +21,6 @@ from tests.tactics.armed import CLAW, PISTOL, SWORD, armed
 def run() -> None:
     against_icepool()
     against_highs()
-    cost_of_merging()
     solve_times()
 
 
@@ -46,42 +42,16 @@ def against_highs() -> None:
     note(f"{ours * 1000:.0f} ms against {theirs * 1000:.0f} ms, on tables already made")
 
 
-def cost_of_merging() -> None:
-    for name, pair in {
-        "sword and pistol v claw": (armed(SWORD, PISTOL), armed(CLAW)),
-        "two Skulls": (armed(SWORD, PISTOL, weight="skull"), armed(PISTOL, a=4, weight="skull")),
-    }.items():
-        terms = Terms(pair, "epic")
-        merged, whole = solve(terms), Solver(Model(terms, merge=False))
-        assert merged.ammunition == whole.ammunition
-        true = whole.value().values
-        shown = true.copy()
-        for kind, a, b in whole.model.reachable:
-            cells = np.flatnonzero((whole.cells[:, :2] == (a, b)).all(axis=1))
-            row = merged.row_for(kind_of(terms, kind), a, b)
-            assert row is not None
-            shown[whole.kinds[kind], cells] = merged.values[row].reshape(-1, 2)
-        played = whole.value(guide=shown).mixes
-        replies = [whole.value(put((None, None), seat, played[seat])).values for seat in SEATS]
-        # The last cell of a duel is the one with every wound and shot still there.
-        starts = [whole.kinds[whole.model.kind_of(turns.opening(terms, s))] for s in SEATS]
-        start = starts, len(whole.cells) - 1
-        gain = max(np.abs((reply - true)[start] @ SCORE).max() for reply in replies)
-        gap = np.abs((shown - true)[start]).max()
-        note(f"{name}: a best reply gains {gain:.5f}; the opening odds are out by {gap:.5f}")
-        note(f"the odds in the worst position are out by {np.abs(shown - true).max():.3f}")
-
-
 def solve_times() -> None:
-    for mode in MODES:
+    """The `fighters` benchmark times epic duels, since it solves them anyway."""
+    for mode in MODES[1:]:
         times = {}
         for pair in combinations([f for f in ready_made() if mode == "honour" or not f.hull], 2):
-            if mode != "epic" or pair[0].weight == pair[1].weight:
-                name = " v ".join(fighter.name for fighter in pair)
-                try:
-                    times[name] = _cold(partial(solve, Terms(pair, mode)))
-                except Refusal:
-                    print(f"MISSED {mode}, {name}: refused as too large")
+            name = " v ".join(fighter.name for fighter in pair)
+            try:
+                times[name] = _cold(partial(solve, Terms(pair, mode)))
+            except Refusal:
+                print(f"MISSED {mode}, {name}: refused as too large")
         worst = max(times, key=times.__getitem__)
         at_most(f"median seconds to solve, {mode}", median(times.values()), 1)
         at_most(f"worst seconds to solve, {mode} ({worst})", times[worst], 1)

@@ -1,11 +1,10 @@
 """The parts that the cards of all games share: the verdict, the clock and open offers."""
 
-from cogs.ui.text import plain
 from discord import app_commands
 
 from cogs.ui.card import SUCCESS, Button, Card, button
 from cogs.ui.routes import control
-from cogs.ui.text import listed, name_of, when
+from cogs.ui.text import listed, name_of, plain, when
 from referee import clocks
 from referee.game import Game, Pace
 from rules import names

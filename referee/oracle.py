@@ -24,7 +24,7 @@ T = TypeVar("T")
 LONGEST_QUEUE = 16
 MOST_FOR_A_GUILD = 4
 MOST_LISTENERS = 50
-CACHE_BYTES = 24 * 2**20
+CACHE_BYTES = 48 * 2**20
 
 
 @dataclass

@@ -48,13 +48,12 @@ class Table(NamedTuple):
 
 
 class Model:
-    def __init__(self, terms: Terms, habits: Habits = (None, None), merge: bool = True) -> None:
-        """With `merge`, both fighters count as having made their first charge once either has."""
-        self.terms, self.habits, self.merge = terms, habits, merge
+    def __init__(self, terms: Terms, habits: Habits = (None, None)) -> None:
+        self.terms, self.habits = terms, habits
         self.transitions = Transitions(terms)
         self.fresh = turns.opening(terms, 0).sides
         self.tables: dict[tuple[Position, Band], Table] = {}
-        self.kind_of = cache(lambda position: kind_of(terms, position, merge))
+        self.kind_of = cache(lambda position: kind_of(terms, position))
         self.reachable: set[tuple[Position, int, int]] = set()
         """Each kind of position, with the wounds that it can come up at."""
         self._ways: dict[tuple[Position, Band], list[tuple[Position, int, int]]] = {}
@@ -138,12 +137,12 @@ class Model:
         return 0
 
 
-def kind_of(terms: Terms, position: Position, merge: bool = True) -> Position:
+def kind_of(terms: Terms, position: Position) -> Position:
     """The position without its wounds and shots, and whatever else cannot matter."""
     kind = bare(position)
     if kind.phase == "engaged" and not terms.in_arena:
         kind = replace(kind, turn=0)
-    if kind.fought and terms.has_specials and (merge or not terms.in_arena):
+    if kind.fought and not terms.in_arena:  # Nobody charges twice there.
         first, second = (side.gaining("has-charged") for side in kind.sides)
         kind = replace(kind, sides=(first, second))
     if any(fighter.hull for fighter in terms.fighters):

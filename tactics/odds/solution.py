@@ -4,7 +4,6 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from rules import chances
 from rules.duel import turns
@@ -43,7 +42,6 @@ class Solution(NamedTuple):
     ammunition: list[list[int]]
     values: Array
     """[row, first's shots, second's shots, 2]."""
-    merged: bool
 
     def opening(self) -> Chances:
         first = _first_turn_chance(turns.opening_rerolls(self.terms)) if self.terms.in_arena else 1
@@ -56,17 +54,16 @@ class Solution(NamedTuple):
             return Chances(
                 bool(first.wounds), bool(second.wounds), not (first.wounds or second.wounds)
             )
-        kind = kind_of(self.terms, position, self.merged)
+        kind = kind_of(self.terms, position)
         win, draw = self._values(
             kind, first.wounds, second.wounds, first.shots, second.shots
         ).tolist()
         return Chances(_clean(win), _clean(1 - win - draw), _clean(draw))
 
     def game_at(self, position: Position, transitions: Transitions | None = None) -> Game:
-        """Looks one round ahead from the real position, so nothing here is merged."""
         transitions = transitions or Transitions(self.terms)
         options, (first, second) = choices(self.terms, position), position.sides
-        kind = cache(lambda onward: kind_of(self.terms, onward, self.merged))
+        kind = cache(lambda onward: kind_of(self.terms, onward))
 
         @cache
         def scores(onward: Position, spent: tuple[int, int]) -> Array:
@@ -93,16 +90,8 @@ class Solution(NamedTuple):
         value, rows, columns = matrices.solve(payoffs[None])
         return Game(options, payoffs, float(value[0]), (rows[0], columns[0]))
 
-    def row_for(self, kind: Position, a: int, b: int) -> int | None:
-        """Merging leaves out what follows a later Battle Cry, so that is valued without the cry."""
-        row = self.rows.get((kind, a, b))
-        if row is None and self.merged:
-            first, second = (side.losing("cowed", "roused") for side in kind.sides)
-            return self.rows.get((replace(kind, sides=(first, second)), a, b))
-        return row
-
     def _values(self, kind: Position, a: int, b: int, first_shots: int, second_shots: int) -> Array:
-        row = self.row_for(kind, a, b)
+        row = self.rows.get((kind, a, b))
         if row is None:  # It comes up with chance 0.
             return np.zeros(2)
         shots = self.ammunition[0].index(first_shots), self.ammunition[1].index(second_shots)
@@ -113,10 +102,10 @@ class Solution(NamedTuple):
 def solve(terms: Terms, habits: Habits = (None, None)) -> Solution:
     """A seat with no habit plays the equilibrium, whatever the other does."""
     if habits.count(None) != 1:
-        solver = Solver(Model(terms, habits, merge=habits == (None, None)))
+        solver = Solver(Model(terms, habits))
         return _kept(solver, solver.value().values)
     free = habits.index(None)
-    solver = Solver(Model(terms, merge=False))  # A habit may hang on what merging would hide.
+    solver = Solver(Model(terms))
     best = solver.value().mixes[free]
     usual = solver.mixes_of(habits[1 - free], 1 - free)
     return _kept(solver, solver.value(put((usual, usual), free, best)).values)
@@ -139,7 +128,6 @@ def _kept(solver: Solver, values: Array) -> Solution:
         {key: n for n, key in enumerate(reachable)},
         solver.ammunition,
         kept,
-        model.merge,
     )
 
 

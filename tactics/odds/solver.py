@@ -69,13 +69,8 @@ class Solver:
         bands = sorted({band for _, band in model.tables})
         self._bands = {band: self._pack(band) for band in bands}
 
-    def value(
-        self, fixed: tuple[Mixes | None, Mixes | None] = (None, None), guide: Array | None = None
-    ) -> Valuation:
-        """A seat plays its `fixed` mixes, or else the model's habit for it, or else its best.
-
-        With `guide`, best means best by those values instead of the true ones.
-        """
+    def value(self, fixed: tuple[Mixes | None, Mixes | None] = (None, None)) -> Valuation:
+        """A seat plays its `fixed` mixes, or else the model's habit for it, or else its best."""
         cells, losses = self.cells, np.array(list(self._losses), dtype=np.intp).reshape(-1, 4)
         values = np.zeros((len(self.kinds), len(cells) + 1, 2))
         mixes: tuple[Mixes, Mixes] = {}, {}
@@ -84,11 +79,6 @@ class Solver:
             given = [
                 self._given(packed, seat, here, (fixed[seat] or {}).get(key)) for seat in SEATS
             ]
-            if guide is not None:
-                inner = guide[packed.kinds][:, here] @ SCORE
-                _, *given = self._best(
-                    packed, here, self._exits(packed, here, after, guide), inner, given
-                )
             exits = self._exits(packed, here, after, values)
             values[packed.kinds[:, None], here], mixes[0][key], mixes[1][key] = self._settle(
                 packed, here, exits, given, self._guess(packed, here, values)

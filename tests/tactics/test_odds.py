@@ -120,12 +120,3 @@ def test_one_model_serves_our_simplex_and_highs_alike():
     shared = Model(Terms((armed(SWORD, w=2), armed(CLAW, w=1)), "honour"))
     ours, theirs = Solver(shared).value(), Solver(shared, highs.solve).value()
     assert ours.values @ SCORE == pytest.approx(theirs.values @ SCORE, abs=1e-6)
-
-
-def test_a_merged_solution_has_odds_for_all_that_follows_a_later_first_charge():
-    terms = Terms((armed(a=2), armed(a=1)), "epic")
-    merged, whole = solve(terms), Model(terms, merge=False)
-    whole.explore()
-    keys = {(model.kind_of(terms, kind), a, b) for kind, a, b in whole.reachable}
-    assert keys - merged.rows.keys()
-    assert [key for key in keys if merged.row_for(*key) is None] == []
