@@ -10,6 +10,7 @@ from cogs.duel.commands import Duels
 from cogs.fighters.commands import Fighters
 from cogs.gateway import Gateway, Tree
 from cogs.help import Help
+from cogs.house_rules import HouseRules
 from cogs.ladder import Ladder
 from cogs.moderation import Moderation
 from cogs.rts.commands import Campaigns
@@ -29,6 +30,7 @@ FEATURES = (
     Ladder,
     Moderation,
     ServerSettings,
+    HouseRules,
     Help,
 )
 

@@ -9,6 +9,7 @@ import typer
 
 from cli.duels import Games, Seed
 from cli.output import AsJson, print_json, with_progress, write_file
+from cli.packs import PackFile, load_rules
 from rules import names
 from rules.dice import seeded
 from rules.errors import BadInput
@@ -35,12 +36,14 @@ def simulate_rts(
     start: Start = "classic",
     turn_limit: TurnLimit = 100,
     map_file: MapFile = None,
+    pack: PackFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Play many campaigns between computer players."""
-    sides, levels = _seats(factions, players)
+    book = load_rules(pack).codex
+    sides, levels = _seats(book, factions, players)
     quick = names.find(start, ("classic", "quick"), str, "start") == "quick"
-    book = codex.standard().only(sides)
+    book = book.only(sides)
     armies = tuple(deployment.default_army(book, side) for side in sides)
     commanders = [COMMANDERS[level] for level in levels]
     wins, conquests, turns = [0] * len(sides), [0] * len(sides), []
@@ -67,9 +70,9 @@ def simulate_rts(
         _save_map(map_file, campaign, [level.title() for level in levels])
 
 
-def _seats(factions: str, players: str | None) -> tuple[list[str], list[str]]:
+def _seats(book: codex.Codex, factions: str, players: str | None) -> tuple[list[str], list[str]]:
     """Each seat's faction, and its player's level."""
-    sides = [codex.standard().faction(name).name for name in factions.split(",")]
+    sides = [book.faction(name).name for name in factions.split(",")]
     if not FEWEST_PLAYERS <= len(sides) <= MOST_PLAYERS:
         raise BadInput(
             f"A campaign needs {FEWEST_PLAYERS} to {MOST_PLAYERS} factions, "

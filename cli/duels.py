@@ -7,11 +7,12 @@ import typer
 
 from cli.fighters import load_fighter
 from cli.output import AsJson, print_json, with_progress
+from cli.packs import PackFile, load_rules
 from rules import names
 from rules.dice import seeded
 from rules.duel import game
 from rules.duel.state import MODES, Terms
-from rules.fighters.catalogue import standard
+from rules.packs.model import Ruleset
 from tactics import policies
 from tactics.odds.solution import solve
 
@@ -32,10 +33,11 @@ def simulate_duel(
     mode: ModeName = "epic",
     policy_a: PolicyName = "plain",
     policy_b: PolicyName = "plain",
+    pack: PackFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Play many duels between A, the challenger, and B."""
-    terms = _terms(a, b, mode)
+    terms = _terms(a, b, mode, load_rules(pack))
     players = policies.named(terms, policy_a, policy_b)
     winners: Counter[int | None] = Counter()
     for number in with_progress(games, "Duelling"):
@@ -55,13 +57,13 @@ def odds(
     mode: ModeName = "epic",
     policy_a: PolicyName = "plain",
     policy_b: PolicyName = "plain",
+    pack: PackFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Work out the exact chances of A, the challenger, against B."""
-    terms = _terms(a, b, mode)
-    chances = solve(
-        terms, (policies.habit_named(policy_a), policies.habit_named(policy_b))
-    ).opening()
+    terms = _terms(a, b, mode, load_rules(pack))
+    first, second = (policies.habit_named(name, terms.attacks) for name in (policy_a, policy_b))
+    chances = solve(terms, (first, second)).opening()
     if as_json:
         print_json({"a": chances.first, "b": chances.second, "draw": chances.draw})
         return
@@ -69,11 +71,12 @@ def odds(
         print(f"{chance:7.2%}  {outcome}")
 
 
-def _terms(a: str, b: str, mode: str) -> Terms:
-    catalogue = standard()
+def _terms(a: str, b: str, mode: str, rules: Ruleset) -> Terms:
+    catalogue = rules.catalogue
     terms = Terms(
         (load_fighter(a, catalogue), load_fighter(b, catalogue)),
         names.find(mode, MODES, str, "mode"),
+        attacks=rules.attacks,
     )
     game.check(terms)
     return terms

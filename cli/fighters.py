@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 from cli.output import AsJson, print_json, read_file
+from cli.packs import PackFile, load_rules
 from rules.errors import BadInput
 from rules.fighters import files, summary
 from rules.fighters.assembly import Appraisal, assemble
-from rules.fighters.catalogue import Catalogue, standard
+from rules.fighters.catalogue import Catalogue
 from rules.fighters.idle import idle_purchases
 from rules.fighters.model import Fighter
 
@@ -30,10 +31,12 @@ def load_fighter(name: str, catalogue: Catalogue) -> Fighter:
 
 
 def check_fighter(
-    file: Annotated[Path, typer.Argument(help="A fighter file.")], as_json: AsJson = False
+    file: Annotated[Path, typer.Argument(help="A fighter file.")],
+    pack: PackFile = None,
+    as_json: AsJson = False,
 ) -> None:
     """Check a fighter file and list every problem. Exits with 1 if it is illegal."""
-    catalogue = standard()
+    catalogue = load_rules(pack).catalogue
     build, fighter, problems, fights_up = _read(file, catalogue)
     notes = fights_up + [
         f"{name} adds nothing to the rest." for name in idle_purchases(build, catalogue) if fighter

@@ -16,16 +16,15 @@ from cogs.ui.card import GOLD, Card
 from cogs.ui.reply import UNREACHABLE, Reply
 from cogs.ui.text import listed, matchup
 from cogs.workshop import Workshop
-from referee import clocks, computers, preferences
+from referee import clocks, computers, house_rules, preferences
 from referee.barracks import Barracks
 from referee.game import Game, Kind, Pace, Player
 from referee.notices import Letter
 from referee.oracle import Oracle
 from referee.referee import Referee
 from rules.errors import Refusal
-from rules.fighters.assembly import ready_made
-from rules.fighters.catalogue import standard
 from rules.fighters.model import Fighter
+from rules.packs.model import Ruleset
 from rules.rts import codex
 from store import outbox
 from store.database import StorageError
@@ -48,16 +47,22 @@ class App:
         self.engine = Workshop("campaign-turns", longest_queue=64)
         self.oracle = Oracle()
         self._refreshing: set[asyncio.Task[None]] = set()
-        self._ready_made = ready_made()
+
+    async def rules_of(self, guild_id: int) -> Ruleset:
+        return house_rules.rules_in((await house_rules.packs_of(self.referee, guild_id)).current)
+
+    def rules_for(self, game: Game) -> Ruleset:
+        """Those that a lobby or challenge was opened under."""
+        return house_rules.rules_in(game.data.lobby.pack if game.data.lobby else "")
 
     async def ready_made(self, guild_id: int) -> list[Fighter]:
-        return self._ready_made
+        return (await self.rules_of(guild_id)).ready_made
 
     async def codex_for(self, game: Game) -> codex.Codex:
-        return codex.standard()
+        return self.rules_for(game).codex
 
     async def barracks_of(self, guild_id: int, user_id: int) -> Barracks:
-        return Barracks(self.referee, standard(), guild_id, user_id)
+        return Barracks(self.referee, (await self.rules_of(guild_id)).catalogue, guild_id, user_id)
 
     async def barracks(self, reply: Reply) -> Barracks:
         return await self.barracks_of(reply.guild_id, reply.user_id)

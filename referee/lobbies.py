@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.duel.recipes import Recipe
 from rules.duel.state import Mode
 from rules.fighters.model import Fighter
 from rules.rts.state import Army
@@ -17,6 +18,9 @@ class Challenge(Struct, tag="challenge", omit_defaults=True):
     struck: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
     """Each seat's extra rules that the other has struck out (F4)."""
     agreed: tuple[bool, bool] = (False, False)
+    pack: str = ""
+    """The text of the house rules that it was opened under."""
+    attacks: tuple[Recipe, ...] = ()
 
 
 class Muster(Struct, tag="muster", omit_defaults=True):
@@ -26,6 +30,8 @@ class Muster(Struct, tag="muster", omit_defaults=True):
     duels: int = 2
     leaders_duel: bool = False
     armies: list[Army] = []
+    pack: str = ""
+    """The text of the house rules that it was opened under."""
 
 
 Lobby = Challenge | Muster

@@ -12,6 +12,7 @@ from rules.duel import game, turns
 from rules.duel.choices import choices
 from rules.duel.essence import essence
 from rules.duel.events import Event
+from rules.duel.recipes import Recipe
 from rules.duel.specials import SPECIALS
 from rules.duel.state import Choice, Duel, Position, Strike, Terms
 from tactics.odds.hints import expected_wounds
@@ -67,9 +68,9 @@ def transitions_for(terms: Terms) -> Transitions:
     return Transitions(terms)
 
 
-def habit_named(name: str) -> Habit | None:
+def habit_named(name: str, attacks: Sequence[Recipe] = ()) -> Habit | None:
     """None for `best`, which needs a solved duel."""
-    key = names.find(name, [*LEVELS, *SPECIALS], str, "policy")
+    key = names.find(name, [*LEVELS, *SPECIALS, *(each.key for each in attacks)], str, "policy")
     return {"random": evenly, "greedy": greedily, "best": None}.get(key, favouring(key))
 
 
@@ -91,7 +92,7 @@ def at_best(solution: Solution) -> Policy:
 
 
 def named(terms: Terms, first: str, second: str) -> tuple[Policy, Policy]:
-    habits = habit_named(first), habit_named(second)
+    habits = habit_named(first, terms.attacks), habit_named(second, terms.attacks)
     best = cache(lambda: at_best(solve(terms)))
     policies = [by_habit(habit) if habit else best() for habit in habits]
     return policies[0], policies[1]

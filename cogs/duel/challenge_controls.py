@@ -6,7 +6,8 @@ from cogs.ui.card import Card, Option
 from cogs.ui.reply import Reply
 from cogs.ui.routes import control, route
 from cogs.ui.text import plain
-from referee import challenges
+from referee import challenges, house_rules
+from referee.barracks import Barracks
 from referee.game import Game
 from rules import names
 from rules.errors import Refusal
@@ -16,6 +17,13 @@ from rules.fighters.model import Fighter
 def _require_seat(game: Game, reply: Reply, seat: int) -> None:
     if game.own_seat(reply.user_id) != seat:
         raise Refusal("That one is for your opponent to press.")
+
+
+async def _barracks(app: App, reply: Reply, game_id: str) -> Barracks:
+    """A player's fighters, as the challenge's own rules make them."""
+    game = await app.referee.load(reply.guild_id, game_id)
+    game.own_seat(reply.user_id)
+    return Barracks(app.referee, app.rules_for(game).catalogue, reply.guild_id, reply.user_id)
 
 
 @route("accept")
@@ -37,7 +45,7 @@ async def call_off(app: App, reply: Reply, game_id: str, seat: int) -> None:
 
 @route("choose-fighter")
 async def choose_ready_made(app: App, reply: Reply, game_id: str) -> None:
-    ready_made = await app.ready_made(reply.guild_id)
+    ready_made = app.rules_for(await app.referee.load(reply.guild_id, game_id)).ready_made
     await _choose(
         app, reply, game_id, names.find(reply.value, ready_made, lambda f: f.name, "fighter")
     )
@@ -45,21 +53,20 @@ async def choose_ready_made(app: App, reply: Reply, game_id: str) -> None:
 
 @route("choose-own")
 async def choose_own(app: App, reply: Reply, game_id: str) -> None:
-    barracks = await app.barracks(reply)
+    barracks = await _barracks(app, reply, game_id)
     await _choose(app, reply, game_id, barracks.fighter(await barracks.find(reply.value)))
 
 
 async def _choose(app: App, reply: Reply, game_id: str, fighter: Fighter) -> None:
-    ready_made = await app.ready_made(reply.guild_id)
     async with app.hold(reply, game_id) as game:
+        ready_made = app.rules_for(game).ready_made
         challenges.choose(game, game.own_seat(reply.user_id), fighter, ready_made)
         await app.commit(reply, game, f"{plain(fighter.name)} is now on the challenge card.")
 
 
 @route("own-fighters")
 async def offer_own(app: App, reply: Reply, game_id: str) -> None:
-    (await app.referee.load(reply.guild_id, game_id)).own_seat(reply.user_id)
-    barracks = await app.barracks(reply)
+    barracks = await _barracks(app, reply, game_id)
     options = [Option(kept.name, kept.id, summary(barracks, kept)) for kept in await barracks.own()]
     if not options:
         raise Refusal("You have no fighters of your own yet. /fighter create builds one.")
@@ -85,5 +92,6 @@ async def rematch(app: App, reply: Reply, game_id: str) -> None:
         opponent = finished.players[1 - seat]
         game = await app.new_game(reply, "duel", [finished.players[seat], opponent])
         challenges.rematch(finished, seat, game, finished.duel.terms)
+        house_rules.carry_over(finished, game, await app.rules_of(reply.guild_id))
         await app.open(reply, game)
         await app.courier.deliver(finished, await app.save(finished))

@@ -12,7 +12,7 @@ from cogs.feature import Feature, Suggestions
 from cogs.fighters.commands import suggest_fighters
 from cogs.status import PACE_CHOICES, pace_named
 from cogs.ui.reply import Reply, player
-from referee import challenges, preferences
+from referee import challenges, house_rules, preferences
 from referee.game import Player
 from rules import names
 from rules.duel.game import check
@@ -55,7 +55,7 @@ class Duels(Feature):
         level: Literal["random", "greedy", "best"] | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
-            ready_made = await self.app.ready_made(reply.guild_id)
+            rules = await self.app.rules_of(reply.guild_id)
             if opponent.id == reply.user_id:
                 raise Refusal("You cannot challenge yourself. Name another member of this server.")
             is_me = self.app.client.user is not None and opponent.id == self.app.client.user.id
@@ -83,7 +83,8 @@ class Duels(Feature):
             )
             game.data.hints = hints
             game.data.computers = {challenges.OPPONENT: level} if is_me else {}
-            challenges.issue(game, chosen_mode, stun, own, theirs, ready_made)
+            challenges.issue(game, chosen_mode, stun, own, theirs, rules.ready_made)
+            house_rules.adopt(game, rules)
             await self.app.open(reply, game)
 
     @duel.command(name="odds", description="The exact chances of one fighter against another")
@@ -101,10 +102,8 @@ class Duels(Feature):
         mode: str | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
-            barracks, lent = (
-                await self.app.barracks(reply),
-                await self.app.ready_made(reply.guild_id),
-            )
+            rules = await self.app.rules_of(reply.guild_id)
+            barracks, lent = await self.app.barracks(reply), rules.ready_made
             own = (
                 barracks.fighter(await barracks.find(fighter))
                 if fighter
@@ -117,7 +116,9 @@ class Duels(Feature):
                 else challenges.peers(own, lent)[0]
             )
             terms = Terms(
-                (own, other), mode_named(mode or ("honour" if own.hull or other.hull else "epic"))
+                (own, other),
+                mode_named(mode or ("honour" if own.hull or other.hull else "epic")),
+                attacks=rules.attacks,
             )
             check(terms)
             await reply.private("Working it out…")

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from cogs.ui.text import plain
 from rules.duel import turns
 from rules.duel.game import View
+from rules.duel.recipes import Recipe
+from rules.duel.repertoire import specials_of
 from rules.duel.specials import SPECIALS
 from rules.duel.state import BARE, Cast, Choice, Condition, Move, Shoot, Strike
 from rules.fighters.catalogue import EXTRA_RULES
@@ -63,7 +65,7 @@ def label(view: View, seat: int, choice: Choice) -> str:
     return full_label(view.terms.fighters[seat].weapons, choice)
 
 
-def full_label(weapons: Sequence[Weapon], choice: Choice) -> str:
+def full_label(weapons: Sequence[Weapon], choice: Choice, attacks: Sequence[Recipe] = ()) -> str:
     """For where the other choices are not beside it."""
     match choice:
         case Move(action):
@@ -74,7 +76,9 @@ def full_label(weapons: Sequence[Weapon], choice: Choice) -> str:
             return "Cast " + " + ".join(weapons[power].label for power in powers)
         case Strike(attack, weapon, _, _, jump):
             several = sum(each.type == "Melee" for each in weapons) > 1 and weapon != BARE
-            name = "Jump out" if jump else SPECIALS[attack].name
+            known = {recipe.key: recipe.name for recipe in attacks}
+            known |= {key: special.name for key, special in SPECIALS.items()}
+            name = "Jump out" if jump else known.get(attack, attack.title())
             return f"{name} with {weapons[weapon].label}" if several else name
 
 
@@ -92,7 +96,7 @@ def _strike_label(view: View, seat: int, strike: Strike) -> str:
         details.append(weapons[strike.gun].label)
     if not strike.fist and any(other.fist for other in peers):
         details.append("no fist")
-    name = SPECIALS[strike.attack].name if view.terms.has_specials else "Attack"
+    name = specials_of(view.terms)[strike.attack].name if view.terms.has_specials else "Attack"
     name = "Jump out" if strike.jump else name
     return f"{name}: {', '.join(details)}" if details else name
 
@@ -119,4 +123,4 @@ def effect(view: View, seat: int, choice: Choice) -> str:
             needed = turns.jump_check(view.terms, seat).needed
             return f"On {needed}+ you break away and may shoot. Otherwise, a plain attack."
         case Strike(attack):
-            return SPECIALS[attack].summary
+            return specials_of(view.terms)[attack].summary

@@ -7,7 +7,7 @@ from cogs.ui.text import plain
 from referee.engines import Event
 from rules.combat import VehicleDamage
 from rules.duel import events
-from rules.duel.specials import SPECIALS
+from rules.duel.repertoire import specials_of
 from rules.duel.state import SEATS, Result, Terms
 from rules.names import count
 
@@ -84,7 +84,8 @@ def _round(terms: Terms, names: tuple[str, str], event: events.RoundBegan) -> st
     heading = f"**Turn {event.turn}{notes.get(event.phase, '').format(names[event.holder])}**"
     if not terms.has_specials:
         return heading
-    chosen = (f"🎭 {names[s]}: **{SPECIALS[event.strikes[s].attack].name}**" for s in SEATS)
+    specials = specials_of(terms)
+    chosen = (f"🎭 {names[s]}: **{specials[event.strikes[s].attack].name}**" for s in SEATS)
     return "\n".join([heading, *chosen])
 
 

@@ -15,7 +15,7 @@ from cogs.status import PACE_CHOICES, pace_named
 from cogs.ui.card import DANGER, GOLD, Card, button
 from cogs.ui.reply import Reply, player
 from cogs.ui.routes import control
-from referee import musters
+from referee import house_rules, musters
 from referee.autopilot import DEFAULT_TURNS, MOST_TURNS
 from referee.game import Game
 from referee.lobbies import Muster
@@ -23,7 +23,6 @@ from rules import names
 from rules.errors import Refusal
 from rules.rts import game as campaign
 from rules.rts import places
-from rules.rts.codex import standard
 from rules.rts.field import Field
 from rules.rts.orders import Planned
 from rules.rts.state import Squad
@@ -96,7 +95,9 @@ class Campaigns(Feature):
             game = await self.app.new_game(reply, "campaign", host, pace_named(pace))
             game.data.timing.computer_takes_over = if_absent == "computer"
             muster = Muster(start == "quick", mines == "players", turn_limit, duels, leaders_duel)
-            musters.host(game, muster, await self.app.codex_for(game), faction, chapter or "")
+            rules = await self.app.rules_of(reply.guild_id)
+            musters.host(game, muster, rules.codex, faction, chapter or "")
+            house_rules.adopt(game, rules)
             if computer:
                 await lobby_controls.add_computer(self.app, reply, game, computer)
             await self.app.open(reply, game)
@@ -315,7 +316,8 @@ class Campaigns(Feature):
     @new.autocomplete("faction")
     @join.autocomplete("faction")
     async def factions(self, interaction: Interaction, typed: str) -> Suggestions:
-        return suggest(typed, {faction.name: faction.name for faction in standard().factions})
+        codex = (await self.app.rules_of(interaction.guild_id or 0)).codex
+        return suggest(typed, {faction.name: faction.name for faction in codex.factions})
 
     @resign.autocomplete("game")
     async def campaigns(self, interaction: Interaction, typed: str) -> Suggestions:

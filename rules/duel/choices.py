@@ -6,7 +6,8 @@ from itertools import combinations
 
 from rules.duel.essence import REMEMBERED, essence
 from rules.duel.keywords import stances
-from rules.duel.specials import SPECIALS, is_timely
+from rules.duel.repertoire import specials_of
+from rules.duel.specials import is_timely
 from rules.duel.stance import Stance
 from rules.duel.state import (
     BARE,
@@ -68,7 +69,7 @@ def strikes(me: Stance) -> tuple[Strike, ...]:
 
 def _special_strikes(me: Stance, grips: list[tuple[int, bool]]) -> Iterator[Strike]:
     carried = _guns(me)
-    for special in SPECIALS.values():
+    for special in specials_of(me.terms).values():
         if special.kind == "plain" or not (is_timely(special, me) and special.allowed(me)):
             continue
         guns = [i for i, gun in carried if special.suits(me, gun)] if special.needs_gun else [BARE]

@@ -7,7 +7,7 @@ from rules.duel import battlefield, volleys
 from rules.duel.essence import REMEMBERED, essence
 from rules.duel.keywords import ON_ROUND, stances
 from rules.duel.plan import Plan, Test, Verdict, Volley
-from rules.duel.specials import SPECIALS
+from rules.duel.repertoire import specials_of
 from rules.duel.stance import Blow, Stance
 from rules.duel.state import BARE, SEATS, Position, Strike, Terms
 from rules.weapons import Weapon
@@ -28,7 +28,7 @@ def tests_for(terms: Terms, position: Position, strikes: Strikes) -> tuple[Test 
 
 @lru_cache(maxsize=REMEMBERED)
 def _test(terms: Terms, position: Position, seat: int, attack: str) -> Test | None:
-    special = SPECIALS[attack]
+    special = specials_of(terms)[attack]
     return special.test(stances(terms, position)[seat]) if special.is_tested else None
 
 
@@ -76,7 +76,7 @@ def _prepare(me: Stance, strike: Strike, verdict: Verdict) -> None:
     me.attacks.plus += me.charging + _is_paired(me, strike.weapon)
     ON_ROUND.run(me.traits, me)
     ON_ROUND.run(weapon.keywords, me)
-    special = SPECIALS[strike.attack]
+    special = specials_of(me.terms)[strike.attack]
     special.modify(me, verdict, me.weapon(strike.gun))
     if special.kind == "final":
         me.gains.add("final-spent")
@@ -101,7 +101,8 @@ def _blows(me: Stance, strike: Strike, verdict: Verdict) -> list[Blow]:
     if strike.fist:
         blows.append(_blow(me, FIST, 1))
     blows += [_blow(me, weapon, 1) for _, weapon in me.carried() if "Extra blow" in weapon.keywords]
-    return [blow for blow in SPECIALS[strike.attack].reshape(me, verdict, blows) if blow.count > 0]
+    special = specials_of(me.terms)[strike.attack]
+    return [blow for blow in special.reshape(me, verdict, blows) if blow.count > 0]
 
 
 def _blow(me: Stance, weapon: Weapon, count: int) -> Blow:

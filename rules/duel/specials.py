@@ -179,7 +179,7 @@ class MindThaw(_Psychic):
     summary = "Pass a psychic test to halve the foe's Strength. You strike last and risk Perils."
 
     def modify(self, me: Stance, verdict: Verdict, gun: Weapon) -> None:
-        me.foe.thawed = verdict.won
+        me.foe.thawed |= verdict.won
         me.initiative.fixed = 1
 
 

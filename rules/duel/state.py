@@ -5,6 +5,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.duel.recipes import Recipe
 from rules.fighters.model import Fighter
 
 T = TypeVar("T")
@@ -50,6 +51,8 @@ class Terms(Struct, frozen=True, tag="duel", cache_hash=True):
     fighters: tuple[Fighter, Fighter]
     mode: Mode = "epic"
     stun: bool = True
+    attacks: tuple[Recipe, ...] = ()
+    """Special attacks from house rules."""
 
     @property
     def in_arena(self) -> bool:

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from rules import content, names
 from rules.combat import NEVER
+from rules.duel.recipes import Recipe
 from rules.profile import Hull, Profile
 from rules.weapons import ArmourValue, Characteristic, Name, Points, Save, Source, Weapon
 
@@ -132,6 +133,8 @@ class Codex(_Data, frozen=True):
     factions: tuple[Faction, ...]
     units: tuple[UnitType, ...] = ()
     weapons: tuple[Weapon, ...] = ()
+    attacks: tuple[Recipe, ...] = ()
+    """Special attacks from house rules, for duels on the battlefield."""
 
     def faction(self, name: str) -> Faction:
         return names.find(name, self.factions, lambda faction: faction.name, "faction")
@@ -153,7 +156,7 @@ class Codex(_Data, frozen=True):
         used.update(name for unit in units for name in unit.weapons)
         used.update(name for unit in units for up in unit.upgrades for name in up.weapons)
         weapons = tuple(weapon for weapon in self.weapons if weapon.name in used)
-        return Codex(self.economy, self.buildings, factions, units, weapons)
+        return Codex(self.economy, self.buildings, factions, units, weapons, self.attacks)
 
 
 @cache

@@ -1,0 +1,23 @@
+"""The --pack option."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cli.output import read_file
+from rules.errors import BadInput
+from rules.packs import reading
+from rules.packs.model import Ruleset, standard
+
+PackFile = Annotated[Path | None, typer.Option(metavar="FILE", help="House rules to play by.")]
+
+
+def load_rules(path: Path | None) -> Ruleset:
+    if path is None:
+        return standard()
+    data = read_file(path, reading.SIZE_LIMIT)
+    try:
+        return reading.read(data)
+    except BadInput as error:
+        raise BadInput(f"{path} is not a usable pack:", *error.problems) from None

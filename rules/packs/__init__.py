@@ -1,0 +1,1 @@
+"""House rules: a group's changes to the standard content, as data."""

@@ -1,0 +1,41 @@
+"""A pack that changes nothing yet, for a group to start from."""
+
+import json
+
+from msgspec.structs import asdict
+
+from rules.rts.codex import standard
+
+_INTRODUCTION = """\
+# House rules for Warherald. Change what you like, then use /house-rules upload.
+# Whatever you leave out or delete stays standard.
+name = "Our house rules"
+"""
+_MORE = """
+# You can also add or change [[units]], [[weapons]], [[bases]], [[items]], [[fighters]] and
+# [[attacks]]. Take the # off these lines to try two.
+
+# [[units]]
+# name = "Chaos Lord"
+# points = 70
+
+# [[attacks]]
+# name = "Shoulder Barge"
+# kind = "charge"
+# self = { attacks = -1 }
+# foe = { strikes_last = true }
+"""
+
+
+def template() -> str:
+    codex = standard()
+    lines = [_INTRODUCTION, "# Prices are in points. Buildings fire building_range inches at most."]
+    lines += ["[economy]", *(f"{key} = {value}" for key, value in asdict(codex.economy).items())]
+    for kind in codex.buildings:
+        lines += ["", "[[buildings]]", f'key = "{kind.key}"', f"points = {kind.points}"]
+    lines += ["", "# A faction's armed buildings carry its wargear, and cost `price` more."]
+    lines += ["# `capacity` is how many more models its buildings make in a turn."]
+    for faction in codex.factions:
+        lines += ["", "[[factions]]"]
+        lines += [f"{key} = {json.dumps(value)}" for key, value in asdict(faction).items()]
+    return "\n".join([*lines, _MORE])
