@@ -16,23 +16,20 @@ GAMES_A_PAIR = 10
 
 def run() -> None:
     fighters = [fighter for fighter in ready_made() if not fighter.hull]
-    pairs = list(product(fighters, repeat=2))
     for mode in MODES:
         dice, whim = seeded(mode), seeded(mode, "whim")
-        refereeing = rolling = 0.0
+        refereeing, rolling = [0.0] * GAMES_A_PAIR, [0.0] * GAMES_A_PAIR
         # The two take turns, so that a machine whose speed drifts slows both alike.
-        for pair in pairs:
+        for pair, number in product(product(fighters, repeat=2), range(GAMES_A_PAIR)):
             started, rolled = process_time(), len(dice.rolled)
-            for _ in range(GAMES_A_PAIR):
-                duel, _events = game.start(Terms(pair, mode), dice)
-                while not duel.result:
-                    seat = game.waiting(duel)[0]
-                    duel, _events = game.apply(duel, seat, pick(whim, game.legal(duel, seat)), dice)
+            duel, _ = game.start(Terms(pair, mode), dice)
+            while not duel.result:
+                seat = game.waiting(duel)[0]
+                duel, _ = game.apply(duel, seat, pick(whim, game.legal(duel, seat)), dice)
             refereed = process_time()
-            for _ in range(len(dice.rolled) - rolled):
+            for _die in range(len(dice.rolled) - rolled):
                 d20.roll("1d6")
-            refereeing += refereed - started
-            rolling += process_time() - refereed
-        at_most(f"{mode} duels / d20 rolling their dice", refereeing / rolling, 1)
-        duels = len(pairs) * GAMES_A_PAIR
-        note(f"{len(dice.rolled) / duels:.0f} dice and {refereeing / duels * 1000:.2f} ms a duel")
+            refereeing[number] += refereed - started
+            rolling[number] += process_time() - refereed
+        at_most(f"{mode} duels / d20 rolling their dice", sum(refereeing) / sum(rolling), 1)
+        note(f"a pair's first duel, with nothing remembered: {refereeing[0] / rolling[0]:.2f}")
