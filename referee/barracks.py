@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.referee import Referee
 from rules import names
@@ -26,6 +27,8 @@ _USES = Document("uses", str)
 class Sheet(Struct, frozen=True, omit_defaults=True):
     build: Build
     format: int = 1
+    imported: Fighter | None = None
+    """From an army list. The build then holds only its name."""
 
 
 class Kept(NamedTuple):
@@ -67,7 +70,7 @@ class Barracks:
         return next(with_id, None) or names.find(text, kept, lambda k: k.name, "fighter")
 
     def fighter(self, kept: Kept) -> Fighter:
-        return assemble(kept.sheet.build, self.catalogue)
+        return kept.sheet.imported or assemble(kept.sheet.build, self.catalogue)
 
     async def in_use(self) -> Kept | None:
         used = await _USES.get(self._database, *self._owner)
@@ -96,6 +99,16 @@ class Barracks:
         if await self.in_use() is None:
             await self.use(kept)
         return kept
+
+    async def enlist(self, fighter: Fighter) -> Kept:
+        """Saves an imported fighter once. A namesake is numbered, since it cannot be renamed."""
+        own, name, number = await self.own(), fighter.name, 1
+        while other := namesake(own, fighter.name):
+            if other.sheet.imported == fighter:
+                return other
+            number += 1
+            fighter = replace(fighter, name=f"{names.shorten(name, names.NAME_LIMIT - 3)} {number}")
+        return await self.save(NEW, Sheet(Build(fighter.name, fighter.base), imported=fighter))
 
     async def delete(self, kept: Kept) -> None:
         await fighters.remove(self._database, *self._owner, kept.id)

@@ -39,6 +39,8 @@ def ladder_of(game: Game) -> str | None:
     if not isinstance(state := game.state, Duel):
         return "campaign"
     first, second = state.terms.fighters
+    if first.imported or second.imported:
+        return None
     return first.weight if state.terms.in_arena and first.weight == second.weight else None
 
 

@@ -10,6 +10,7 @@ from cogs.app import App, require_posting
 from cogs.feature import Feature, Suggestions, suggest
 from cogs.fighters.builder import open_builder
 from cogs.fighters.display import fighter_card, portrait
+from cogs.fighters.rosters import open_roster
 from cogs.ui import forms
 from cogs.ui.card import DANGER, GOLD, Card, Option, button
 from cogs.ui.reply import Reply, player
@@ -21,6 +22,7 @@ from rules.errors import BadInput, Refusal
 from rules.fighters import files
 from rules.fighters.model import Build
 from rules.fighters.summary import title
+from rules.rosters import reader, unpack
 
 NewName = app_commands.Range[str, 1, names.NAME_LIMIT]
 _RESUMED = "-# This draft has unsaved changes from before. Discard them to start afresh."
@@ -39,6 +41,14 @@ def summary(barracks: Barracks, kept: Kept) -> str:
         return title(barracks.fighter(kept))
     except BadInput:
         return "not legal under this server's house rules"
+
+
+def _require_build(kept: Kept, done: str, instead: str) -> None:
+    if kept.sheet.imported:
+        raise Refusal(
+            f"{kept.name} came from an army list and is not built from our armoury, "
+            f"so it cannot be {done}. {instead}"
+        )
 
 
 @route("fighter-show")
@@ -60,6 +70,7 @@ async def use(app: App, reply: Reply, name: str) -> None:
 async def edit(app: App, reply: Reply, name: str) -> None:
     barracks = await app.barracks(reply)
     kept = await barracks.find(name)
+    _require_build(kept, "edited", "Change the roster and import it again.")
     draft_id = kept.id if kept.is_own else NEW
     draft = await barracks.draft(draft_id)
     note = _RESUMED if draft and draft != kept.sheet.build else ""
@@ -155,16 +166,24 @@ class Fighters(Feature):
     async def export(self, interaction: Interaction, name: str) -> None:
         async with Reply(interaction) as reply:
             kept = await (await self.app.barracks(reply)).find(name)
+            _require_build(kept, "exported", "Share the roster file instead.")
             filename = re.sub(r"[^a-z0-9]", "", names.fold(kept.name)) or "fighter"
             card = Card("`/fighter import` reads this file, in any server.", GOLD)
             await reply.private(card.download(f"{filename}.toml", files.write(kept.sheet.build)))
 
-    @fighter.command(name="import", description="Add a fighter from a file")
-    @app_commands.describe(file="A fighter file (.toml)")
+    @fighter.command(name="import", description="Add a fighter from a file or an army list")
+    @app_commands.describe(file="A fighter file (.toml) or a BattleScribe roster (.ros, .rosz)")
     async def import_command(self, interaction: Interaction, file: discord.Attachment) -> None:
         async with Reply(interaction) as reply:
             barracks = await self.app.barracks(reply)
-            data = await forms.download(file, files.SIZE_LIMIT, "a fighter file")
+            if file.filename.lower().endswith(".toml"):
+                data = await forms.download(file, files.SIZE_LIMIT, "a fighter file")
+            else:
+                data = await forms.download(file, unpack.SIZE_LIMIT, "a roster")
+            if unpack.is_roster(file.filename, data):
+                roster = await self.app.studio.run(reader.read, data, barracks.catalogue)
+                await open_roster(self.app, reply, roster)
+                return
             build, _, problems, _ = await self.app.studio.run(files.read, data, barracks.catalogue)
             if problems:
                 raise BadInput("That fighter was not imported:", *problems)

@@ -22,8 +22,9 @@ async def fighter_card(app: App, barracks: Barracks, kept: Kept, note: str = "")
     in_use = await barracks.in_use() == kept
     card = await portrait(app, barracks, kept)
     card.text(note, "This is the fighter that you take into a `/duel challenge`." * in_use)
+    edit = button("Edit" if kept.is_own else "Copy and edit", control("fighter-edit", kept.id))
     return card.buttons(
         None if in_use else button("Use in duels", control("fighter-use", kept.id), PRIMARY),
-        button("Edit" if kept.is_own else "Copy and edit", control("fighter-edit", kept.id)),
+        None if kept.sheet.imported else edit,
         button("Show the channel", control("fighter-share", kept.id)),
     )

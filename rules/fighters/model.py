@@ -60,3 +60,5 @@ class Fighter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     extras: tuple[Extra, ...] = ()
     gear: tuple[Gear, ...] = ()
     story: str = ""
+    imported: bool = False
+    """From an army list, so its profile and points are not ours."""

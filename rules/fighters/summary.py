@@ -15,7 +15,8 @@ def class_name(fighter: Fighter) -> str:
 
 
 def title(fighter: Fighter) -> str:
-    return f"{fighter.base} · {class_name(fighter)} · {fighter.points} points"
+    origin = " · imported" * fighter.imported
+    return f"{fighter.base} · {class_name(fighter)} · {fighter.points} points{origin}"
 
 
 def stats(fighter: Fighter) -> dict[str, int]:

@@ -1,0 +1,1 @@
+"""Characters from BattleScribe army lists."""
