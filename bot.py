@@ -13,6 +13,7 @@ from cogs.help import Help
 from cogs.house_rules import HouseRules
 from cogs.ladder import Ladder
 from cogs.moderation import Moderation
+from cogs.replay import Replays
 from cogs.rts.commands import Campaigns
 from cogs.settings import ServerSettings
 from cogs.spectating import Spectating
@@ -31,6 +32,7 @@ FEATURES = (
     Moderation,
     ServerSettings,
     HouseRules,
+    Replays,
     Help,
 )
 

@@ -1,6 +1,5 @@
 """Campaigns on the command line."""
 
-from collections import deque
 from pathlib import Path
 from statistics import median_low
 from typing import Annotated
@@ -10,6 +9,7 @@ import typer
 from cli.duels import Games, Seed
 from cli.output import AsJson, print_json, with_progress, write_file
 from cli.packs import PackFile, load_rules
+from cli.records import RecordFile, save_record
 from rules import names
 from rules.dice import seeded
 from rules.errors import BadInput
@@ -37,6 +37,7 @@ def simulate_rts(
     turn_limit: TurnLimit = 100,
     map_file: MapFile = None,
     pack: PackFile = None,
+    record: RecordFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Play many campaigns between computer players."""
@@ -50,7 +51,9 @@ def simulate_rts(
     for number in with_progress(games, "Campaigning"):
         setup = Setup(book, armies, f"{seed}:{number}", quick, turn_limit=turn_limit)
         dice, whim = seeded(seed, f"dice:{number}"), seeded(seed, f"whim:{number}")
-        [(campaign, *_)] = deque(play(setup, commanders, dice, whim), maxlen=1)
+        orders = []
+        for campaign, seat, order, _ in play(setup, commanders, dice, whim):  # noqa: B007
+            orders += [(seat, order)] if order and seat is not None else []
         turns.append(max(player.turns for player in campaign.world.players))
         if (result := campaign.result) and result.winner is not None:
             wins[result.winner] += 1
@@ -66,6 +69,8 @@ def simulate_rts(
             print(f"{wins[seat] / games:6.1%}  Seat {seat + 1}, {label}, wins ({tally})")
         print(f"{draws / games:6.1%}  Draws ({draws})")
         print(f"Turns: {min(turns)} to {max(turns)}, median {median_low(turns)}")
+    if record:
+        save_record(record, setup, labels, seed, games - 1, orders)
     if map_file:  # Last, so that a path that cannot be written does not cost the results.
         _save_map(map_file, campaign, [level.title() for level in levels])
 

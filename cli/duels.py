@@ -1,6 +1,6 @@
 """Duels on the command line."""
 
-from collections import Counter, deque
+from collections import Counter
 from typing import Annotated
 
 import typer
@@ -8,6 +8,7 @@ import typer
 from cli.fighters import load_fighter
 from cli.output import AsJson, print_json, with_progress
 from cli.packs import PackFile, load_rules
+from cli.records import RecordFile, save_record
 from rules import names
 from rules.dice import seeded
 from rules.duel import game
@@ -34,6 +35,7 @@ def simulate_duel(
     policy_a: PolicyName = "plain",
     policy_b: PolicyName = "plain",
     pack: PackFile = None,
+    record: RecordFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Play many duels between A, the challenger, and B."""
@@ -42,8 +44,12 @@ def simulate_duel(
     winners: Counter[int | None] = Counter()
     for number in with_progress(games, "Duelling"):
         dice, whim = seeded(seed, f"dice:{number}"), seeded(seed, f"whim:{number}")
-        [(duel, _)] = deque(policies.play(terms, players, dice, whim), maxlen=1)
+        duel, orders = policies.play(terms, players, dice, whim)
         winners[duel.result.winner if duel.result else None] += 1
+    if record:
+        save_record(
+            record, terms, [fighter.name for fighter in terms.fighters], seed, games - 1, orders
+        )
     if as_json:
         print_json({"a": winners[0], "b": winners[1], "draw": winners[None]})
         return

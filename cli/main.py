@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from cli import campaigns, duels, fighters
+from cli import campaigns, duels, fighters, records, rosters
 from cli.output import Failure
 from rules.errors import Refusal
 
@@ -16,7 +16,9 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 simulate = typer.Typer(help="Play many games between computer players.", no_args_is_help=True)
 app.add_typer(simulate, name="simulate")
 app.command("fighter")(fighters.check_fighter)
+app.command("import")(rosters.import_roster)
 app.command("odds")(duels.odds)
+app.command("verify")(records.verify)
 simulate.command("duel")(duels.simulate_duel)
 simulate.command("rts")(campaigns.simulate_rts)
 

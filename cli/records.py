@@ -3,22 +3,24 @@
 import gzip
 import io
 import zlib
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import rules
-from cli.output import AsJson, print_json, read_file
+from cli.output import AsJson, print_json, read_file, write_file
+from referee import engines, records
 from rules.errors import BadInput
+
+RecordFile = Annotated[Path | None, typer.Option(help="Save the last game's record as JSON.")]
 
 
 def verify(
     file: Annotated[Path, typer.Argument(help="A game's record.")], as_json: AsJson = False
 ) -> None:
     """Replay a record. Exits with 1, naming the first altered die, order or result."""
-    from referee import records
-
     data = read_file(file, records.SIZE_LIMIT)
     if data.startswith(b"\x1f\x8b"):
         try:
@@ -50,3 +52,15 @@ def verify(
         print(f"All {dice} dice check out, {rest}.")
         print(f"Compare with Discord:\n  commitment {record.commitment}\n  seal {record.seal}")
     raise typer.Exit(1 if problem else 0)
+
+
+def save_record(
+    path: Path,
+    setup: engines.Setup,
+    names: Sequence[str],
+    seed: int,
+    number: int,
+    orders: Iterable[tuple[int, engines.Order]],
+) -> None:
+    """A simulation's secret is its seed, and each game's salt is its number."""
+    write_file(path, records.of_simulation(setup, names, str(seed).encode(), str(number), orders))

@@ -27,7 +27,7 @@ async def card_for(app: "App", game: Game) -> Card:
             game.data.computers and game.status == "open"
         ):  # It is sure to be fought, so start early.
             solution_for(app, game, challenges.terms_of(lobby))
-        return challenge_card(game, lobby, await app.ready_made(game.guild_id))
+        return challenge_card(game, lobby, app.rules_for(game).ready_made)
     if isinstance(lobby, Muster):
         return lobby_card(game, lobby, await app.codex_for(game))
     card = await (duel_card if game.kind == "duel" else campaign_card)(app, game)

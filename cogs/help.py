@@ -58,7 +58,15 @@ and warned once. A missed move is played for you; the third in a row forfeits.
 - `/rts autopilot buy: miners, elites` plays the quiet turns until you are needed.
 - **More**, on any card, offers a pause or a draw.
 - `/watch` puts a live copy of a game in another channel. `/ladder` has the ratings.
--# Moderators have `/moderate`, and server managers `/settings`.""",
+-# Moderators have `/moderate`, and server managers `/settings` and `/house-rules`.""",
+    "Fair play": """\
+## Fair play
+Before a game's first roll I post a **commitment** to its dice, and at the end I reveal the secret \
+behind it. **Check the dice**, on a finished card, gives a record that anyone can verify.
+- `/replay` steps through a finished game, and animates a campaign.
+- `/fighter import` also reads BattleScribe rosters, up to 7th edition.
+- `/house-rules show` says what this server has changed.
+- `/privacy` exports or erases what I keep about you.""",
 }
 
 

@@ -79,6 +79,7 @@ def concerns(challenge: Challenge, seat: int) -> list[str]:
     """What the seat must approve in the other's fighter (F4, F6)."""
     theirs, in_arena = challenge.fighters[1 - seat], challenge.mode != "honour"
     found = {
+        "imported fighter": theirs.imported,
         "extra rules": in_arena and bool(theirs.extras),
         "bike": in_arena and theirs.weight == "plasteel" and "Bike" in theirs.traits,
         "different weight class": across_classes(challenge.fighters, challenge.mode),
@@ -108,7 +109,7 @@ def terms_of(challenge: Challenge) -> Terms:
         replace(fighter, extras=tuple(e for e in fighter.extras if e.key not in struck))
         for fighter, struck in zip(challenge.fighters, challenge.struck, strict=True)
     )
-    return Terms((first, second), challenge.mode, challenge.stun)
+    return Terms((first, second), challenge.mode, challenge.stun, challenge.attacks)
 
 
 def call_off(game: Game, seat: int) -> None:

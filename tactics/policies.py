@@ -1,6 +1,6 @@
 """Ways to play a duel, and a loop that plays one out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
 
@@ -11,7 +11,6 @@ from rules.dice import Dice
 from rules.duel import game, turns
 from rules.duel.choices import choices
 from rules.duel.essence import essence
-from rules.duel.events import Event
 from rules.duel.recipes import Recipe
 from rules.duel.specials import SPECIALS
 from rules.duel.state import Choice, Duel, Position, Strike, Terms
@@ -113,12 +112,11 @@ def _draw(options: Sequence[Choice], weights: Sequence[float], whim: Dice) -> Ch
 
 def play(
     terms: Terms, policies: tuple[Policy, Policy], dice: Dice, whim: Dice
-) -> Iterator[tuple[Duel, list[Event]]]:
-    """The duel as it starts, and after each order."""
-    duel, events = game.start(terms, dice)
-    yield duel, events
+) -> tuple[Duel, list[tuple[int, Choice]]]:
+    """The finished duel, and each seat's orders in turn."""
+    duel, orders = game.start(terms, dice)[0], []
     while not duel.result:
         seat = game.waiting(duel)[0]
-        order = policies[seat](game.view(duel, seat), seat, whim)
-        duel, events = game.apply(duel, seat, order, dice)
-        yield duel, events
+        orders.append((seat, policies[seat](game.view(duel, seat), seat, whim)))
+        duel, _ = game.apply(duel, *orders[-1], dice)
+    return duel, orders

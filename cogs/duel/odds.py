@@ -67,7 +67,9 @@ async def add_review(app: "App", card: Card, game: Game, names: Sequence[str]) -
             "costliest decision",
         )
         chosen, better = (
-            plain(describe.full_label(weapons, c)) for c in (swing.choice, swing.better) if c
+            plain(describe.full_label(weapons, c, game.duel.terms.attacks))
+            for c in (swing.choice, swing.better)
+            if c
         )
         lines.append(
             f"🤔 **Costliest decision:** {names[swing.seat]}, turn {swing.turn}. "

@@ -1,8 +1,8 @@
 """The controls on a campaign's card and panel."""
 
 from cogs.app import App
-from cogs.rts import duels, intents, narration, play, words
-from cogs.rts.card import names_of
+from cogs.rts import intents, play, words
+from cogs.rts.card import every_roll, names_of
 from cogs.rts.panel import ANSWERS, TYPED, Panel
 from cogs.ui import forms
 from cogs.ui.card import button
@@ -15,7 +15,6 @@ from referee.game import Game
 from render.map import SIDE_MARKS
 from rules.errors import Refusal
 from rules.rts import game as campaign
-from rules.rts.events import Duelled
 from rules.rts.geometry import square_of
 from rules.rts.orders import Answer, Concede, Construct, Resolve, Undo
 from tactics.campaign import choose_mine
@@ -126,23 +125,14 @@ async def resign(app: App, reply: Reply, game_id: str) -> None:
 
 
 @route("rts-rolls")
-async def every_roll(app: App, reply: Reply, game_id: str, page: int) -> None:
+async def show_rolls(app: App, reply: Reply, game_id: str, page: int) -> None:
     """The last round, from its start. /replay has the rest."""
     game = await app.referee.load(reply.guild_id, game_id)
     first = max(min(game.data.last_seen.values(), default=0), game.data.logged - _ENTRIES_SHOWN)
-    names, entries = names_of(game), await app.referee.entries(game, first)
-    told = [
-        line
-        for entry in entries
-        for event in entry.events
-        for line in (
-            duels.told(game, event)
-            if isinstance(event, Duelled)
-            else [narration.tell(names, event)]
-        )
-    ]
+    entries = await app.referee.entries(game, first)
+    told = every_roll(game, (event for entry in entries for event in entry.events))
     page = 0 if page == LAST else page
-    await reply.panel(paged("Every roll", filter(None, told), page, "rts-rolls", game_id))
+    await reply.panel(paged("Every roll", told, page, "rts-rolls", game_id))
 
 
 @route("rts-text")

@@ -32,7 +32,9 @@ def begin(field: Field, challenger: Squad, challenged: Squad) -> None:
         challenger.task = Hold()
     fighters = champions.fighter(field, first), champions.fighter(field, second)
     sides = champions.side(field, first), champions.side(field, second)
-    duel = Duel(Terms(fighters, "battlefield"), Position(sides, 0, phase))
+    duel = Duel(
+        Terms(fighters, "battlefield", attacks=field.codex.attacks), Position(sides, 0, phase)
+    )
     who = field.who(first), field.who(second)
     field.world.bout = Bout(who, (first.id, second.id), hosts, duel)
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.bot.duelling import into_melee, play_out, start_duel
 from tests.rules.test_packs import EXAMPLE
 
 
@@ -63,3 +64,11 @@ async def test_a_challenge_keeps_the_pack_that_it_was_opened_with(server, admin,
     assert game.data.pack == "Border War"
     assert game.data.lobby.fighters[1].name == "Castellan Voss"
     assert [each.name for each in game.data.lobby.attacks] == ["Shoulder Barge", "Reckless Swing"]
+
+
+async def test_a_duel_offers_the_packs_attacks_to_the_end(server, admin):
+    await admin.press(await upload(admin), "Confirm")
+    card = await start_duel(server, mode="honour")
+    await into_melee(server, card)
+    assert any(label.startswith("Reckless Swing") for label in card.options("alice"))
+    await play_out(server, card)

@@ -157,7 +157,7 @@ def test_any_accepted_pack_can_be_played(data, seed):
     pair = rules.ready_made[-1], draw(st.sampled_from(rules.ready_made))
     terms = Terms(pair, "honour" if pair[1].hull else "epic", attacks=rules.attacks)
     players = policies.named(terms, "trick", "random")
-    [(duel, _)] = deque(policies.play(terms, players, seeded(seed), seeded(seed, "w")), maxlen=1)
+    duel, _ = policies.play(terms, players, seeded(seed), seeded(seed, "w"))
     assert msgspec.json.decode(msgspec.json.encode(duel), type=type(duel)) == duel
 
     codex = rules.codex.only(["Orks"])

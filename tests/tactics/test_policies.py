@@ -31,7 +31,7 @@ def test_whole_duels_end_as_the_odds_say(pair, mode, first, second):
     terms, dice, whim = Terms(pair, mode), QuickDice(1), QuickDice(2)
     players = policies.named(terms, first, second)
     winners = Counter(
-        list(policies.play(terms, players, dice, whim))[-1][0].result.winner for _ in range(GAMES)
+        policies.play(terms, players, dice, whim)[0].result.winner for _ in range(GAMES)
     )
     odds = solve(terms, (policies.habit_named(first), policies.habit_named(second))).opening()
     for winner, chance in zip((0, 1, None), odds, strict=True):
