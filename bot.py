@@ -13,6 +13,7 @@ from cogs.help import Help
 from cogs.house_rules import HouseRules
 from cogs.ladder import Ladder
 from cogs.moderation import Moderation
+from cogs.privacy import Privacy
 from cogs.replay import Replays
 from cogs.rts.commands import Campaigns
 from cogs.settings import ServerSettings
@@ -33,6 +34,7 @@ FEATURES = (
     ServerSettings,
     HouseRules,
     Replays,
+    Privacy,
     Help,
 )
 
@@ -56,7 +58,9 @@ class Warherald(commands.Bot):
         await schema.prepare(self.app.database)
         for feature in FEATURES:
             await self.add_cog(feature(self.app))
-        if isinstance(self.tree, Tree) and 0 in self.settings.shards.ids:
+        assert isinstance(self.tree, Tree)
+        self.tree.app = self.app
+        if 0 in self.settings.shards.ids:
             await self.tree.sync_if_changed(self.app.database)
 
     async def close(self) -> None:

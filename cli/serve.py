@@ -4,13 +4,14 @@ import asyncio
 import logging
 import signal
 from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AsyncExitStack, contextmanager, suppress
 
 import aiohttp
 import discord
 
 from bot import Warherald, create_bot
 from cli.output import Failure
+from cogs.health import serving_health
 from referee.config import read_settings
 from store import schema
 from store.database import StorageError
@@ -67,8 +68,16 @@ async def until_stopped(*work: Coroutine[object, None, None]) -> None:
 
 
 async def _serve(bot: Warherald, token: str) -> None:
-    async with bot:
+    settings = bot.settings
+    async with bot, AsyncExitStack() as extras:
         await schema.prepare(bot.app.database)  # Before logging in, which Discord rations.
+        if port := settings.health_port:
+            try:
+                await extras.enter_async_context(
+                    serving_health(bot.app, settings.health_host, port)
+                )
+            except OSError as error:
+                raise Failure(f"Cannot serve HEALTH_PORT {port}: {error.strerror}.") from None
         try:
             await until_stopped(bot.start(token))
         except discord.LoginFailure:

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 import discord
 
+from cogs import limits
 from cogs.alarm import Alarm
 from cogs.cards import card_for
 from cogs.courier import Courier, is_final
@@ -26,10 +27,13 @@ from rules.errors import Refusal
 from rules.fighters.model import Fighter
 from rules.packs.model import Ruleset
 from rules.rts import codex
-from store import outbox
+from store import games, outbox
 from store.database import StorageError
 
 logger = logging.getLogger(__name__)
+
+FINISH_WITHIN = 20.0
+"""Seconds that work in flight is given when the bot is stopped."""
 
 Panel = Card | str | Callable[[], Awaitable[Card]]
 """A private answer, or a way to make one once the game has been saved."""
@@ -46,6 +50,7 @@ class App:
         self.studio = Workshop("pictures-and-files", longest_queue=64)
         self.engine = Workshop("campaign-turns", longest_queue=64)
         self.oracle = Oracle()
+        self.limits = limits.Limits(referee.clock)
         self._refreshing: set[asyncio.Task[None]] = set()
 
     async def rules_of(self, guild_id: int) -> Ruleset:
@@ -79,6 +84,13 @@ class App:
     ) -> Game:
         settings = await self.require_allowed(reply)
         require_posting(reply)
+        in_guild, own = await games.count_open(self.database, reply.guild_id, reply.user_id)
+        if own >= limits.OPEN_GAMES_FOR_A_USER:
+            raise Refusal(
+                f"You have begun {own} games that are not over. Finish one: /games lists them."
+            )
+        if in_guild >= limits.OPEN_GAMES_FOR_A_GUILD:
+            raise Refusal(f"This server has {in_guild} games going, which is the limit.")
         game = Game.create(reply.guild_id, reply.channel_id, kind, players, self.referee.clock())
         game.data.timing.pace = pace or settings.pace
         return game
@@ -187,6 +199,7 @@ class App:
 
     async def close(self) -> None:
         self.oracle.close()
+        await self.limits.drain(FINISH_WITHIN)
         await self.alarm.stop()
         await asyncio.gather(*self._refreshing, return_exceptions=True)
         try:

@@ -2,11 +2,13 @@
 
 import hashlib
 import logging
+from contextlib import AbstractContextManager
 
 import discord
 import msgspec
 from discord import app_commands
 
+from cogs.app import App
 from cogs.feature import Feature
 from cogs.ui import routes
 from cogs.ui.reply import Reply
@@ -55,12 +57,32 @@ class Gateway(Feature):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         kinds = discord.InteractionType
         if interaction.type in (kinds.component, kinds.modal_submit):
-            async with Reply(interaction) as reply:
-                custom_id = dict(interaction.data or {}).get("custom_id")
-                await routes.dispatch(self.app, reply, str(custom_id))
+            with _serving(self.app, interaction):
+                async with Reply(interaction) as reply:
+                    self.app.limits.check(interaction.guild_id or 0, reply.user_id)
+                    custom_id = dict(interaction.data or {}).get("custom_id")
+                    await routes.dispatch(self.app, reply, str(custom_id))
+
+
+def _serving(app: App, interaction: discord.Interaction) -> AbstractContextManager[None]:
+    return app.limits.serving(interaction.guild_id or 0, interaction.user.id)
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
+    app: App
+
+    async def _call(self, interaction: discord.Interaction) -> None:
+        # discord.py has no public hook that spans a whole command, as limits need.
+        with _serving(self.app, interaction):
+            try:
+                self.app.limits.check(interaction.guild_id or 0, interaction.user.id)
+            except Refusal:
+                if interaction.type is not discord.InteractionType.autocomplete:
+                    async with Reply(interaction):
+                        raise
+            else:
+                await super()._call(interaction)
+
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:

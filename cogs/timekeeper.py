@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from cogs.ui.reply import UNREACHABLE
 from cogs.workshop import Busy
-from referee import clocks, computers
+from referee import clocks, computers, privacy
 from referee.referee import NoSuchGame, Overtaken
 from referee.uptime import Uptime
 from rules.errors import Refusal
@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 DEADLINES_AT_ONCE = 20
 RETRY_IN = 5.0
+SWEEP_EVERY = 6 * 3600
 
 
 class Timekeeper:
@@ -27,6 +28,7 @@ class Timekeeper:
         self._app = app
         self.uptime = Uptime(app.referee)
         self.connected = False
+        self._next_sweep = 0.0
 
     async def do_what_is_due(self) -> float | None:
         """Returns when more will be."""
@@ -37,6 +39,9 @@ class Timekeeper:
             return None
         await self.uptime.came_up()
         await self.uptime.beat()
+        if referee.clock() >= self._next_sweep and self._app.client.is_ready():
+            self._next_sweep = referee.clock() + SWEEP_EVERY
+            await privacy.forget_departed(referee, {guild.id for guild in self._app.client.guilds})
         try:
             for row in await games.due(database, shards, referee.clock(), DEADLINES_AT_ONCE):
                 await self._ring(row.guild_id, row.id)

@@ -22,6 +22,8 @@ class Settings(BaseSettings):
     discord_token: SecretStr | None = None
     database_url: str = Field(default_factory=_default_database, repr=False)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    health_port: int | None = Field(default=None, ge=1, le=65535)
+    health_host: str = "127.0.0.1"
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
 

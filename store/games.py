@@ -54,6 +54,16 @@ async def search(
     return await database.rows(query.order_by(games.c.updated_at.desc(), games.c.id))
 
 
+async def count_open(database: Database, guild_id: int, user_id: int) -> tuple[int, int]:
+    """The guild's games that are not over, and how many of those the user began."""
+    query = select(func.count(), func.count().filter(seats.c.user_id == user_id)).select_from(
+        _SEATED
+    )
+    live = games.c.guild_id == guild_id, games.c.status.in_(("open", "active")), seats.c.seat == 0
+    [(total, own)] = await database.rows(query.where(*live))
+    return total, own
+
+
 async def insert(connection: AsyncConnection, values: Mapping[str, object]) -> None:
     await connection.execute(games.insert(), values)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from store.database import Database, Record
@@ -38,3 +38,7 @@ async def postpone(database: Database, letter_id: str, until: float) -> None:
 
 async def remove(database: Database, letter_ids: Collection[str]) -> None:
     await database.write(outbox.delete().where(outbox.c.id.in_(letter_ids)))
+
+
+async def size(database: Database) -> int:
+    return int((await database.rows(select(func.count()).select_from(outbox)))[0][0])

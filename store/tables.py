@@ -35,6 +35,7 @@ games = Table(
     Column("updated_at", Double, nullable=False),
     Column("snapshot", LargeBinary, nullable=False),
     Index("games_by_deadline", "due_at"),
+    Index("games_by_status", "guild_id", "status", "updated_at"),
 )
 
 # The only link from a game to people, so that it can be erased without touching the log.

@@ -8,7 +8,7 @@ import pytest
 @pytest.fixture(autouse=True)
 def own_settings(monkeypatch, tmp_path):
     """Keeps the developer's token, database and .env out of every test."""
-    for name in ("DISCORD_TOKEN", "SHARD_COUNT", "SHARD_IDS", "LOG_LEVEL"):
+    for name in ("DISCORD_TOKEN", "SHARD_COUNT", "SHARD_IDS", "LOG_LEVEL", "HEALTH_PORT"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'test.db'}")
     monkeypatch.chdir(tmp_path)

@@ -90,6 +90,8 @@ async def rematch(app: App, reply: Reply, game_id: str) -> None:
         if finished.data.rematch:
             raise Refusal("A rematch has already been offered. Look for its card in this channel.")
         opponent = finished.players[1 - seat]
+        if opponent.user_id is None and not finished.data.computers:
+            raise Refusal("Your opponent has left. Challenge someone else with /duel challenge.")
         game = await app.new_game(reply, "duel", [finished.players[seat], opponent])
         challenges.rematch(finished, seat, game, finished.duel.terms)
         house_rules.carry_over(finished, game, await app.rules_of(reply.guild_id))

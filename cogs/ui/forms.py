@@ -5,6 +5,7 @@ from typing import Any
 import discord
 from discord import ui
 
+from cogs.limits import UPLOADS, asker
 from cogs.ui.reply import UNREACHABLE, Reply
 from rules import files
 from rules.errors import Refusal
@@ -33,6 +34,8 @@ def answers(reply: Reply) -> dict[str, str]:
 
 async def download(file: discord.Attachment, limit: int, what: str) -> bytes:
     files.check_size(file.size, limit, what)
+    if who := asker.get():
+        who.limits.spend(UPLOADS, who.user_id)
     try:
         return await file.read()
     except UNREACHABLE:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import time
 from collections.abc import Awaitable, Callable
 from types import TracebackType
 from typing import Self
@@ -10,6 +11,7 @@ from typing import Self
 import aiohttp
 import discord
 
+from cogs import metrics
 from cogs.ui.card import GREY, RED, Card
 from cogs.ui.text import plain
 from referee.game import Player
@@ -67,6 +69,7 @@ class Reply:
         return next(iter(self.values), "")
 
     async def __aenter__(self) -> Self:
+        self._began = time.perf_counter()
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
         return self
 
@@ -83,6 +86,11 @@ class Reply:
             logger.warning("%s could not be answered: %r", self._where(), trouble)
         finally:
             self._timer.cancel()
+            outcome = (
+                "done" if error is None else "refused" if isinstance(error, Refusal) else "failed"
+            )
+            metrics.INTERACTIONS.labels(outcome).inc()
+            metrics.SECONDS.observe(time.perf_counter() - self._began)
         return isinstance(error, Exception)
 
     async def private(self, card: Card | str) -> None:

@@ -41,6 +41,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("guild_id", "id"),
     )
     op.create_index("games_by_deadline", "games", ["due_at"], unique=False)
+    op.create_index("games_by_status", "games", ["guild_id", "status", "updated_at"], unique=False)
     op.create_table(
         "log",
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),

@@ -1,0 +1,92 @@
+"""Keeping one user or guild from starving the rest. docs/hosting.md lists the limits."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from rules.errors import Refusal
+
+AT_ONCE_FOR_A_USER = 6
+AT_ONCE_FOR_A_GUILD = 32
+OPEN_GAMES_FOR_A_USER = 50
+OPEN_GAMES_FOR_A_GUILD = 1000
+
+
+class Rate(NamedTuple):
+    burst: int
+    per_second: float
+    refusal: str
+
+
+USER_PRESSES = Rate(600, 5, "You are pressing faster than I can serve fairly. Wait a few seconds.")
+GUILD_PRESSES = Rate(3000, 50, "This server is keeping me very busy. Try again in a few seconds.")
+UPLOADS = Rate(60, 0.1, "You have uploaded a lot of files. Wait a minute, then try again.")
+
+
+class Asker(NamedTuple):
+    limits: "Limits"
+    guild_id: int
+    user_id: int
+
+
+asker: ContextVar[Asker | None] = ContextVar("asker", default=None)
+"""On whose behalf the present task is working; None for the bot's own work."""
+
+
+class Limits:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        # Whoever is forgotten has been idle longest, and would have had a full allowance anyway.
+        self._buckets: LRUCache[Hashable, tuple[float, float]] = LRUCache(20_000)
+        self._users: Counter[int] = Counter()
+        self._guilds: Counter[int] = Counter()
+        self._closing = False
+        self._idle = asyncio.Event()
+
+    @property
+    def in_flight(self) -> int:
+        return self._users.total()
+
+    def spend(self, rate: Rate, who: int) -> None:
+        now = self._clock()
+        left, then = self._buckets.get((rate, who), (rate.burst, now))
+        left = min(rate.burst, left + max(0, now - then) * rate.per_second)
+        if left < 1:
+            raise Refusal(rate.refusal)
+        self._buckets[rate, who] = left - 1, now
+
+    def check(self, guild_id: int, user_id: int) -> None:
+        if self._closing:
+            raise Refusal("The bot is restarting, so nothing was done. Try again in a moment.")
+        if self._users[user_id] > AT_ONCE_FOR_A_USER:
+            raise Refusal(USER_PRESSES.refusal)
+        if self._guilds[guild_id] > AT_ONCE_FOR_A_GUILD:
+            raise Refusal(GUILD_PRESSES.refusal)
+        self.spend(USER_PRESSES, user_id)
+        self.spend(GUILD_PRESSES, guild_id)
+
+    @contextmanager
+    def serving(self, guild_id: int, user_id: int) -> Iterator[None]:
+        token = asker.set(Asker(self, guild_id, user_id))
+        self._users[user_id] += 1
+        self._guilds[guild_id] += 1
+        try:
+            yield
+        finally:
+            asker.reset(token)
+            self._users -= Counter([user_id])
+            self._guilds -= Counter([guild_id])
+            if self._closing and not self._users:
+                self._idle.set()
+
+    async def drain(self, patience: float) -> None:
+        """Refuses new work, and waits for what is in flight."""
+        self._closing = True
+        if self._users:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._idle.wait(), patience)
