@@ -19,8 +19,8 @@ _FILE_LIMIT = 9 * 2**20
 _STATEMENT = """\
 ### Privacy
 For this server I keep your Discord id and display name with your games, fighters, ratings and \
-choices. I cannot read your messages. Nothing is shared with anyone, though the bot's host can read \
-its database. If I am removed from a server, its data is erased after 30 days."""
+choices. I cannot read your messages. Nothing is shared, though the bot's host can read \
+its database. A server that removes me is erased after 30 days."""
 _WARNINGS = {
     "me": "This resigns your games in this server, and erases your fighters, ratings and choices. "
     "Your opponents keep their games, with you as “Former player”.",
