@@ -1,0 +1,86 @@
+"""Each folder here was written by a release, and is never edited. Every later release must pass."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import rules
+from referee import challenges, computers, house_rules, ladder, records
+from referee.barracks import Barracks
+from referee.referee import Referee
+from rules.duel import game as duel
+from rules.fighters import files
+from rules.rts.orders import EndTurn
+from store import erasure, schema
+from store.database import Database
+from store.shards import Shards
+from tests.cli.running import runner
+from tests.releases.surface import surface
+
+RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+async def referee(release, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
+        connection.executescript((release / "database.sql").read_text(encoding="utf-8"))
+    database = Database(f"sqlite:///{tmp_path / 'old.db'}")
+    await schema.prepare(database)
+    yield Referee(database, lambda: 0.0)
+    await database.close()
+
+
+async def test_its_games_open_and_play_on_to_the_end(referee, errors):
+    [guild] = await erasure.guilds(referee.database, Shards())
+    games = await referee.find(guild)
+    assert sorted((game.kind, game.status) for game in games) == [
+        ("campaign", "active"),
+        ("campaign", "open"),
+        ("duel", "active"),
+        ("duel", "open"),
+    ]
+    for game in games:
+        if game.kind == "duel" and game.status == "open":
+            challenges.agree(game, 1, game.data.lobby.version, "salt")
+        elif game.kind == "duel":
+            assert game.duel.picks[0].attack == "taunt"
+        elif game.status == "active":
+            assert game.campaign.planned
+        while game.status == "active":
+            seat = game.waiting[0]
+            game.play(seat, duel.legal(game.duel, seat)[0] if game.kind == "duel" else EndTurn())
+            computers.play_on(game)
+        await referee.save(game)
+        if game.status == "finished" and game.data.rules == rules.VERSION:
+            record = records.write(game, await referee.entries(game))
+            assert records.verify(records.read(record)) > 0
+
+
+async def test_its_fighters_ratings_and_house_rules_open(referee):
+    [guild] = await erasure.guilds(referee.database, Shards())
+    best = (await ladder.standings(referee.database, guild))[0]
+    assert (best.name, best.tally.wins) == ("alice", 1)
+    ruleset = house_rules.rules_in((await house_rules.packs_of(referee, guild)).current)
+    assert ruleset.name
+    barracks = Barracks(referee, ruleset.catalogue, guild, best.user_id)
+    assert (await barracks.champion()).name == "Brother Aldric"
+
+
+def test_its_files_open(release, monkeypatch, capsys):
+    warherald = runner(monkeypatch, capsys)
+    assert warherald("verify", release / "record.json").code == 0
+    fighter = warherald("fighter", release / "fighter.toml", "--pack", release / "pack.toml", "--json")
+    assert fighter.json["problems"] == []
+    assert files.read((release / "fighter.toml").read_bytes()).fighter.points == 151
+
+
+def test_its_commands_flags_settings_and_controls_are_all_still_there(release):
+    promised = (release / "surface.txt").read_text(encoding="utf-8").splitlines()
+    assert sorted(set(promised) - set(surface())) == []
