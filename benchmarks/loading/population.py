@@ -1,0 +1,135 @@
+"""A database full of games in progress, with a working copy of each to plan presses on."""
+
+import random
+import time
+from copy import deepcopy
+from dataclasses import replace
+from functools import cache
+from itertools import product
+
+from referee import challenges, clocks, computers, log, musters
+from referee.game import Game, Place, Player, encode_snapshot
+from referee.lobbies import Muster
+from referee.referee import Referee
+from referee.uptime import Uptime
+from rules.duel import game as duel
+from rules.duel.state import MODES, Terms
+from rules.fighters.assembly import ready_made
+from rules.rts import codex
+from rules.rts import game as campaign
+from store import schema, tables
+from store.database import Database
+from tactics.campaign import COMMANDERS
+from tests.process.payloads import channel_of
+
+CAMPAIGN_EVERY = 20
+CAMPAIGN_TURN = 12
+DEEPEST_DUEL = 8
+"""The most orders that a duel has had before the load begins."""
+
+_MESSAGES, _USERS = 1 << 40, 2 << 40
+
+
+def matchups() -> list[Terms]:
+    """Every pairing that a challenge offers by itself, in every mode."""
+    on_foot = [fighter for fighter in ready_made() if not fighter.hull]
+    pairs = [(fighter, peer) for fighter in on_foot for peer in challenges.peers(fighter, on_foot)]
+    return [Terms(pair, mode) for pair, mode in product(pairs, MODES)]
+
+
+def mixed(count: int, guilds: list[int]) -> list[Game]:
+    """Mostly duels. In half of the games the other player is away, and has to be pinged."""
+    luck, terms = random.Random(0), matchups()
+    games = [
+        _duel(number, guilds, luck.choice(terms), luck)
+        if luck.randrange(CAMPAIGN_EVERY)
+        else _campaign(number, guilds)
+        for number in range(count)
+    ]
+    return [_settled(game, attended=luck.random() < 0.5) for game in games]
+
+
+def attended_duels(count: int, guilds: list[int], terms: list[Terms]) -> list[Game]:
+    """Both players are at each card, so a press is answered by one edit and nothing else."""
+    luck = random.Random(0)
+    games = (_duel(number, guilds, luck.choice(terms), luck) for number in range(count))
+    return [_settled(game, attended=True) for game in games]
+
+
+async def store(url: str, games: list[Game]) -> None:
+    """In one transaction: saving each through the referee would take longer than the load."""
+    rows, seats, entries = [], [], []
+    for game in games:
+        key = {"guild_id": game.guild_id, "game_id": game.id}
+        rows.append(
+            {"guild_id": game.guild_id, "id": game.id, "kind": game.kind, "secret": game.secret}
+            | {"status": game.status, "revision": 1, "snapshot": encode_snapshot(game.data)}
+            | {"due_at": game.due_at, "updated_at": game.now, **game.place._asdict()}
+        )
+        seats += [key | {"seat": n, **player._asdict()} for n, player in enumerate(game.players)]
+        entries += [
+            key | {"number": n, "entry": log.encode(e)} for n, e in enumerate(game.new_entries)
+        ]
+        game.new_entries = []
+    database = Database(url)
+    await schema.prepare(database)
+    async with database.transaction() as connection:
+        for table, values in ((tables.games, rows), (tables.seats, seats), (tables.log, entries)):
+            await connection.execute(table.insert(), values)
+    # As if the bot had run before, so that starting it has every deadline to move back.
+    await Uptime(Referee(database, time.time)).came_up()
+    await database.close()
+
+
+def _blank(number: int, guilds: list[int]) -> Game:
+    guild = guilds[number % len(guilds)]
+    players = [Player(_USERS + 2 * number + seat, f"Player {2 * number + seat}") for seat in (0, 1)]
+    game = Game.create(guild, channel_of(guild), "duel", players, time.time())
+    game.id, game.secret = f"{number:010x}", number.to_bytes(32)
+    game.place = Place(channel_of(guild), channel_of(guild), _MESSAGES + number)
+    return game
+
+
+def _duel(number: int, guilds: list[int], terms: Terms, luck: random.Random) -> Game:
+    while True:
+        game = _blank(number, guilds)
+        game.start(terms, str(luck.random()))
+        for _ in range(luck.randint(0, DEEPEST_DUEL)):
+            for seat in game.waiting[:1]:
+                game.play(seat, luck.choice(duel.legal(game.duel, seat)))
+        if game.status == "active":
+            return game
+
+
+def _campaign(number: int, guilds: list[int]) -> Game:
+    blank, played = _blank(number, guilds), _played_campaign(number % 3)
+    return replace(
+        blank,
+        kind="campaign",
+        secret=played.secret,
+        data=deepcopy(played.data),
+        new_entries=played.new_entries,
+    )
+
+
+@cache
+def _played_campaign(number: int) -> Game:
+    """Copied for many games, because playing to the middle of one is slow."""
+    game, book = _blank(number, [0]), codex.standard()
+    host, guest = game.players
+    game.kind, game.players = "campaign", [host]
+    musters.host(game, Muster(duels=0), book, None, "")
+    musters.join(game, guest, book, None)
+    musters.begin(game, host.user_id or 0, book, "salt")
+    while game.campaign.world.turn < CAMPAIGN_TURN:
+        seat = game.waiting[0]
+        game.data.last_seen[seat] = game.data.logged
+        game.play(seat, COMMANDERS["easy"](campaign.view(game.campaign, seat), game.whim()))
+    return game
+
+
+def _settled(game: Game, attended: bool) -> Game:
+    computers.schedule(game)
+    if attended:  # For the next hour, however long it is until the load begins.
+        game.data.timing.active_at = dict.fromkeys(game.people, game.now + clocks.HOUR)
+    return game

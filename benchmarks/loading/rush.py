@@ -1,0 +1,69 @@
+"""One run of the real bot under a steady stream of presses."""
+
+import gc
+import math
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from discord import InteractionResponseType
+
+from benchmarks.loading import crowd, population, script, usage
+from store import outbox
+from tests.process.bot_process import running
+from tests.process.stand_in import StandIn
+
+
+class Rush(NamedTuple):
+    start_up: float
+    """From launching the process to the answer to its first press."""
+    seconds: list[float]
+    """Until each press was acknowledged, in rising order; infinite if it never was."""
+    deferred: int
+    refused: int
+    astray: int
+    maps: int
+    log: list[str]
+    cpu: float
+    megabytes: float
+    solver_cpu: float
+    solver_megabytes: float
+
+    def percentile(self, share: float) -> float:
+        return self.seconds[math.ceil(share * len(self.seconds)) - 1]
+
+
+async def rush(folder: Path, games: int, guilds: int, presses: int, per_second: float) -> Rush:
+    url = f"sqlite:///{folder / f'rush-{games}.db'}"
+    async with StandIn(guilds) as discord:
+        everyone = population.mixed(games, discord.guild_ids)
+        await population.store(url, everyone)
+        first, *rest = script.plan(everyone, 1 + presses)
+        crowd.show_cards(discord, [first.game], [])
+        gc.freeze()  # Or this process's pauses, which grow with the games, would count as the bot's.
+        launched = time.perf_counter()
+        # This cuts out the two idle seconds that discord.py waits for guilds, and keeps the lease.
+        async with running(discord, url, SHORT_WAITS=outbox.LEASE) as bot:
+            [opening] = await crowd.send(discord, [first], per_second)
+            start_up, idle = time.perf_counter() - launched, usage.cpu_seconds(bot.pid)
+            crowd.show_cards(discord, everyone, opening.answers[0]["components"])
+            sent = await crowd.send(discord, rest, per_second)
+            solvers = usage.children(bot.pid)
+            used = (
+                usage.cpu_seconds(bot.pid) - idle,
+                usage.resident_megabytes(bot.pid),
+                sum(map(usage.cpu_seconds, solvers)),
+                sum(map(usage.resident_megabytes, solvers)),
+            )
+            await bot.stop()
+        gc.unfreeze()
+    return Rush(
+        start_up,
+        sorted(math.inf if press.seconds is None else press.seconds for press in sent),
+        sum(press.kind == InteractionResponseType.deferred_message_update.value for press in sent),
+        sum(map(crowd.is_refused, sent)),
+        await crowd.astray(url, everyone),
+        sum(press.game.kind == "campaign" for press in rest),
+        bot.lines,
+        *used,
+    )
