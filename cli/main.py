@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from cli import campaigns, duels, fighters, records, rosters
+from cli import campaigns, duels, fighters, operations, records, rosters
 from cli.output import Failure
 from rules.errors import Refusal
 
@@ -19,6 +19,9 @@ app.command("fighter")(fighters.check_fighter)
 app.command("import")(rosters.import_roster)
 app.command("odds")(duels.odds)
 app.command("verify")(records.verify)
+app.command("backup")(operations.backup)
+app.command("restore")(operations.restore)
+app.command("doctor")(operations.doctor)
 simulate.command("duel")(duels.simulate_duel)
 simulate.command("rts")(campaigns.simulate_rts)
 

@@ -1,1 +1,1 @@
-"""Alembic migrations, applied at start-up by `store.database`."""
+"""Alembic migrations, applied at start-up by `store.schema`."""

@@ -1,8 +1,8 @@
 """Bringing a database up to this release's schema."""
 
 import os
-import sqlite3
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,48 +11,89 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, text
+from sqlalchemy.exc import ProgrammingError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
+from store import sqlite_files
 from store.database import Database, StorageError
+
+SCRIPTS = str(files("migrations"))
+HARMLESS_WRITE = text("UPDATE alembic_version SET version_num = version_num")
 
 _MIGRATION_LOCK = 40_000
 
 
+class TooNew(StorageError):
+    pass
+
+
 async def prepare(database: Database) -> None:
     """Creates or migrates the database, and proves that it can be written to."""
+    async with migrated(database):
+        pass
+
+
+@asynccontextmanager
+async def migrated(database: Database) -> AsyncIterator[AsyncConnection]:
+    """The transaction that migrates the database, for work that must stand or fall with that."""
     if path := database.path:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if not path.exists():
-                path.touch(mode=0o600)  # It holds the dice secrets.
-        except OSError as error:
-            raise StorageError(f"{error.strerror}: {error.filename}") from error
-        if not (path.is_file() and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
-            raise StorageError(f"{path} must be a file, and it and its folder must be writable")
-    async with database.transaction() as connection:
-        await connection.run_sync(_migrate, database.path)
+        _prepare_file(path)
+    try:
+        async with database.transaction() as connection:
+            await connection.run_sync(_migrate, path)
+            yield connection
+    except ProgrammingError as error:  # PostgreSQL's word for a user without the rights.
+        raise StorageError(str(error.orig)) from error
+
+
+def latest() -> str:
+    return _revisions()[0]
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None for an empty database. One from a newer release is refused."""
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current is not None and current not in _revisions():
+        raise TooNew(
+            f"it was written by a newer Warherald (schema {current}), and has been left untouched"
+        )
+    return current
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", SCRIPTS.replace("%", "%%"))
+    command.upgrade(config, revision)
+
+
+def require_writable(path: Path) -> None:
+    if not (path.is_file() and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+        raise StorageError(f"{path} must be a file, and it and its folder must be writable")
+
+
+def _revisions() -> list[str]:
+    return [script.revision for script in ScriptDirectory(SCRIPTS).walk_revisions()]
+
+
+def _prepare_file(path: Path) -> None:
+    with sqlite_files.explained():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)  # It holds the dice secrets.
+    require_writable(path)
+    with sqlite_files.opened(path) as connection:
+        revision_of(connection)  # Before the bot's own connections, which write as they open.
 
 
 def _migrate(connection: Connection, path: Path | None) -> None:
     # Several processes may start at once; the first to take the lock does the work.
     lock = "BEGIN IMMEDIATE" if path else f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
     connection.execute(text(lock))
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
-    revisions = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current is not None and current not in revisions:
-        raise StorageError(
-            f"it was written by a newer Warherald (schema {current}), and has been left untouched"
-        )
-    if current == revisions[0]:
-        connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
+    current, wanted = revision_of(connection), latest()
+    if current == wanted:
+        connection.execute(HARMLESS_WRITE)
         return
     if current and path:
-        copy_sqlite(path, path.with_name(f"{path.name}.before-{revisions[0]}"))
-    command.upgrade(config, "head")
-
-
-def copy_sqlite(source: Path, target: Path) -> None:
-    target.touch(mode=0o600)
-    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as copy:
-        original.backup(copy)
+        with sqlite_files.replacing(path.with_name(f"{path.name}.before-{wanted}")) as draft:
+            sqlite_files.copy(path, draft)
+    upgrade(connection)

@@ -4,6 +4,8 @@ import secrets
 
 import pytest
 
+from tests import postgres
+
 
 @pytest.fixture(autouse=True)
 def own_settings(monkeypatch, tmp_path):
@@ -12,6 +14,20 @@ def own_settings(monkeypatch, tmp_path):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'test.db'}")
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def postgres_url():
+    with postgres.fresh_database() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    """An empty database of each kind in turn."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres_url")
+    return f"sqlite:///{tmp_path / 'test.db'}"
 
 
 @pytest.fixture

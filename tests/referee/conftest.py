@@ -19,11 +19,6 @@ def clock():
 
 
 @pytest.fixture
-def database_url(tmp_path):
-    return f"sqlite:///{tmp_path / 'test.db'}"
-
-
-@pytest.fixture
 async def database(database_url):
     database = Database(database_url)
     await schema.prepare(database)

@@ -1,0 +1,99 @@
+"""The checks behind `warherald doctor`. None of them prints the token or a password."""
+
+import asyncio
+import re
+import shutil
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import aiohttp
+import discord
+
+from cli.serve import REJECTED_TOKEN
+from referee.config import Settings, read_settings
+from rules.errors import BadInput
+from store import checkup, schema
+from store.database import Database, StorageError
+
+PATIENCE = 15.0
+LEAST_FREE = 100 * 10**6
+GAMES_NAMED = 5
+
+_TOKEN = re.compile(r"[\w-]+\.[\w-]+\.[\w-]+", re.ASCII)
+
+
+class Check(NamedTuple):
+    name: str
+    status: Literal["ok", "problem", "skipped"]
+    detail: str
+
+
+async def check_all() -> list[Check]:
+    try:
+        settings = read_settings()
+        database = Database(settings.database_url)
+    except (BadInput, StorageError) as error:
+        rest = ("token", "database", "disk")
+        skipped = [Check(name, "skipped", "Mend the settings first.") for name in rest]
+        return [Check("settings", "problem", _one_line(error)), *skipped]
+    try:
+        return [
+            Check("settings", "ok", "All are valid."),
+            await _token(settings),
+            await _database(database),
+            _disk(database.path),
+        ]
+    finally:
+        await database.close()
+
+
+async def _token(settings: Settings) -> Check:
+    if settings.discord_token is None:
+        return Check("token", "problem", "DISCORD_TOKEN is not set. See docs/hosting.md.")
+    token = settings.discord_token.get_secret_value().strip()
+    if not _TOKEN.fullmatch(token):
+        shape = "DISCORD_TOKEN is not a bot token, which has three parts with dots between them."
+        return Check("token", "problem", shape)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        async with discord.Client(intents=discord.Intents.none()) as client:
+            await asyncio.wait_for(client.login(token), PATIENCE)
+    except discord.LoginFailure:
+        return Check("token", "problem", REJECTED_TOKEN)
+    except (aiohttp.ClientError, discord.DiscordException, OSError) as error:
+        # Only the kind of error, because some of them quote the request.
+        unknown = f"Could not reach Discord ({type(error).__name__}), so the token is untested."
+        return Check("token", "problem", unknown)
+    return Check("token", "ok", "Discord accepts it.")
+
+
+async def _database(database: Database) -> Check:
+    name = database.path or "PostgreSQL"  # A URL has more than one place for a password.
+    try:
+        revision, set_aside = await checkup.examine(database)
+    except StorageError as error:
+        return Check("database", "problem", f"Cannot use {name}: {_one_line(error)}.")
+    if set_aside:
+        named = ", ".join(f"guild={guild} game={game}" for guild, game in set_aside[:GAMES_NAMED])
+        detail = f"Damaged games set aside: {len(set_aside)} ({named}). The log says why."
+        return Check("database", "problem", detail)
+    if revision is None:
+        return Check("database", "ok", f"{name} will be set up at the first start.")
+    later = "" if revision == schema.latest() else " It will be migrated at the next start."
+    return Check("database", "ok", f"{name} is sound and writable, at schema {revision}.{later}")
+
+
+def _disk(path: Path | None) -> Check:
+    if path is None:
+        return Check("disk", "skipped", "The data is on PostgreSQL's disk.")
+    found = checkup.nearest_existing(path)
+    free = shutil.disk_usage(found).free
+    needed = LEAST_FREE + found.stat().st_size  # A migration copies the database first.
+    if free < needed:
+        detail = f"Only {free // 10**6:,} MB free. Keep at least {needed // 10**6:,} MB."
+        return Check("disk", "problem", detail)
+    return Check("disk", "ok", f"{free // 10**6:,} MB free.")
+
+
+def _one_line(error: Exception) -> str:
+    return " ".join(str(error).split())
