@@ -56,7 +56,7 @@ async def _token(settings: Settings) -> Check:
         return Check("token", "problem", shape)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
-        async with discord.Client(intents=discord.Intents.none()) as client:
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await asyncio.wait_for(client.login(token), PATIENCE)
     except discord.LoginFailure:
         return Check("token", "problem", REJECTED_TOKEN)

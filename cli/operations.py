@@ -44,7 +44,10 @@ def restore(
     file: File,
     force: Annotated[bool, typer.Option("--force", help="Replace the database's data.")] = False,
 ) -> None:
-    """Fill the database from a backup. Stop the bot first."""
+    """Fill the database from a backup. Stop the bot first.
+
+    If a SQLite database is too damaged to open, move it and its -wal and -shm files away first.
+    """
     from store import backup as backups
 
     def work(database: "Database") -> Awaitable[int]:

@@ -28,7 +28,7 @@ async def write(database: Database, target: Path) -> int:
     """Returns the number of games. The schema stays as it is, even if it is an older one."""
     with sqlite_files.replacing(target) as draft:
         if path := database.path:
-            if not path.is_file():  # noqa: ASYNC240
+            if not path.is_file():
                 raise StorageError(f"there is no database at {path}")
             sqlite_files.copy(path, draft)
         else:
