@@ -9,6 +9,7 @@ from itertools import groupby
 from weakref import WeakValueDictionary
 
 import msgspec
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from referee import ladder, log
 from referee.game import LIVE, Game, Kind, Place, Player, Status, decode_snapshot, encode_snapshot
@@ -99,7 +100,9 @@ class Referee:
             "updated_at": game.now,
         }
         entries = [log.encode(entry) for entry in game.new_entries]
-        async with self.database.transaction() as connection:
+        rows = [self._row(letter) for letter in letters]
+
+        async def write(connection: AsyncConnection) -> None:
             if game.revision == 0:
                 identity = {"guild_id": game.guild_id, "id": game.id, "kind": game.kind}
                 fixed = {**identity, "secret": game.secret, **game.place._asdict()}
@@ -112,8 +115,10 @@ class Referee:
                 await games.append(connection, *key, game.data.logged - len(entries), entries)
             if finishing:
                 await ladder.count(connection, game)
-            if letters:
-                await outbox.add(connection, [self._row(letter) for letter in letters])
+            if rows:
+                await outbox.add(connection, rows)
+
+        await self.database.commit(write)
         game.revision, game.saved_status = game.revision + 1, game.status
         game.saved_players, game.new_entries, game.notices = tuple(game.players), [], []
         return letters

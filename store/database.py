@@ -3,21 +3,26 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from sqlalchemy import URL, Executable, Row, Table, event, make_url
+from sqlalchemy import URL, Engine, Executable, Row, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from store.batches import Batches, Work
+
+T = TypeVar("T")
 Record = Row[*tuple[Any, ...]]
 
 LOCK_PATIENCE = 2.0
 """Seconds to wait for another program's write lock before refusing an order."""
 
+_READERS = 2
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
 
 
@@ -30,10 +35,15 @@ class Database:
         self.url = _parse(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._one_writer: AbstractAsyncContextManager[object] = nullcontext()
+        self._batches: Batches | None = None
         if self.is_sqlite:
-            self._one_writer = asyncio.Lock()
+            self._one_writer = lock = asyncio.Lock()
             self._writer = _sqlite_engine(self.url, connections=1)
             self._reader = _sqlite_engine(self.url, connections=3)
+            # What every press does goes to a thread whole: aiosqlite makes six trips a statement.
+            self._batches = Batches(_blocking_engine(self.url, connections=1), lock)
+            self._quick_reader = _blocking_engine(self.url, _READERS)
+            self._reading_threads = ThreadPoolExecutor(_READERS, "database-reader")
         else:
             self._writer = self._reader = _postgres_engine(self.url)
 
@@ -45,13 +55,34 @@ class Database:
         return str(self.path or self.url.render_as_string(hide_password=True))
 
     async def rows(self, query: Executable, **values: object) -> list[Record]:
-        async with self.reading() as connection:
-            return list(await connection.execute(query, values))
+        if not self.is_sqlite:
+            async with self.reading() as connection:
+                return list(await connection.execute(query, values))
+
+        def read() -> list[Record]:
+            with _explained(), self._quick_reader.connect() as connection:
+                return list(connection.execute(query, values).all())
+
+        return await asyncio.get_running_loop().run_in_executor(self._reading_threads, read)
 
     async def write(self, statement: Executable) -> int:
-        """Runs one statement in a transaction of its own, and counts the rows it touched."""
-        async with self.transaction() as connection:
+        """Commits one statement, and counts the rows it touched."""
+
+        async def work(connection: AsyncConnection) -> int:
             return (await connection.execute(statement)).rowcount
+
+        return await self.commit(work)
+
+    async def commit(self, work: Work[T]) -> T:
+        """A faster `transaction`, for work that awaits nothing but `connection.execute`.
+
+        It may be run in another thread, and run again after a rollback.
+        """
+        if self._batches is None:
+            async with self.transaction() as connection:
+                return await work(connection)
+        with _explained():
+            return await self._batches.run(work)
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
@@ -66,6 +97,9 @@ class Database:
                 yield connection
 
     async def close(self) -> None:
+        if self._batches:
+            await self._batches.close()
+            self._quick_reader.dispose()
         await self._writer.dispose()
         await self._reader.dispose()
 
@@ -106,23 +140,32 @@ def _parse(text: str) -> URL:
 
 
 def _sqlite_engine(url: URL, connections: int) -> AsyncEngine:
-    # With IMMEDIATE, a transaction takes the write lock as it begins and so cannot lose it later.
-    engine = create_async_engine(
-        url,
-        pool_size=connections,
-        max_overflow=0,
-        hide_parameters=True,  # They include dice secrets, and errors end up in the log.
-        connect_args={"isolation_level": "IMMEDIATE", "timeout": LOCK_PATIENCE},
-    )
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def make_durable(connection: sqlite3.Connection, _: object) -> None:
-        cursor = connection.cursor()
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=FAST"):
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
-
+    engine = create_async_engine(url, **_sqlite_options(connections))
+    event.listen(engine.sync_engine, "connect", _make_durable)
     return engine
+
+
+def _blocking_engine(url: URL, connections: int) -> Engine:
+    engine = create_engine(url.set(drivername="sqlite"), **_sqlite_options(connections))
+    event.listen(engine, "connect", _make_durable)
+    return engine
+
+
+def _sqlite_options(connections: int) -> dict[str, Any]:
+    # With IMMEDIATE, a transaction takes the write lock as it begins and so cannot lose it later.
+    return {
+        "pool_size": connections,
+        "max_overflow": 0,
+        "hide_parameters": True,  # They include dice secrets, and errors end up in the log.
+        "connect_args": {"isolation_level": "IMMEDIATE", "timeout": LOCK_PATIENCE},
+    }
+
+
+def _make_durable(connection: sqlite3.Connection, _: object) -> None:
+    cursor = connection.cursor()
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=FAST"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
 
 
 def _postgres_engine(url: URL) -> AsyncEngine:

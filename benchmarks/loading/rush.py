@@ -40,7 +40,7 @@ async def rush(folder: Path, games: int, guilds: int, presses: int, per_second: 
         await population.store(url, everyone)
         first, *rest = script.plan(everyone, 1 + presses)
         crowd.show_cards(discord, [first.game], [])
-        gc.freeze()  # Or this process's pauses, which grow with the games, would count as the bot's.
+        gc.freeze()  # Or this process's own pauses would count as the bot's.
         launched = time.perf_counter()
         # This cuts out the two idle seconds that discord.py waits for guilds, and keeps the lease.
         async with running(discord, url, SHORT_WAITS=outbox.LEASE) as bot:
