@@ -9,13 +9,14 @@ from cogs import access
 from cogs.app import App
 from cogs.cards import card_for
 from cogs.feature import Suggestions, suggest
-from cogs.ui.card import button, link
+from cogs.ui.card import Card, button, link
 from cogs.ui.reply import UNREACHABLE, Reply
 from cogs.ui.routes import control, route
-from cogs.ui.text import link_to
+from cogs.ui.text import link_to, matchup
 from referee.game import LIVE, Game, Kind, Status
 from referee.referee import NoSuchGame
 from rules.errors import Refusal
+from store import audience
 
 _HOW_TO_START = {"duel": "/duel challenge", "campaign": "/rts new"}
 
@@ -33,6 +34,7 @@ async def own_game(app: App, reply: Reply, kind: Kind, game_id: str | None, sure
     found = await app.referee.find(reply.guild_id, user_id=reply.user_id, kind=kind)
     if game_id:
         found = [game for game in found if game.id == game_id.strip().lower()]
+    found = [game for game in found if game.seat_of(reply.user_id) in game.people] or found
     found = [game for game in found if game.place.channel_id == reply.channel_id] or found
     if not found:
         which = f"no such {kind}" if game_id else f"no {kind}"
@@ -69,7 +71,7 @@ async def visible_game(
                 return game
         raise Refusal("There is no such game that you can see. Pick one from the list.")
     for game in await app.referee.find(reply.guild_id, statuses=statuses):
-        if access.can_see(reply.interaction, game):
+        if _is_worth_seeing(game) and access.can_see(reply.interaction, game):
             return game
     raise Refusal("There is no game that you can see. Start one with /duel challenge.")
 
@@ -78,6 +80,7 @@ async def suggest_visible(
     app: App, interaction: discord.Interaction, typed: str, statuses: Sequence[Status] = LIVE
 ) -> Suggestions:
     found = await app.referee.find(interaction.guild_id or 0, statuses=statuses, limit=50)
+    found = [game for game in found if _is_worth_seeing(game)]
     return suggest(typed, {g.id: caption(g) for g in found if access.can_see(interaction, g)})
 
 
@@ -94,9 +97,9 @@ async def mend_card(app: App, reply: Reply, game_id: str) -> Game | None:
     async with app.hold(reply, game_id) as game:
         with suppress(*UNREACHABLE):
             await app.courier.show_card(game)
-        if game.place.message_id is not None:
+        if game.place.message_id is not None or game.seat_of(reply.user_id) is None:
             return game
-        await app.bring_here(reply, game)
+        await _move_card(app, reply, game)
         return None
 
 
@@ -112,4 +115,25 @@ async def show_status(app: App, reply: Reply, game_id: str) -> None:
 async def bring_here(app: App, reply: Reply, game_id: str) -> None:
     async with app.hold(reply, game_id) as game:
         game.own_seat(reply.user_id)
-        await app.bring_here(reply, game)
+        await _move_card(app, reply, game)
+
+
+async def _move_card(app: App, reply: Reply, game: Game) -> None:
+    await app.bring_here(reply, game)
+    if game.data.watched and not access.is_public(reply.interaction.guild, game):
+        for mirror in await audience.mirrors(app.database, game.guild_id, game.id):
+            if game.seat_of(mirror.user_id) is None:
+                await end_mirror(app, game, mirror.channel_id, mirror.message_id)
+
+
+async def end_mirror(app: App, game: Game, channel_id: int, message_id: int) -> None:
+    await audience.remove_mirror(app.database, game.guild_id, game.id, channel_id)
+    await app.courier.edit(channel_id, message_id, mirror_ended(game))
+
+
+def mirror_ended(game: Game) -> Card:
+    return Card(f"This copy of {matchup(game)} is no longer live.")
+
+
+def _is_worth_seeing(game: Game) -> bool:
+    return game.status == "open" or game.data.state is not None

@@ -34,7 +34,7 @@ OVER: tuple[Status, ...] = ("finished", "cancelled")
 
 
 async def _finished(app: App, reply: Reply, game_id: str | None) -> tuple[Game, list[log.Entry]]:
-    game = await finding.visible_game(app, reply, game_id, OVER[:1])
+    game = await finding.visible_game(app, reply, game_id, OVER)
     if game.status not in OVER or game.data.state is None:
         raise Refusal("Only a game that was played, and is over, can be replayed. Try /watch.")
     return game, await app.referee.entries(game)
@@ -179,4 +179,4 @@ class Replays(Feature):
 
     @replay.autocomplete("game")
     async def finished(self, interaction: Interaction, typed: str) -> Suggestions:
-        return await finding.suggest_visible(self.app, interaction, typed, OVER[:1])
+        return await finding.suggest_visible(self.app, interaction, typed, OVER)

@@ -26,6 +26,9 @@ async def _add_mirror(app: App, reply: Reply, game: Game, channel_id: int, messa
     game.data.watched = game.card_is_current = True
     await app.save(game)
     key = game.guild_id, game.id
+    for older in await audience.mirrors(app.database, *key):
+        if older.channel_id == channel_id:
+            await finding.end_mirror(app, game, channel_id, older.message_id)
     await audience.put_mirror(app.database, *key, channel_id, reply.user_id, message_id)
 
 
@@ -71,7 +74,7 @@ async def stop_mirroring(app: App, reply: Reply, game_id: str) -> None:
     ):
         raise Refusal("Only whoever put this here, a player or a moderator can stop it.")
     await audience.remove_mirror(app.database, game.guild_id, game.id, reply.channel_id)
-    await reply.update(Card(f"{matchup(game)} is no longer mirrored here."))
+    await reply.update(finding.mirror_ended(game))
 
 
 @route("resume-game")
@@ -94,6 +97,8 @@ def _awaits(game: Game, user_id: int) -> bool:
 def _line(game: Game, user_id: int) -> str:
     if game.data.timing.paused_by:
         state = "paused"
+    elif game.seat_of(user_id) not in game.people:
+        state = "going on without you"
     elif _awaits(game, user_id):
         timed = game.status == "open" or clocks.is_timed(game)
         state = "**your move**" + f", time runs out {when(clocks.deadline(game))}" * timed

@@ -35,7 +35,7 @@ def verdict(game: Game) -> str:
         return f"The {game.kind} is a draw"
     how = ""
     if isinstance(state := game.state, Campaign) and state.result:
-        how = " by conquest" if state.result.reason == "conquest" else " on points"
+        how = {"conquest": " by conquest", "points": " on points"}.get(state.result.reason, "")
     return f"🏆 {name_of(game, game.winner)} wins{how}"
 
 

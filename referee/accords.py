@@ -12,14 +12,26 @@ def agree(game: Game, seat: int, offer: Offer) -> None:
     timing = game.data.timing
     if offer == "pause" and timing.paused_by:
         raise Refusal("The game is already paused.")
-    agreed = timing.offers[offer] = sorted({*timing.offers.get(offer, ()), seat})
-    if set(game.people) <= set(agreed):
-        del timing.offers[offer]
-        if offer == "draw":
-            game.close("drawn")
-        else:
-            timing.paused_by = "players"
-            clocks.wind(game, afresh=True)
+    timing.offers[offer] = sorted({*timing.offers.get(offer, ()), seat})
+
+
+def settle(game: Game) -> None:
+    """Carries out each offer that everyone still playing has agreed to.
+
+    Playing on declines a draw, or it could be kept as insurance against losing.
+    """
+    timing, people = game.data.timing, set(game.people)
+    movers = {entry.seat for entry in game.new_entries if entry.events} & people
+    for offer, agreed in list(timing.offers.items()):
+        if game.status != "active" or (offer == "draw" and not movers <= set(agreed)):
+            del timing.offers[offer]
+        elif people and people <= set(agreed):
+            del timing.offers[offer]
+            if offer == "draw":
+                game.close("drawn")
+            else:
+                timing.paused_by = "players"
+                clocks.wind(game, afresh=True)
 
 
 def answer(game: Game, seat: int, offer: Offer, agrees: bool) -> None:

@@ -19,7 +19,7 @@ from store.documents import Document
 
 MOST_FIGHTERS = 25
 NEW = "new"
-"""In place of an id, for the draft of a fighter that has never been saved."""
+"""Begins the id of each draft of a fighter that has never been saved."""
 
 _USES = Document("uses", str)
 
@@ -94,7 +94,7 @@ class Barracks:
             _check_room(others)
             if namesake(others, sheet.build.name):
                 raise Refusal(f"You already have a fighter called {sheet.build.name}. Rename one.")
-            kept = Kept(secrets.token_hex(4) if fighter_id == NEW else fighter_id, sheet)
+            kept = Kept(secrets.token_hex(4) if fighter_id.startswith(NEW) else fighter_id, sheet)
             await fighters.put(self._database, *self._owner, kept.id, msgspec.json.encode(sheet))
         if await self.in_use() is None:
             await self.use(kept)

@@ -1,6 +1,6 @@
 """Playing the turns that wait on nobody: a computer's, or an autopilot's."""
 
-from referee import autopilot, clocks
+from referee import accords, autopilot, clocks
 from referee.game import Game
 from rules.duel import game as duel
 from rules.errors import Refusal
@@ -55,6 +55,8 @@ def _duellist(level: str, solved: Solved) -> policies.Policy:
 
 def schedule(game: Game) -> None:
     """Sets the game's next alarm. The last step before saving it."""
+    if game.data.timing.offers:
+        accords.settle(game)
     if due(game) is None:
         clocks.wind(game)
     else:

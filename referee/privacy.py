@@ -5,8 +5,9 @@ from contextlib import suppress
 
 import msgspec
 
-from referee import engines, records
+from referee import engines, musters, records
 from referee.game import LIVE, Game, Status
+from referee.lobbies import Muster
 from referee.referee import Referee
 from rules.errors import Refusal
 from store import erasure
@@ -38,7 +39,9 @@ def withdraw(game: Game, user_id: int) -> None:
     seat = game.seat_of(user_id)
     if seat is None or game.status not in LIVE:
         return
-    if game.status == "open":
+    if isinstance(game.data.lobby, Muster):
+        musters.leave(game, user_id)
+    elif game.status == "open":
         game.close("withdrawn")
     elif seat in game.people or seat in game.data.computers:
         with suppress(Refusal):  # The computer had taken the seat over, and has since lost.

@@ -71,7 +71,7 @@ async def edit(app: App, reply: Reply, name: str) -> None:
     barracks = await app.barracks(reply)
     kept = await barracks.find(name)
     _require_build(kept, "edited", "Change the roster and import it again.")
-    draft_id = kept.id if kept.is_own else NEW
+    draft_id = kept.id if kept.is_own else f"{NEW}-{names.fold(kept.name)}"
     draft = await barracks.draft(draft_id)
     note = _RESUMED if draft and draft != kept.sheet.build else ""
     await open_builder(reply, barracks, draft_id, draft or kept.sheet.build, note)

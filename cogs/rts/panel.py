@@ -1,10 +1,11 @@
 """A player's private panel: the turn at a glance, and a page for each squad and building."""
 
+from cogs import status
 from cogs.app import App
 from cogs.rts import attention, choices, intents, words
 from cogs.rts.card import add_map, recent_events, report
+from cogs.rts.duels import add_challenge
 from cogs.rts.narration import autopilot_note
-from cogs.status import is_playable
 from cogs.ui.card import GOLD, OPTION_LIMIT, PRIMARY, SUCCESS, Button, Card, Option, button
 from cogs.ui.routes import control
 from cogs.ui.text import name_of, plain, tail
@@ -29,7 +30,7 @@ class Panel:
         self.view = campaign.view(game.campaign, seat)
         self.field = self.view.field()
         world = self.view.world
-        self.on_turn = is_playable(game) and world.seat == seat and world.stage == "orders"
+        self.on_turn = status.is_playable(game) and world.seat == seat and world.stage == "orders"
 
     async def page(self, name: str = "") -> Card:
         """A unit's label, ARMY, MORE and a number, or "" for the overview."""
@@ -58,6 +59,12 @@ class Panel:
             else "The campaign is over"
         )
         card = await self._card(title, site=last if isinstance(last, Construct) else None)
+        if game.status != "active":
+            return card.text(f"**{status.verdict(game)}**").buttons(self._as_text())
+        if not status.is_playable(game) or world.stage in ("answer", "duel"):
+            add_challenge(card, game, view, status.is_playable(game))
+            status.add_clock(card, game)
+            return card.buttons(button("Refresh", self._page("")), status.more_button(game))
         if world.stage == "mines":
             return self._mine_placing(card)
         income = mining.next_income(field, seat)

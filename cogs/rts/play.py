@@ -19,6 +19,8 @@ def seat_on_turn(game: Game, reply: Reply) -> int:
     world = game.campaign.world
     if world.players[seat].out:
         raise Refusal("You are out of this campaign, but you can still watch it.")
+    if world.stage in ("answer", "duel"):
+        raise Refusal("A duel has to be settled first. /rts status shows it.")
     if world.seat != seat:
         raise Refusal(f"It is {game.players[world.seat].name}'s turn. You will be called on yours.")
     return seat

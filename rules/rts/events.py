@@ -19,7 +19,7 @@ class Who(Struct, frozen=True, array_like=True):
 
 class Outcome(Struct, frozen=True, omit_defaults=True):
     winner: int | None
-    reason: Literal["conquest", "points"]
+    reason: Literal["conquest", "concession", "points"]
     scores: tuple[int, ...] = ()
 
 

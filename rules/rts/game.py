@@ -257,7 +257,7 @@ def _concede(campaign: Campaign, seat: int, dice: Dice) -> tuple[Campaign, list[
     field = Field(campaign.setup, campaign.world.copy(), dice)
     world = field.world
     turns.defeat(field, seat, conceded=True)
-    if turns.is_won(field):
+    if turns.is_won(field, "concession"):
         world.stage = "orders" if world.stage in _STOPPED else world.stage
         return _advanced(campaign, field), field.events
     if world.stage in _STOPPED:

@@ -1,5 +1,7 @@
 """The order of a turn, defeat and victory (R4, R5)."""
 
+from typing import Literal
+
 from rules.rts import assault, bouts, challenges, mining, movement, shooting, training
 from rules.rts.events import Concluded, Defeated, Outcome, TurnBegan
 from rules.rts.field import Field, bodies
@@ -85,10 +87,10 @@ def next_seat(field: Field) -> int:
     return next(seat for seat in order[after:] + order if not field.world.players[seat].out)
 
 
-def is_won(field: Field) -> bool:
+def is_won(field: Field, how: Literal["conquest", "concession"] = "conquest") -> bool:
     left = standing(field)
     if len(left) < 2:
-        _conclude(field, Outcome(left[0] if left else None, "conquest"))
+        _conclude(field, Outcome(left[0] if left else None, how))
     return len(left) < 2
 
 

@@ -55,3 +55,10 @@ async def test_the_answer_and_the_round_are_under_the_clock(server, alice, card)
     await server.wait(5 * MINUTE + 1)
     assert "bob has missed 2" in card.text
     assert (await world_of(server)).seat == 1
+
+
+async def test_the_challenged_player_can_answer_from_their_own_panel(server, alice, bob, card):
+    await alice.press(card, "End turn")
+    assert "duel has to be settled" in (await bob.slash("rts end")).text
+    await bob.press(await bob.slash("rts status"), "Accept")
+    assert "bob is choosing" in card.text

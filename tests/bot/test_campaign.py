@@ -216,7 +216,7 @@ async def test_resigning_needs_a_second_press(server, alice, bob):
     question = await bob.slash("rts resign")
     assert "wins" not in card.text
     await bob.press(question, "Resign")
-    assert "alice wins" in card.text
+    assert "alice wins\n" in card.text
 
 
 async def test_four_players_with_150_models_each_break_no_limit(server, alice, bob, carol):
@@ -242,3 +242,10 @@ async def test_four_players_with_150_models_each_break_no_limit(server, alice, b
     for label in ("Every roll", "As text"):
         await alice.press(await alice.press(card, label), "Last")
     assert "lost" in card.text
+
+
+async def test_a_campaign_that_one_has_left_does_not_block_the_next(server, alice, bob, carol):
+    await start_campaign(server, bob, carol)
+    await alice.press(await alice.slash("rts resign"), "Resign")
+    await start_campaign(server)
+    assert "✓ Research age 2" in (await alice.slash("rts research", age="2")).text

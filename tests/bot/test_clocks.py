@@ -198,3 +198,21 @@ async def test_a_30_day_campaign_with_restarts_an_outage_and_an_absent_player(
     assert "the computer takes your seat" in server.pings(carol)[-1]
     ended = [e.seat for e in await server.app.referee.entries(game) if isinstance(e.order, EndTurn)]
     assert max(map(ended.count, range(3))) - min(map(ended.count, range(3))) <= 1
+
+
+async def test_playing_on_declines_a_draw(server, alice, bob):
+    card = await start_campaign(server, bob)
+    await alice.press(await alice.press(card, "More"), "Offer a draw")
+    await alice.press(card, "End turn")
+    assert "Agree to the draw" in card.buttons
+    await bob.press(card, "End turn")
+    assert "Agree to the draw" not in card.buttons
+
+
+async def test_an_offer_takes_effect_when_the_last_holdout_leaves(server, alice, bob, carol):
+    card = await start_campaign(server, bob, carol)
+    await alice.press(await alice.press(card, "More"), "Offer a pause")
+    await bob.press(card, "Agree to the pause")
+    await carol.press(await carol.slash("rts resign"), "Resign")
+    assert "Paused by the players" in card.text
+    assert "Paused by the players" in (await alice.slash("rts status")).text

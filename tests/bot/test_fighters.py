@@ -165,3 +165,11 @@ async def test_a_walker_is_challenged_in_honour_mode(server, alice, bob):
     await bob.press(card, "Accept")
     assert "3/3 hull points" in card.text
     await play_out(server, card)
+
+
+async def test_editing_a_ready_made_fighter_leaves_other_drafts_alone(alice):
+    await alice.slash("fighter create", name="Mine")
+    await alice.slash("fighter edit", name="Karguul the Red")
+    panel = await alice.slash("fighter edit", name="Chaplain Mordane")
+    assert "Chaplain Mordane" in (await alice.press(panel, "Save")).text
+    assert "### Mine" in (await alice.slash("fighter create")).text

@@ -82,3 +82,11 @@ async def bring_to(server, guild):
     await server.join("dave", guild).slash(
         "fighter import", server.new_channel("x", guild), file=file
     )
+
+
+async def test_a_guest_who_is_erased_leaves_the_lobby_open(server, alice, bob):
+    lobby = await alice.slash("rts new")
+    await bob.press(lobby, "Join")
+    await bob.send_ids(await bob.slash("privacy"), "privacy-erase:me")
+    assert "Join" in lobby.buttons
+    assert "bob" not in lobby.text

@@ -125,3 +125,13 @@ async def test_the_ladder_counts_each_rated_game_once(server, alice, bob):
     record = (await bob.slash("ladder", player=alice)).text
     assert "place 1 · 2 won, 1 lost" in record
     assert "Against bob: 2 won, 1 lost" in record
+
+
+async def test_a_game_that_moves_to_a_private_channel_leaves_its_mirrors(server, alice, bob, carol):
+    lounge, secret = server.new_channel("lounge"), private_channel(server, alice, bob)
+    await start_duel(server)
+    older, mirror = [await carol.slash("watch", lounge) for _ in range(2)]
+    assert ["no longer live" in each.text for each in (older, mirror)] == [True, False]
+    await alice.press(await alice.slash("duel status", secret), "Move the card here")
+    await alice.slash("duel resign")
+    assert "no longer live" in mirror.text

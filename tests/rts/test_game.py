@@ -153,7 +153,7 @@ def test_r5_conceding_in_and_out_of_turn():
     campaign = play(campaign, 0, Concede())
     assert (game.waiting(campaign), campaign.planned) == ((2,), ())
     campaign = play(campaign, 3, Concede())
-    assert (game.waiting(campaign), campaign.result) == ((), Outcome(2, "conquest"))
+    assert (game.waiting(campaign), campaign.result) == ((), Outcome(2, "concession"))
     with pytest.raises(Refusal, match="over"):
         play(campaign, 2, EndTurn())
 
