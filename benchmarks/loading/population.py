@@ -49,9 +49,9 @@ def mixed(count: int, guilds: list[int]) -> list[Game]:
     return [_settled(game, attended=luck.random() < 0.5) for game in games]
 
 
-def attended_duels(count: int, guilds: list[int], terms: list[Terms]) -> list[Game]:
+def attended_duels(count: int, guilds: list[int]) -> list[Game]:
     """Both players are at each card, so a press is answered by one edit and nothing else."""
-    luck = random.Random(0)
+    luck, terms = random.Random(0), matchups()
     games = (_duel(number, guilds, luck.choice(terms), luck) for number in range(count))
     return [_settled(game, attended=True) for game in games]
 

@@ -7,12 +7,10 @@ from pathlib import Path
 
 from benchmarks.loading import crowd, population, script, usage
 from store import outbox
-from tests.process.bot_process import BotProcess, running
+from tests.process.bot_process import running
 from tests.process.stand_in import StandIn
 
 GUILDS = 100
-MATCHUP_EVERY = 16
-"""Few enough that all are solved while warming up, so that every card shows its odds."""
 
 
 async def race(folder: Path, presses: int, rounds: int, per_second: float) -> tuple[float, float]:
@@ -20,8 +18,7 @@ async def race(folder: Path, presses: int, rounds: int, per_second: float) -> tu
     paths = folder / "race.db", folder / "bare.db"
     url, bare_url = (f"sqlite:///{path}" for path in paths)
     async with StandIn(GUILDS) as real, StandIn(GUILDS) as bare:
-        terms = population.matchups()[::MATCHUP_EVERY]
-        duels = population.attended_duels(presses * 2, real.guild_ids, terms)
+        duels = population.attended_duels(presses * 2, real.guild_ids)
         await population.store(url, duels)
         shutil.copy(*paths)
         planned = script.plan(duels, presses * (1 + rounds), endings=False)
@@ -41,7 +38,6 @@ async def race(folder: Path, presses: int, rounds: int, per_second: float) -> tu
                 by_id = {press.custom_id: card for press, card in zip(batch, shown, strict=True)}
                 await asyncio.to_thread(cards.write_text, json.dumps(by_id))
                 if batch is warm_up:
-                    await _until_solved(bot)
                     crowd.show_cards(real, duels, shown[-1])
                     crowd.show_cards(bare, duels, shown[-1])
                 echoed = await crowd.send(bare, batch, per_second)
@@ -50,12 +46,3 @@ async def race(folder: Path, presses: int, rounds: int, per_second: float) -> tu
                     own += usage.cpu_seconds(bot.pid) - before[0]
                     yardstick += usage.cpu_seconds(bare_bot.pid) - before[1]
     return own / (presses * rounds), yardstick / (presses * rounds)
-
-
-async def _until_solved(bot: BotProcess) -> None:
-    used = -1.0
-    for _ in range(crowd.PATIENCE):
-        was, used = used, sum(map(usage.cpu_seconds, usage.children(bot.pid)))
-        if used == was:
-            return
-        await asyncio.sleep(1)
