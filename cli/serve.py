@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
+import re
 import signal
-from collections.abc import Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 
 import aiohttp
@@ -32,9 +33,10 @@ def serve() -> None:
     settings = read_settings()
     if settings.discord_token is None:
         raise Failure(NO_TOKEN)
-    start_logging(settings.log_level)
+    token = settings.discord_token.get_secret_value()
+    start_logging(settings.log_level, token)
     with database_failures():
-        asyncio.run(_serve(create_bot(settings), settings.discord_token.get_secret_value()))
+        asyncio.run(_serve(create_bot(settings), token))
 
 
 @contextmanager
@@ -45,21 +47,42 @@ def database_failures() -> Iterator[None]:
         raise Failure(f"Cannot use the database: {error}. Check DATABASE_URL.") from None
 
 
-def start_logging(level: str) -> None:
-    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+class _Discreet(logging.Formatter):
+    """Some of aiohttp's errors quote the request, with the bot's or an interaction's token."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token.strip()
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = re.sub(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+", r"\1***", super().format(record))
+        return text.replace(self._token, "***") if self._token else text
+
+
+def start_logging(level: str, token: str = "") -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Discreet(token))
+    logging.basicConfig(level=level, handlers=[handler])
     # At DEBUG these print whole payloads and query values, with tokens and dice secrets in them.
     for library in ("discord", "aiosqlite", "asyncio", "alembic", "PIL"):
         logging.getLogger(library).setLevel(max(logging.WARNING, logging.getLogger().level))
 
 
-async def until_stopped(*work: Coroutine[object, None, None]) -> None:
-    """Runs until one piece of work ends or a signal asks to stop, and cancels the rest."""
+async def until_stopped(
+    *work: Coroutine[object, None, None], finish: Callable[[], Awaitable[None]] | None = None
+) -> None:
+    """Runs until one piece of work ends or a signal asks to stop, and cancels the rest.
+
+    After a signal the work goes on during `finish`, so that latecomers can be told to try again.
+    """
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     tasks = [asyncio.create_task(each) for each in (*work, stop.wait())]
     done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    if finish and stop.is_set():
+        await finish()
     for task in pending:
         task.cancel()
     await asyncio.wait(tasks)
@@ -79,7 +102,7 @@ async def _serve(bot: Warherald, token: str) -> None:
             except OSError as error:
                 raise Failure(f"Cannot serve HEALTH_PORT {port}: {error.strerror}.") from None
         try:
-            await until_stopped(bot.start(token))
+            await until_stopped(bot.start(token), finish=bot.app.finish)
         except discord.LoginFailure:
             raise Failure(REJECTED_TOKEN) from None
         except (aiohttp.ClientError, discord.DiscordException, OSError) as error:

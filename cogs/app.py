@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import discord
 
@@ -14,7 +14,7 @@ from cogs.courier import Courier, is_final
 from cogs.duel.odds import solution_for
 from cogs.timekeeper import Timekeeper
 from cogs.ui.card import GOLD, Card
-from cogs.ui.reply import UNREACHABLE, Reply
+from cogs.ui.reply import UNREACHABLE, Reply, in_time
 from cogs.ui.text import listed, matchup
 from cogs.workshop import Workshop
 from referee import clocks, computers, house_rules, preferences
@@ -52,6 +52,7 @@ class App:
         self.oracle = Oracle()
         self.limits = limits.Limits(referee.clock)
         self._refreshing: set[asyncio.Task[None]] = set()
+        self._finishing = False
 
     async def rules_of(self, guild_id: int) -> Ruleset:
         return house_rules.rules_in((await house_rules.packs_of(self.referee, guild_id)).current)
@@ -123,7 +124,8 @@ class App:
             clocks.note_presence(game, game.own_seat(reply.user_id))
             shown, *letters = await self.save(game)
             try:
-                message_id = await reply.public(await card_for(self, game), shown.id)
+                async with in_time():
+                    message_id = await reply.public(await card_for(self, game), shown.id)
             except UNREACHABLE as error:
                 if not is_final(error):
                     return  # The outbox will post it.
@@ -142,15 +144,18 @@ class App:
         message = reply.interaction.message
         on_card = message is not None and message.id == game.place.message_id
         try:
-            if was_open and game.data.state and on_card and await self._into_thread(reply, game):
-                await reply.update(_signpost(game))
-            elif on_card and not game.card_is_current:
-                await reply.update(await card_for(self, game))
-                self.courier.mark_shown(letters.pop(0))
-            elif panel is not None:
-                await reply.panel(await panel() if callable(panel) else panel)
-            elif message is not None:
-                await reply.update(await card_for(self, game))
+            has_begun = was_open and game.data.state and on_card
+            moved = has_begun and await self._into_thread(reply, game)
+            async with in_time():
+                if moved:
+                    await reply.update(_signpost(game))
+                elif on_card and not game.card_is_current:
+                    await reply.update(await card_for(self, game))
+                    self.courier.mark_shown(letters.pop(0))
+                elif panel is not None:
+                    await reply.panel(await panel() if callable(panel) else panel)
+                elif message is not None:
+                    await reply.update(await card_for(self, game))
         except UNREACHABLE as error:
             logger.warning(
                 "guild=%s game=%s saved, not answered: %r", game.guild_id, game.id, error
@@ -164,7 +169,8 @@ class App:
         await self.require_allowed(reply)
         require_posting(reply)
         old = game.place
-        message_id = await reply.public(await card_for(self, game))
+        async with in_time():
+            message_id = await reply.public(await card_for(self, game))
         if reply.channel_id != old.channel_id:
             game.place = old._replace(home_id=reply.channel_id)
         await self.referee.move(game, reply.channel_id, message_id)
@@ -181,6 +187,7 @@ class App:
             await self.engine.run(computers.play_on, game, solved)
         computers.schedule(game)
         letters = await self.referee.save(game)
+        logger.debug("guild=%s game=%s saved revision %s", game.guild_id, game.id, game.revision)
         self.alarm.ring_by(game.due_at)
         self.alarm.ring_by(self.referee.clock() + outbox.LEASE)
         return letters
@@ -197,11 +204,24 @@ class App:
 
         return start
 
-    async def close(self) -> None:
+    async def finish(self) -> None:
+        """Refuses new work and waits for the rest. Whatever is cut short is still in the outbox."""
+        if self._finishing:
+            return
+        self._finishing = True
+        logger.info("Stopping, once the work in flight is done.")
         self.oracle.close()
-        await self.limits.drain(FINISH_WITHIN)
-        await self.alarm.stop()
-        await asyncio.gather(*self._refreshing, return_exceptions=True)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FINISH_WITHIN):
+                await asyncio.gather(
+                    self.limits.drain(FINISH_WITHIN),
+                    self.alarm.stop(),
+                    *self._refreshing,
+                    return_exceptions=True,
+                )
+
+    async def close(self) -> None:
+        await self.finish()
         try:
             await self.timekeeper.uptime.went_down()
             await self.courier.strike_off()
@@ -218,11 +238,12 @@ class App:
             return False
         title = " v ".join(player.name for player in game.players)
         try:
-            thread = await channel.create_thread(
-                name=f"{game.kind.title()}: {title}"[:100],
-                message=discord.Object(game.place.message_id),
-                auto_archive_duration=10080,
-            )
+            async with in_time():
+                thread = await channel.create_thread(
+                    name=f"{game.kind.title()}: {title}"[:100],
+                    message=discord.Object(game.place.message_id),
+                    auto_archive_duration=10080,
+                )
         except UNREACHABLE as error:
             logger.warning("guild=%s game=%s has no thread: %r", game.guild_id, game.id, error)
             return False

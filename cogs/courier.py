@@ -10,7 +10,7 @@ import msgspec
 from cogs import access, messages
 from cogs.cards import card_for, mirror_card
 from cogs.ui.card import Card, button
-from cogs.ui.reply import UNREACHABLE
+from cogs.ui.reply import UNREACHABLE, in_time
 from cogs.ui.routes import control
 from referee import preferences
 from referee.game import Game
@@ -89,7 +89,8 @@ class Courier:
     async def edit(self, channel_id: int, message_id: int, card: Card) -> bool:
         channel = self._app.client.get_partial_messageable(channel_id)
         try:
-            await channel.get_partial_message(message_id).edit(**card.to_edit())
+            async with in_time():
+                await channel.get_partial_message(message_id).edit(**card.to_edit())
         except discord.HTTPException as error:
             if not is_final(error):
                 raise
@@ -101,6 +102,7 @@ class Courier:
         for channel_id in dict.fromkeys((game.place.channel_id, game.place.home_id)):
             if message := await self.post_in(channel_id, card, nonce):
                 return message
+        logger.warning("guild=%s game=%s has nowhere to post", game.guild_id, game.id)
         return None
 
     async def post_in(
@@ -108,7 +110,8 @@ class Courier:
     ) -> discord.Message | None:
         channel = self._app.client.get_partial_messageable(channel_id)
         try:
-            message: discord.Message = await channel.send(**card.to_send(nonce))
+            async with in_time():
+                message: discord.Message = await channel.send(**card.to_send(nonce))
         except discord.HTTPException as error:
             if not is_final(error):
                 raise
@@ -120,7 +123,8 @@ class Courier:
         self, user_id: int, card: Card, nonce: str | None
     ) -> discord.Message | None:
         try:
-            channel = await self._app.client.create_dm(discord.Object(user_id))
+            async with in_time():
+                channel = await self._app.client.create_dm(discord.Object(user_id))
         except discord.HTTPException as error:
             if not is_final(error):
                 raise

@@ -32,6 +32,13 @@ class Timekeeper:
 
     async def do_what_is_due(self) -> float | None:
         """Returns when more will be."""
+        try:
+            return await self._work()
+        except StorageError:
+            self.uptime.is_up = False  # Nobody can play meanwhile, so their clocks must stop too.
+            raise
+
+    async def _work(self) -> float | None:
         referee = self._app.referee
         database, shards = referee.database, referee.shards
         if not self.connected:
@@ -72,5 +79,8 @@ class Timekeeper:
             raise
         except (NoSuchGame, Overtaken) as refusal:
             logger.info("guild=%s game=%s deadline skipped: %s", guild_id, game_id, refusal)
+            if not await games.load(app.database, guild_id, game_id):
+                # A game that has lost its seats would otherwise be due again at once, for ever.
+                await app.referee.set_aside(guild_id, game_id, refusal)
         except Exception as error:
             await app.referee.set_aside(guild_id, game_id, error)

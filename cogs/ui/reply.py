@@ -5,6 +5,7 @@ import logging
 import secrets
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from types import TracebackType
 from typing import Self
 
@@ -26,6 +27,16 @@ PATIENCE = 1.5
 
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What a call to Discord may raise through no fault of ours."""
+
+LONGEST_CALL = 15.0
+"""Seconds for which Discord may keep a game waiting. discord.py alone would allow five minutes."""
+
+_EXPIRED = 10062
+
+
+def in_time() -> asyncio.Timeout:
+    """Goes round calls made while a game is held. Its TimeoutError counts as UNREACHABLE."""
+    return asyncio.timeout(LONGEST_CALL)
 
 
 def player(user: discord.abc.User) -> Player:
@@ -127,13 +138,18 @@ class Reply:
     async def public(self, card: Card, nonce: str | None = None) -> int:
         """A new message for the whole channel. Returns its id."""
         if self._deferral is None and not self._started and await self._is_first_answer():
-            response = await self.interaction.response.send_message(**card.to_send())
-            return response.message_id or (await self.interaction.original_response()).id
+            try:
+                response = await self.interaction.response.send_message(**card.to_send())
+                return response.message_id or (await self.interaction.original_response()).id
+            except discord.NotFound as error:
+                if error.code != _EXPIRED:
+                    raise
         # A deferred answer is private for good, so this has to go through the channel.
         channel = self.interaction.client.get_partial_messageable(self.channel_id)
         message = await channel.send(**card.to_send(nonce))
         if self._is_command and not self._started:
-            await self.private("Posted below.")
+            with suppress(*UNREACHABLE):  # The card is up, whatever becomes of this.
+                await self.private("Posted below.")
         return message.id
 
     async def ask(self, form: discord.ui.Modal) -> None:
@@ -148,13 +164,14 @@ class Reply:
 
     async def _acknowledge(self) -> None:
         try:
-            await self.interaction.response.defer(ephemeral=True, thinking=self._is_command)
+            async with in_time():
+                await self.interaction.response.defer(ephemeral=True, thinking=self._is_command)
         except UNREACHABLE as trouble:
             logger.warning("%s could not be deferred: %r", self._where(), trouble)
 
     async def _is_first_answer(self) -> bool:
         self._started = True
-        if self._deferral:
+        if self._deferral and not self._deferral.done():
             await self._deferral
         return not self.interaction.response.is_done()
 

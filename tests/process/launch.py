@@ -1,6 +1,7 @@
 """`python -m tests.process.launch PORT` runs the real bot against the stand-in on that port.
 
-SHORT_WAITS, a number of seconds, replaces the waits that would make a test slow.
+SHORT_WAITS, a number of seconds, replaces the waits that would make a test slow. With it,
+LONGEST_CALL replaces the time that Discord is given to answer.
 """
 
 import os
@@ -17,9 +18,11 @@ def point_at(port):
 
 def shorten_waits(seconds):
     from cogs import alarm
+    from cogs.ui import reply
     from store import outbox
 
     outbox.LEASE = alarm.PAUSE_AFTER_FAILURE = seconds
+    reply.LONGEST_CALL = float(os.environ.get("LONGEST_CALL", reply.LONGEST_CALL))
     make_state = discord.state.ConnectionState.__init__
 
     def impatient(state, **options):

@@ -44,12 +44,14 @@ class Press:
     _answered: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def acknowledged(self, patience=30):
-        await asyncio.wait_for(self._acknowledged.wait(), patience)
+        async with asyncio.timeout(patience):
+            await self._acknowledged.wait()
         return self.seconds
 
     async def answer(self, patience=30):
         """The first message shown in answer, which may come after a deferral."""
-        await asyncio.wait_for(self._answered.wait(), patience)
+        async with asyncio.timeout(patience):  # wait_for can swallow a cancellation in 3.11.
+            await self._answered.wait()
         return self.answers[0]
 
 
@@ -107,8 +109,8 @@ class StandIn:
     def fail(self, trouble, pattern, times=1):
         """Spoils the next calls whose "METHOD /path" matches.
 
-        `trouble` is "429", "500", "503" or "expired"; "stall", which is served on `release`;
-        or "unheard", which is served at once but answered only on `release`.
+        `trouble` is "429", "500", "503", "expired" or "garbled"; "stall", which is served on
+        `release`; or "unheard", which is served at once but answered only on `release`.
         """
         self.faults.append(fault := Fault(trouble, pattern, times))
         return fault
@@ -153,6 +155,9 @@ class StandIn:
         trouble = self._trouble_for(call)
         if trouble in _TROUBLES:
             return _json(*_TROUBLES[trouble])
+        if trouble == "garbled":
+            request.transport.write(b"not HTTP\r\n\r\n")
+            return _json(500, {})
         if trouble == "stall":
             await self._stalled.wait()
         response = self._answer(call, body)

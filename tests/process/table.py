@@ -1,0 +1,163 @@
+"""Two people who play one game by its card, and remember what the bot has told them."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+from cogs import status
+from cogs.duel import board
+from cogs.ui.card import RED
+from referee import challenges, musters, records
+from referee.game import Game, Player
+from referee.house_rules import rules_in
+from referee.lobbies import Muster
+from referee.referee import Referee
+from rules.duel import game as duel
+from rules.fighters.assembly import ready_made
+from store import outbox, schema
+from store.database import Database
+from tests.process import payloads
+from tests.process.bot_process import PATIENCE
+
+_NUMBERED = ("duel", "duel-pick", "rts-end", "rts-answer")
+"""The routes whose ids carry a decision."""
+
+
+@asynccontextmanager
+async def own_referee(database_url):
+    """For laying tables, and for seeing what the bot has really saved."""
+    database = Database(database_url)
+    try:
+        await schema.prepare(database)
+        yield Referee(database, time.time)
+    finally:
+        await database.close()
+
+
+def is_refusal(message):
+    is_red = message["components"][0].get("accent_color") == RED
+    return is_red and bool(message["flags"] & payloads.EPHEMERAL)
+
+
+class Table:
+    def __init__(self, discord, referee, game):
+        self.discord, self.referee = discord, referee
+        self.guild_id, self.id, self.kind = game.guild_id, game.id, game.kind
+        self.hashes = [game.data.chain]
+        """Of every log entry that a press is known to have made."""
+        self.unanswered = None
+        self.confirmed = self.saved_unanswered = 0
+        self.is_over = self._was_confirmed = False
+
+    @classmethod
+    async def lay(cls, discord, referee, kind, guild_id, turns=6):
+        """Starts a game, whose card the bot will post when it next looks at its outbox."""
+        players = [Player(guild_id + 10, "alice"), Player(guild_id + 11, "bob")]
+        seated = players if kind == "duel" else players[:1]
+        game = Game.create(guild_id, payloads.channel_of(guild_id), kind, seated, referee.clock())
+        if kind == "duel":
+            challenges.issue(game, "arena", True, None, None, ready_made())
+            challenges.agree(game, 1, 1, "salt")
+            if game.status == "open":  # The challenger has something to approve too.
+                challenges.agree(game, 0, 1, "salt")
+        else:
+            codex = rules_in("").codex
+            musters.host(game, Muster(turn_limit=turns), codex, None, "")
+            musters.join(game, players[1], codex, None)
+            musters.begin(game, players[0].user_id, codex, "salt")
+        for letter in await referee.save(game):
+            await outbox.postpone(referee.database, letter.id, 0)
+        return cls(discord, referee, game)
+
+    async def load(self):
+        # Shielded because players are cancelled at any moment, which costs a connection.
+        return await asyncio.shield(self.referee.load(self.guild_id, self.id))
+
+    async def with_correct_card(self):
+        async with asyncio.timeout(PATIENCE):
+            while not self._is_shown(game := await self.load()):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+        self.is_over = game.status != "active"
+        return game
+
+    async def press(self):
+        """Gives one order, without waiting for its answer. None if the game is over."""
+        game = await self.with_correct_card()
+        if self.is_over:
+            return None
+        seat = game.waiting[0]
+        self.unanswered = seat, game.state.decision, self._choose(game, seat)
+        return await self.discord.press(*self.unanswered[2])
+
+    async def play(self):
+        if press := await self.press():
+            answer = await press.answer(PATIENCE)
+            assert not is_refusal(answer), payloads.text_of(answer)
+            await self.confirm()
+
+    async def confirm(self):
+        self._was_confirmed = True
+        await self._take_stock()
+
+    async def play_on(self):
+        await self.pick_up()
+        while not self.is_over:
+            await self.play()
+
+    async def pick_up(self):
+        """After a crash, an unanswered order may have been saved. Repeating it must do nothing."""
+        if self.unanswered is None:
+            return
+        _, decision, control = self.unanswered
+        if await self._take_stock() and (await self.load()).state.decision != decision:
+            answer = await (await self.discord.press(*control)).answer(PATIENCE)
+            assert is_refusal(answer), "an order was accepted twice"
+
+    async def audit(self):
+        """Checks a finished game against what its players saw. Returns the number of dice."""
+        game = await self.with_correct_card()
+        entries = await self.referee.entries(game)
+        assert [entry.hash for entry in entries] == self.hashes
+        return records.verify(records.read(records.write(game, entries)))
+
+    async def _take_stock(self):
+        game = await self.load()
+        entries = await asyncio.shield(self.referee.entries(game, len(self.hashes) - 1))
+        assert [entry.hash for entry in entries[:1]] == self.hashes[-1:], "the log has changed"
+        seats, seat = [entry.seat for entry in entries[1:]], self.unanswered[0]
+        assert seats in ([], [seat]), "one press made several entries"
+        assert seats or not self._was_confirmed, "a confirmed order was lost"
+        self.confirmed += self._was_confirmed
+        self.saved_unanswered += bool(seats) and not self._was_confirmed
+        self.hashes += [entry.hash for entry in entries[1:]]
+        self.unanswered, self._was_confirmed = None, False
+        return bool(seats)
+
+    def _controls(self, game):
+        controls = payloads.controls_of(self.discord.messages[game.place.message_id])
+        return {name: part for name, part in controls.items() if name.split(":")[0] in _NUMBERED}
+
+    def _choose(self, game, seat):
+        where = self.guild_id, game.players[seat].user_id, game.place.message_id
+        controls = self._controls(game)
+        if menu := controls.get(f"duel-pick:{self.id}:{game.state.decision}:{seat}"):
+            return *where, menu["custom_id"], [menu["options"][0]["value"]]
+        return *where, next(name for name, part in controls.items() if "options" not in part)
+
+    def _is_shown(self, game):
+        if game.place.message_id is None:
+            return False
+        text = payloads.text_of(self.discord.messages[game.place.message_id])
+        decisions = {int(name.split(":")[2]) for name in self._controls(game)}
+        if game.status != "active":
+            return status.verdict(game) in text and not decisions
+        if decisions != {game.state.decision}:
+            return False
+        if game.kind == "campaign":
+            return f"Turn {game.campaign.world.turn} of" in text
+        view = duel.view(game.duel, None)
+        return all(
+            board.standing(view, seat, name) in text
+            and f"{name} is {'ready' if seat in game.waiting else 'choosing'}" not in text
+            for seat, (_, name) in enumerate(game.players)
+        )
