@@ -6,8 +6,8 @@ from rules.rts.game import View
 from rules.rts.geometry import gap
 from rules.rts.orders import Order
 from rules.rts.state import Building, Squad
-from tactics.campaign import appraisal, army, duelling, economy, growth, recruiting
-from tactics.campaign.mines import choose_mine
+from tactics.campaign import appraisal, army, economy, growth, recruiting
+from tactics.campaign.interludes import between_turns
 from tactics.campaign.plan import Plan, fighters
 
 MINES = 2
@@ -20,12 +20,8 @@ MOST_MAKERS = 3
 
 
 def easy(view: View, whim: Dice) -> Order:
-    if view.world.stage == "mines":
-        return choose_mine(view, whim)
-    if view.world.stage == "answer":
-        return duelling.answer(view)
-    if view.world.stage == "duel":
-        return duelling.fight(view)
+    if (order := between_turns(view, whim)) is not None:
+        return order
     plan = Plan(view)
     plan.cancel_queues()
     mines, intruders = economy.claims(plan, MINES), army.intruders(plan)

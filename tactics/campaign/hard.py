@@ -14,7 +14,6 @@ from tactics.campaign import (
     army,
     counters,
     defence,
-    duelling,
     economy,
     expansion,
     growth,
@@ -24,7 +23,7 @@ from tactics.campaign import (
     targeting,
 )
 from tactics.campaign.counters import Force
-from tactics.campaign.mines import choose_mine
+from tactics.campaign.interludes import between_turns
 from tactics.campaign.plan import Plan, fighters, miners
 
 SAFE_ODDS = 1.5
@@ -43,12 +42,8 @@ AGE_UP_ARMY = 600
 
 
 def hard(view: View, whim: Dice) -> Order:
-    if view.world.stage == "mines":
-        return choose_mine(view, whim)
-    if view.world.stage == "answer":
-        return duelling.answer(view)
-    if view.world.stage == "duel":
-        return duelling.fight(view)
+    if (order := between_turns(view, whim)) is not None:
+        return order
     plan = Plan(view)
     plan.cancel_queues()
     raiders, enemy = defence.raiders(plan), counters.opposition(plan)
