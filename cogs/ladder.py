@@ -13,7 +13,10 @@ from referee import ladder
 from referee.ladder import LADDERS, Standing, Tally
 
 _SHOWN_ALONE, _SHOWN_TOGETHER = 25, 5
-_UNRATED = "-# Unrated: games against the computer, across classes, in honour mode, or moderated."
+_UNRATED = (
+    "-# Unrated: games against the computer, across classes, in honour mode, "
+    "with imported fighters, or moderated."
+)
 
 
 def _record(tally: Tally) -> str:
