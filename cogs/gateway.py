@@ -32,6 +32,10 @@ _SYNCED = Document("synced-commands", str)
 
 
 class Gateway(Feature):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._shards_down: set[int] = set()
+
     @Feature.listener()
     async def on_ready(self) -> None:
         client = self.app.client
@@ -49,8 +53,20 @@ class Gateway(Feature):
     async def on_disconnect(self) -> None:
         self._set_connected(False)
 
+    @Feature.listener("on_shard_connect")
+    @Feature.listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        self._set_connected(True)
+
+    @Feature.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
+        self._set_connected(False)
+
     def _set_connected(self, connected: bool) -> None:
-        self.app.timekeeper.connected = connected
+        # One shard's return must not restart the clocks of another that is still down.
+        self.app.timekeeper.connected = connected and not self._shards_down
         self.app.alarm.ring_by(self.app.referee.clock())
 
     @Feature.listener()

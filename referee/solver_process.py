@@ -30,7 +30,7 @@ class SolverProcess:
                 cwd=Path(__file__).parent.parent,
                 env={k: v for k, v in os.environ.items() if k not in _SECRETS}
                 | {"OPENBLAS_NUM_THREADS": "1"},
-                start_new_session=True,  # Ctrl+C is for the bot, which then ends this.
+                process_group=0,  # Ctrl+C is for the bot, which then ends this.
             )
         process = self._process
         assert process.stdin

@@ -69,6 +69,22 @@ async def test_nor_does_time_without_a_gateway(server):
     assert await logged(server) == 1
 
 
+async def test_clocks_wait_for_the_last_shard_to_return(server):
+    await start_duel(server, mode="arena", pace="live")
+    with server.env._bot_scope():
+        for shard in (0, 1):
+            server.env.bot.dispatch("shard_disconnect", shard)
+        server.env.bot.dispatch("resumed")
+        server.env.bot.dispatch("shard_resumed", 0)
+    await server.wait(HOUR)
+    assert await logged(server) == 1
+    with server.env._bot_scope():
+        server.env.bot.dispatch("shard_resumed", 1)
+    await server.wait(1)
+    await server.wait(5 * MINUTE + 2)
+    assert await logged(server) == 2
+
+
 async def test_each_player_chooses_channel_dm_or_silence(server, alice, bob):
     await alice.pick(await alice.slash("games"), "When it is", "Ping me by direct")
     await bob.pick(await bob.slash("games"), "When it is", "Never")
