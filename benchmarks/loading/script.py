@@ -31,7 +31,7 @@ def plan(games: list[Game], count: int, endings: bool = True) -> list[Press]:
     campaigns = deque(game for game in shuffled if game.kind == "campaign")
     presses: list[Press] = []
     while len(presses) < count:
-        queue = campaigns if campaigns and len(presses) % CAMPAIGN_EVERY == 1 else duels
+        queue = campaigns if campaigns and (len(presses) + 1) % CAMPAIGN_EVERY == 0 else duels
         game = queue.popleft()
         logged, seat = game.data.logged, game.waiting[0]
         press = Press(game, game.players[seat].user_id or 0, _play(game, seat, luck))
