@@ -123,6 +123,8 @@ async def trial(app: "App", guild_id: int, fighter: Fighter, rivals: Sequence[Fi
 def _in_melee(solution: Solution) -> list[list[float | None]]:
     terms = solution.terms
     first, second = (side.losing("swooping") for side in turns.opening(terms, 0).sides)
+    if terms.has_specials:
+        first = first.gaining("has-charged")  # Where that is remembered, no melee is without it.
 
     def score(a: int, b: int) -> float | None:
         position = Position(

@@ -1,3 +1,7 @@
+from tests.tactics.armed import armed
+from tactics.odds.solution import solve
+from rules.duel.state import MODES, Terms
+from cogs.duel.odds import _in_melee
 import io
 import re
 
@@ -80,6 +84,13 @@ async def test_duel_odds_gives_figures_and_a_chart(alice):
     )
     assert sum(map(float, re.findall(r"([\d.]+)%", card.text))) == pytest.approx(100, abs=0.2)
     assert Image.open(io.BytesIO(card.file())).width == 720
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_chart_has_a_chance_for_every_pair_of_wounds(mode):
+    grid = _in_melee(solve(Terms((armed(w=2), armed(w=1)), mode)))
+    assert all(chance is not None for row in grid for chance in row)
+    assert 0 < grid[0][-1] < grid[-1][0] < 1
 
 
 async def test_the_queue_is_bounded_for_each_guild(server, alice, monkeypatch):
