@@ -94,6 +94,8 @@ class Snapshot(Struct, omit_defaults=True):
     """The level of each seat that the computer plays."""
     last_seen: dict[int, int] = {}
     """The entry with which each seat last ended a campaign turn in person."""
+    command_starts: tuple[int, ...] = ()
+    """Where each of this turn's commands begins among the planned orders, for undoing it whole."""
     timing: Timing = msgspec.field(default_factory=Timing)
     autopilots: dict[int, Autopilot] = {}
     pack: str = ""

@@ -9,7 +9,7 @@ from referee.game import Game
 from rules.errors import Refusal
 from rules.rts import game as campaign
 from rules.rts.field import Field
-from rules.rts.orders import Assign, EndTurn, Order, Planned, Undo
+from rules.rts.orders import EndTurn, Order, Planned, Undo
 
 
 def seat_on_turn(game: Game, reply: Reply) -> int:
@@ -45,6 +45,7 @@ async def give(
         raise Refusal("The mines are placed first. Press Give orders on the card.")
 
     def plan() -> None:
+        game.data.command_starts = (*_starts_in_force(game), len(game.campaign.planned))
         for order in intend(campaign.view(game.campaign, seat).field(), seat):
             game.play(seat, order)
 
@@ -53,14 +54,11 @@ async def give(
 
 
 async def undo(app: App, reply: Reply, game: Game) -> None:
-    """Takes back the last order, which for a whole army is one order for each squad."""
+    """Takes back the last command, which for a whole army is one order for each squad."""
     seat = seat_on_turn(game, reply)
-    last = game.campaign.planned[-1:]
+    start = max(_starts_in_force(game), default=0)
     game.play(seat, Undo())
-    while game.campaign.planned and isinstance(last[0], Assign):
-        previous = game.campaign.planned[-1]
-        if not (isinstance(previous, Assign) and previous.task == last[0].task):
-            break
+    while len(game.campaign.planned) > start:
         game.play(seat, Undo())
     await _show_privately(app, reply, game, seat, "")
 
@@ -77,3 +75,7 @@ async def end_turn(app: App, reply: Reply, game: Game, order: Order | None = Non
 async def _show_privately(app: App, reply: Reply, game: Game, seat: int, page: str) -> None:
     game.card_is_current = True
     await app.commit(reply, game, lambda: Panel(app, game, seat).page(page))
+
+
+def _starts_in_force(game: Game) -> list[int]:
+    return [start for start in game.data.command_starts if start < len(game.campaign.planned)]

@@ -114,6 +114,19 @@ async def test_planned_orders_are_private_and_can_all_be_undone(server, alice, b
     assert "nothing to undo" in (await alice.slash("rts undo")).text
 
 
+async def test_undo_takes_back_one_command_however_many_squads_it_moved(server, alice):
+    await start_campaign(server)
+    first, second = await rig(
+        server, lambda field: [put(field, 0, "Captain", (x, 0)).label for x in (20, 26)]
+    )
+    for squad in (first, second, "all"):
+        await alice.slash("rts order attack", squad=squad, target="hq2")
+    assert len((await server.game()).campaign.planned) >= 4
+    for left in (2, 1, 0):
+        await alice.slash("rts undo")
+        assert len((await server.game()).campaign.planned) == left
+
+
 @pytest.mark.parametrize(
     ("who", "command", "options", "reason"),
     [
