@@ -136,7 +136,13 @@ def _parse(text: str) -> URL:
         raise StorageError("DATABASE_URL must start with sqlite:/// or postgresql://") from None
     if driver == _DRIVERS["sqlite"] and url.database in (None, "", ":memory:"):
         raise StorageError("DATABASE_URL must name a file, such as sqlite:///warherald.db")
-    return url.set(drivername=driver)
+    if driver == _DRIVERS["sqlite"]:
+        return url.set(drivername=driver)
+    # Hosting services hand out URLs with libpq's spelling, which asyncpg does not know.
+    query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
+    if unknown := query.keys() - {"ssl", "host", "port", "user", "password"}:
+        raise StorageError(f"DATABASE_URL has an option that is not supported: {min(unknown)}")
+    return url.set(drivername=driver, query=query)
 
 
 def _sqlite_engine(url: URL, connections: int) -> AsyncEngine:

@@ -1,3 +1,4 @@
+from store.database import Database
 import discord
 import pytest
 
@@ -33,6 +34,13 @@ def test_an_unusable_database(warherald, monkeypatch, tmp_path, url):
     monkeypatch.setenv("DISCORD_TOKEN", "x")
     monkeypatch.setenv("DATABASE_URL", url)
     one_plain_message(warherald(), "Cannot use the database")
+
+
+def test_a_postgres_url_may_have_sslmode_but_no_unknown_option(warherald, monkeypatch):
+    assert Database("postgres://127.0.0.1/x?sslmode=require").url.query == {"ssl": "require"}
+    monkeypatch.setenv("DISCORD_TOKEN", "x")
+    monkeypatch.setenv("DATABASE_URL", "postgres://127.0.0.1/x?colour=red")
+    one_plain_message(warherald(), "colour")
 
 
 @pytest.mark.parametrize(("name", "value"), [("LOG_LEVEL", "loud"), ("SHARD_IDS", "0,1")])
