@@ -1,6 +1,7 @@
 """Serving real Discord until told to stop."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -35,6 +36,9 @@ def serve() -> None:
         raise Failure(NO_TOKEN)
     token = settings.discord_token.get_secret_value()
     start_logging(settings.log_level, token)
+    # Under load, the default collector keeps walking the imported code, for up to 0.4 s a time.
+    gc.freeze()
+    gc.set_threshold(5000, 5, 100)
     with database_failures():
         asyncio.run(_serve(create_bot(settings), token))
 
