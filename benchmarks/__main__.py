@@ -1,7 +1,7 @@
 import importlib
 import sys
 
-NAMES = ("duels", "campaigns", "factions", "odds", "fighters")
+NAMES = ("duels", "campaigns", "factions", "odds", "fighters", "faults", "load")
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:
