@@ -1,7 +1,3 @@
-from tests.tactics.armed import armed
-from tactics.odds.solution import solve
-from rules.duel.state import MODES, Terms
-from cogs.duel.odds import _in_melee
 import io
 import re
 
@@ -9,8 +5,12 @@ import pytest
 from PIL import Image
 from simcord import UserHandle
 
+from cogs.duel.odds import _in_melee
+from rules.duel.state import MODES, Terms
+from tactics.odds.solution import solve
 from tests.bot.campaigning import put, rig, start_campaign
 from tests.bot.duelling import play_out, start_duel
+from tests.tactics.armed import armed
 
 
 async def against_the_computer(server, **options):

@@ -1,6 +1,7 @@
-from store.database import Database
 import discord
 import pytest
+
+from store.database import Database
 
 
 def one_plain_message(ran, words):

@@ -19,9 +19,15 @@ def _slash(command):
 
 
 def _terminal(command, path):
-    flags = [f"{path} {flag}" for each in command.params for flag in each.opts + each.secondary_opts]
+    flags = [
+        f"{path} {flag}" for each in command.params for flag in each.opts + each.secondary_opts
+    ]
     children = getattr(command, "commands", {}).items()
-    return [path, *flags, *(f for name, child in children for f in _terminal(child, f"{path} {name}"))]
+    return [
+        path,
+        *flags,
+        *(f for name, child in children for f in _terminal(child, f"{path} {name}")),
+    ]
 
 
 def surface():

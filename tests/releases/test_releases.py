@@ -76,7 +76,9 @@ async def test_its_fighters_ratings_and_house_rules_open(referee):
 def test_its_files_open(release, monkeypatch, capsys):
     warherald = runner(monkeypatch, capsys)
     assert warherald("verify", release / "record.json").code == 0
-    fighter = warherald("fighter", release / "fighter.toml", "--pack", release / "pack.toml", "--json")
+    fighter = warherald(
+        "fighter", release / "fighter.toml", "--pack", release / "pack.toml", "--json"
+    )
     assert fighter.json["problems"] == []
     assert files.read((release / "fighter.toml").read_bytes()).fighter.points == 151
 
