@@ -15,7 +15,6 @@ Paint = Colour | tuple[int, int, int, int]
 DARK: Colour = (14, 15, 18)
 WHITE: Colour = (255, 255, 255)
 ALARM: Colour = (214, 40, 48)
-CLEAR = (0, 0, 0, 0)
 
 
 class Brush:
