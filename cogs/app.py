@@ -214,7 +214,7 @@ class App:
         with suppress(TimeoutError):
             async with asyncio.timeout(FINISH_WITHIN):
                 await asyncio.gather(
-                    self.limits.drain(FINISH_WITHIN),
+                    self.limits.drain(),
                     self.alarm.stop(),
                     *self._refreshing,
                     return_exceptions=True,

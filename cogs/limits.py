@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
@@ -84,9 +84,8 @@ class Limits:
             if self._closing and not self._users:
                 self._idle.set()
 
-    async def drain(self, patience: float) -> None:
+    async def drain(self) -> None:
         """Refuses new work, and waits for what is in flight."""
         self._closing = True
         if self._users:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._idle.wait(), patience)
+            await self._idle.wait()
