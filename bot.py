@@ -8,18 +8,18 @@ from discord.ext import commands
 from cogs.app import App
 from cogs.duel.commands import Duels
 from cogs.fighters.commands import Fighters
-from cogs.gateway import Gateway, Tree
-from cogs.help import Help
-from cogs.house_rules import HouseRules
-from cogs.ladder import Ladder
-from cogs.moderation import Moderation
-from cogs.privacy import Privacy
-from cogs.replay import Replays
+from cogs.games.moderation import Moderation
+from cogs.games.replay import Replays
+from cogs.games.spectating import Spectating
 from cogs.rts.commands import Campaigns
-from cogs.settings import ServerSettings
-from cogs.spectating import Spectating
+from cogs.runtime.gateway import Gateway, Tree
+from cogs.server.help import Help
+from cogs.server.house_rules import HouseRules
+from cogs.server.ladder import Ladder
+from cogs.server.privacy import Privacy
+from cogs.server.settings import ServerSettings
 from referee.config import Settings, read_settings
-from referee.referee import Referee
+from referee.storage import Referee
 from store import schema
 from store.database import Database
 

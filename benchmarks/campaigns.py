@@ -10,12 +10,12 @@ from PIL import Image, ImageDraw
 
 from benchmarks.measure import at_most, note, seconds
 from render.canvas import INK, PAPER, SIDES, font
-from render.map import draw_map, map_image
+from render.rts import draw_map, map_image
 from rules.dice import seeded
 from rules.rts import codex, deployment, game, lattice
 from rules.rts.field import Field, middle
 from rules.rts.geometry import HEIGHT, INCH, SQUARE, WIDTH, Shape, closest
-from rules.rts.orders import Assail, EndTurn
+from rules.rts.orders import AttackTarget, EndTurn
 from rules.rts.state import Campaign, Model, Setup
 
 NAMES = ("Ada", "Brook")
@@ -64,7 +64,7 @@ def battle(models: int) -> Campaign:
         foes = field.squads(1 - squad.seat)
         nearest = closest([foe.models[0] for foe in foes], middle(squad))
         target = next(foe for foe in foes if foe.models[0] is nearest)
-        squad.task = Assail(target.id, charging[squad.id])
+        squad.task = AttackTarget(target.id, charging[squad.id])
     return campaign
 
 
@@ -83,7 +83,7 @@ def _drawing() -> None:
     at_most("a map's size in KB", kilobytes, 300)
 
 
-def _plain(view: game.View, size: tuple[int, int]) -> bytes:
+def _plain(view: game.RtsView, size: tuple[int, int]) -> bytes:
     image = Image.new("RGB", (2 * size[0], 2 * size[1]), PAPER)
     pen, face, margin = ImageDraw.Draw(image), font(56, "Bold"), 80
     scale, world = (image.width - margin - 16) / WIDTH, view.world

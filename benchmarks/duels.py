@@ -17,7 +17,7 @@ GAMES_A_PAIR = 10
 def run() -> None:
     fighters = [fighter for fighter in ready_made() if not fighter.hull]
     for mode in MODES:
-        dice, whim = seeded(mode), seeded(mode, "whim")
+        dice, own_dice = seeded(mode), seeded(mode, "whim")
         refereeing, rolling = [0.0] * GAMES_A_PAIR, [0.0] * GAMES_A_PAIR
         # The two take turns, so that a machine whose speed drifts slows both alike.
         for pair, number in product(product(fighters, repeat=2), range(GAMES_A_PAIR)):
@@ -25,7 +25,7 @@ def run() -> None:
             duel, _ = game.start(Terms(pair, mode), dice)
             while not duel.result:
                 seat = game.waiting(duel)[0]
-                duel, _ = game.apply(duel, seat, pick(whim, game.legal(duel, seat)), dice)
+                duel, _ = game.apply(duel, seat, pick(own_dice, game.legal(duel, seat)), dice)
             refereed = process_time()
             for _die in range(len(dice.rolled) - rolled):
                 d20.roll("1d6")

@@ -10,10 +10,10 @@ from statistics import mean, median_low
 from benchmarks.measure import at_least, at_most, note
 from rules.dice import Dice, seeded
 from rules.rts import codex, deployment
-from rules.rts.game import View
+from rules.rts.game import RtsView
 from rules.rts.orders import Order
 from rules.rts.state import Campaign, Setup
-from tactics.campaign import COMMANDERS, Commander, play
+from tactics.rts.computers import COMMANDERS, Commander, play
 
 MIRROR_GAMES = 10
 """For each faction. No player was tuned on these seeds."""
@@ -32,9 +32,9 @@ def run() -> None:
 def _hard_against_easy(factions: Sequence[str]) -> None:
     thinking: list[float] = []
 
-    def timed(view: View, whim: Dice) -> Order:
+    def timed(view: RtsView, own_dice: Dice) -> Order:
         started = time.process_time()
-        order = COMMANDERS["hard"](view, whim)
+        order = COMMANDERS["hard"](view, own_dice)
         thinking.append(1000 * (time.process_time() - started))
         return order
 

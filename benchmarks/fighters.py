@@ -8,7 +8,7 @@ from benchmarks.measure import at_least, at_most, note
 from rules.duel.state import Terms
 from rules.fighters.assembly import ready_made
 from rules.fighters.weights import CLASSES
-from tactics.odds.solution import solve
+from tactics.duel.odds.solution import solve
 
 
 def run() -> None:

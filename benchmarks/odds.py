@@ -10,12 +10,12 @@ from benchmarks.measure import at_least, at_most, note, seconds
 from rules.duel.state import MODES, Terms
 from rules.errors import Refusal
 from rules.fighters.assembly import ready_made
-from tactics.odds.model import Model
-from tactics.odds.solution import solve
-from tactics.odds.solver import Solver
-from tactics.policies import favouring
-from tests.tactics import highs, oracle
-from tests.tactics.armed import CLAW, PISTOL, SWORD, armed
+from tactics.duel.odds.model import DuelTables
+from tactics.duel.odds.solution import solve
+from tactics.duel.odds.solver import Solver
+from tactics.duel.policies import favouring
+from tests.tactics.duel import highs, reference_odds
+from tests.tactics.duel.armed import CLAW, PISTOL, SWORD, armed
 
 
 def run() -> None:
@@ -29,14 +29,14 @@ def against_icepool() -> None:
     plain = favouring("plain")
     for mode in ("honour", "arena"):
         ours = min(_cold(partial(solve, Terms(pair, mode), (plain, plain))) for _ in range(5))
-        chances = partial(oracle.chances, *pair, arena=mode == "arena")
+        chances = partial(reference_odds.chances, *pair, arena=mode == "arena")
         theirs = min(_cold(chances) for _ in range(5))
         at_least(f"icepool / fixed-policy odds, {mode}", theirs / ours, 20)
         note(f"{ours * 1000:.1f} ms against {theirs * 1000:.1f} ms")
 
 
 def against_highs() -> None:
-    model = Model(Terms((armed(SWORD, PISTOL), armed(CLAW)), "honour"))
+    model = DuelTables(Terms((armed(SWORD, PISTOL), armed(CLAW)), "honour"))
     ours, theirs = seconds(Solver(model).value), seconds(Solver(model, highs.solve).value, 1)
     at_least("the iteration with HiGHS / with our simplex", theirs / ours, 10)
     note(f"{ours * 1000:.0f} ms against {theirs * 1000:.0f} ms, on tables already made")

@@ -16,7 +16,7 @@ from rules.errors import BadInput
 from rules.rts import codex, deployment, game
 from rules.rts.deployment import FEWEST_PLAYERS, MOST_PLAYERS
 from rules.rts.state import Campaign, Setup
-from tactics.campaign import COMMANDERS, play
+from tactics.rts.computers import COMMANDERS, play
 
 Factions = Annotated[str, typer.Option(help="Two to four, with commas between.")]
 Players = Annotated[
@@ -50,9 +50,9 @@ def simulate_rts(
     wins, conquests, turns = [0] * len(sides), [0] * len(sides), []
     for number in with_progress(games, "Campaigning"):
         setup = Setup(book, armies, f"{seed}:{number}", quick, turn_limit=turn_limit)
-        dice, whim = seeded(seed, f"dice:{number}"), seeded(seed, f"whim:{number}")
+        dice, own_dice = seeded(seed, f"dice:{number}"), seeded(seed, f"whim:{number}")
         orders = []
-        for campaign, seat, order, _ in play(setup, commanders, dice, whim):  # noqa: B007
+        for campaign, seat, order, _ in play(setup, commanders, dice, own_dice):  # noqa: B007
             orders += [(seat, order)] if order and seat is not None else []
         turns.append(max(player.turns for player in campaign.world.players))
         if (result := campaign.result) and result.winner is not None:
@@ -93,6 +93,6 @@ def _seats(book: codex.Codex, factions: str, players: str | None) -> tuple[list[
 
 
 def _save_map(path: Path, campaign: Campaign, players: list[str]) -> None:
-    from render.map import draw_map
+    from render.rts import draw_map
 
     write_file(path, draw_map(game.view(campaign, None), players))

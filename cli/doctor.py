@@ -22,23 +22,23 @@ GAMES_NAMED = 5
 _TOKEN = re.compile(r"[\w-]+\.[\w-]+\.[\w-]+", re.ASCII)
 
 
-class Check(NamedTuple):
+class Finding(NamedTuple):
     name: str
     status: Literal["ok", "problem", "skipped"]
     detail: str
 
 
-async def check_all() -> list[Check]:
+async def check_all() -> list[Finding]:
     try:
         settings = read_settings()
         database = Database(settings.database_url)
     except (BadInput, StorageError) as error:
         rest = ("token", "database", "disk")
-        skipped = [Check(name, "skipped", "Mend the settings first.") for name in rest]
-        return [Check("settings", "problem", _one_line(error)), *skipped]
+        skipped = [Finding(name, "skipped", "Mend the settings first.") for name in rest]
+        return [Finding("settings", "problem", _one_line(error)), *skipped]
     try:
         return [
-            Check("settings", "ok", "All are valid."),
+            Finding("settings", "ok", "All are valid."),
             await _token(settings),
             await _database(database),
             _disk(database.path),
@@ -47,52 +47,52 @@ async def check_all() -> list[Check]:
         await database.close()
 
 
-async def _token(settings: Settings) -> Check:
+async def _token(settings: Settings) -> Finding:
     if settings.discord_token is None:
-        return Check("token", "problem", "DISCORD_TOKEN is not set. See docs/hosting.md.")
+        return Finding("token", "problem", "DISCORD_TOKEN is not set. See docs/hosting.md.")
     token = settings.discord_token.get_secret_value().strip()
     if not _TOKEN.fullmatch(token):
         shape = "DISCORD_TOKEN is not a bot token, which has three parts with dots between them."
-        return Check("token", "problem", shape)
+        return Finding("token", "problem", shape)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await asyncio.wait_for(client.login(token), PATIENCE)
     except discord.LoginFailure:
-        return Check("token", "problem", REJECTED_TOKEN)
+        return Finding("token", "problem", REJECTED_TOKEN)
     except (aiohttp.ClientError, discord.DiscordException, OSError) as error:
         # Only the kind of error, because some of them quote the request.
         unknown = f"Could not reach Discord ({type(error).__name__}), so the token is untested."
-        return Check("token", "problem", unknown)
-    return Check("token", "ok", "Discord accepts it.")
+        return Finding("token", "problem", unknown)
+    return Finding("token", "ok", "Discord accepts it.")
 
 
-async def _database(database: Database) -> Check:
+async def _database(database: Database) -> Finding:
     name = database.path or "PostgreSQL"  # A URL has more than one place for a password.
     try:
         revision, set_aside = await checkup.examine(database)
     except StorageError as error:
-        return Check("database", "problem", f"Cannot use {name}: {_one_line(error)}.")
+        return Finding("database", "problem", f"Cannot use {name}: {_one_line(error)}.")
     if set_aside:
         named = ", ".join(f"guild={guild} game={game}" for guild, game in set_aside[:GAMES_NAMED])
         detail = f"Damaged games set aside: {len(set_aside)} ({named}). The log says why."
-        return Check("database", "problem", detail)
+        return Finding("database", "problem", detail)
     if revision is None:
-        return Check("database", "ok", f"{name} will be set up at the first start.")
+        return Finding("database", "ok", f"{name} will be set up at the first start.")
     later = "" if revision == schema.latest() else " It will be migrated at the next start."
-    return Check("database", "ok", f"{name} is sound and writable, at schema {revision}.{later}")
+    return Finding("database", "ok", f"{name} is sound and writable, at schema {revision}.{later}")
 
 
-def _disk(path: Path | None) -> Check:
+def _disk(path: Path | None) -> Finding:
     if path is None:
-        return Check("disk", "skipped", "The data is on PostgreSQL's disk.")
+        return Finding("disk", "skipped", "The data is on PostgreSQL's disk.")
     found = checkup.nearest_existing(path)
     free = shutil.disk_usage(found).free
     needed = LEAST_FREE + found.stat().st_size  # A migration copies the database first.
     if free < needed:
         detail = f"Only {free // 10**6:,} MB free. Keep at least {needed // 10**6:,} MB."
-        return Check("disk", "problem", detail)
-    return Check("disk", "ok", f"{free // 10**6:,} MB free.")
+        return Finding("disk", "problem", detail)
+    return Finding("disk", "ok", f"{free // 10**6:,} MB free.")
 
 
 def _one_line(error: Exception) -> str:

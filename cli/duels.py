@@ -13,9 +13,9 @@ from rules import names
 from rules.dice import seeded
 from rules.duel import game
 from rules.duel.state import MODES, Terms
-from rules.packs.model import Ruleset
-from tactics import policies
-from tactics.odds.solution import solve
+from rules.ruleset import Ruleset
+from tactics.duel import policies
+from tactics.duel.odds.solution import solve
 
 FighterName = Annotated[str, typer.Argument(help="A fighter file, or a ready-made fighter.")]
 ModeName = Annotated[str, typer.Option(help="epic, arena or honour.")]
@@ -43,8 +43,8 @@ def simulate_duel(
     players = policies.named(terms, policy_a, policy_b)
     winners: Counter[int | None] = Counter()
     for number in with_progress(games, "Duelling"):
-        dice, whim = seeded(seed, f"dice:{number}"), seeded(seed, f"whim:{number}")
-        duel, orders = policies.play(terms, players, dice, whim)
+        dice, own_dice = seeded(seed, f"dice:{number}"), seeded(seed, f"whim:{number}")
+        duel, orders = policies.play(terms, players, dice, own_dice)
         winners[duel.result.winner if duel.result else None] += 1
     if record:
         save_record(

@@ -7,8 +7,9 @@ import typer
 
 from cli.output import AsJson, print_json, read_file
 from cli.packs import PackFile, load_rules
+from formats import fighter_file
 from rules.errors import BadInput
-from rules.fighters import files, summary
+from rules.fighters import summary
 from rules.fighters.assembly import Appraisal, assemble
 from rules.fighters.catalogue import Catalogue
 from rules.fighters.idle import idle_purchases
@@ -16,7 +17,7 @@ from rules.fighters.model import Fighter
 
 
 def _read(path: Path, catalogue: Catalogue) -> Appraisal:
-    return files.read(read_file(path, files.SIZE_LIMIT), catalogue)
+    return fighter_file.read(read_file(path, fighter_file.SIZE_LIMIT), catalogue)
 
 
 def load_fighter(name: str, catalogue: Catalogue) -> Fighter:

@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from cli.output import read_file
+from formats.house_rules import reading
 from rules.errors import BadInput
-from rules.packs import reading
-from rules.packs.model import Ruleset, standard
+from rules.ruleset import Ruleset, standard
 
 PackFile = Annotated[Path | None, typer.Option(metavar="FILE", help="House rules to play by.")]
 

@@ -7,10 +7,10 @@ import msgspec
 import typer
 
 from cli.output import AsJson, print_json, read_file
+from formats.rosters import reader, unpack
+from formats.rosters.model import Character
 from rules.fighters import summary
 from rules.names import count
-from rules.rosters import reader, unpack
-from rules.rosters.model import Character
 
 
 def import_roster(

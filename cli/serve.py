@@ -13,7 +13,7 @@ import discord
 
 from bot import Warherald, create_bot
 from cli.output import Failure
-from cogs.health import serving_health
+from cogs.runtime.health import serving_health
 from referee.config import read_settings
 from store import schema
 from store.database import StorageError

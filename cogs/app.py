@@ -7,26 +7,28 @@ from contextlib import asynccontextmanager, suppress
 
 import discord
 
-from cogs import limits
-from cogs.alarm import Alarm
-from cogs.cards import card_for
-from cogs.courier import Courier, is_final
 from cogs.duel.odds import solution_for
+from cogs.games.cards import card_for
+from cogs.runtime import limits
+from cogs.runtime.alarm import Alarm
+from cogs.runtime.outbox_sender import Courier, is_final
 from cogs.timekeeper import Timekeeper
 from cogs.ui.card import GOLD, Card
 from cogs.ui.reply import UNREACHABLE, Reply, in_time
 from cogs.ui.text import listed, matchup
-from cogs.workshop import Workshop
-from referee import clocks, computers, house_rules, preferences
-from referee.barracks import Barracks
-from referee.game import Game, Kind, Pace, Player
-from referee.notices import Letter
-from referee.oracle import Oracle
-from referee.referee import Referee
+from referee import computers
+from referee.game import Game, Kind, Pace, Participant
+from referee.guild import house_rules, preferences
+from referee.guild.fighter_library import FighterLibrary
+from referee.notices import OutboxItem
+from referee.storage import Referee
+from referee.timing import clocks
+from referee.workers.solver import Oracle
+from referee.workers.threads import Workshop
 from rules.errors import Refusal
 from rules.fighters.model import Fighter
-from rules.packs.model import Ruleset
 from rules.rts import codex
+from rules.ruleset import Ruleset
 from store import games, outbox
 from store.database import StorageError
 
@@ -67,10 +69,12 @@ class App:
     async def codex_for(self, game: Game) -> codex.Codex:
         return self.rules_for(game).codex
 
-    async def barracks_of(self, guild_id: int, user_id: int) -> Barracks:
-        return Barracks(self.referee, (await self.rules_of(guild_id)).catalogue, guild_id, user_id)
+    async def barracks_of(self, guild_id: int, user_id: int) -> FighterLibrary:
+        return FighterLibrary(
+            self.referee, (await self.rules_of(guild_id)).catalogue, guild_id, user_id
+        )
 
-    async def barracks(self, reply: Reply) -> Barracks:
+    async def barracks(self, reply: Reply) -> FighterLibrary:
         return await self.barracks_of(reply.guild_id, reply.user_id)
 
     @asynccontextmanager
@@ -81,7 +85,7 @@ class App:
             yield game
 
     async def new_game(
-        self, reply: Reply, kind: Kind, players: list[Player], pace: Pace | None = None
+        self, reply: Reply, kind: Kind, players: list[Participant], pace: Pace | None = None
     ) -> Game:
         settings = await self.require_allowed(reply)
         require_posting(reply)
@@ -122,7 +126,7 @@ class App:
         reply.game_id = game.id
         async with self.referee.lock(game.guild_id, game.id):
             clocks.note_presence(game, game.own_seat(reply.user_id))
-            shown, *letters = await self.save(game)
+            shown, *items = await self.save(game)
             try:
                 async with in_time():
                     message_id = await reply.public(await card_for(self, game), shown.id)
@@ -133,14 +137,14 @@ class App:
                 raise Refusal("I could not post here, so no game was started.") from error
             await self._moved(game, reply.channel_id, message_id)
             self.courier.mark_shown(shown)
-            await self.courier.deliver(game, letters)
+            await self.courier.deliver(game, items)
 
     async def commit(self, reply: Reply, game: Game, panel: Panel | None = None) -> None:
         """Saves the game and shows it. `panel` answers a command, or a press on a private panel."""
         was_open = game.data.logged == len(game.new_entries)
         if (seat := game.seat_of(reply.user_id)) is not None:
             clocks.note_presence(game, seat)
-        letters = await self.save(game)
+        items = await self.save(game)
         message = reply.interaction.message
         on_card = message is not None and message.id == game.place.message_id
         try:
@@ -151,7 +155,7 @@ class App:
                     await reply.update(_signpost(game))
                 elif on_card and not game.card_is_current:
                     await reply.update(await card_for(self, game))
-                    self.courier.mark_shown(letters.pop(0))
+                    self.courier.mark_shown(items.pop(0))
                 elif panel is not None:
                     await reply.panel(await panel() if callable(panel) else panel)
                 elif message is not None:
@@ -162,7 +166,7 @@ class App:
             )
         except (Refusal, StorageError):  # Only the showing failed, so it must not read as a no.
             await reply.private("Done. The bot is busy, so the card will catch up in a moment.")
-        await self.courier.deliver(game, letters)
+        await self.courier.deliver(game, items)
 
     async def bring_here(self, reply: Reply, game: Game) -> None:
         """Posts the card afresh where a player has asked for it."""
@@ -177,7 +181,7 @@ class App:
         if old.message_id:
             await self.courier.edit(old.channel_id, old.message_id, _signpost(game))
 
-    async def save(self, game: Game) -> list[Letter]:
+    async def save(self, game: Game) -> list[OutboxItem]:
         if computers.due(game) is not None:
             solved = None
             if "best" in game.data.computers.values():
@@ -186,11 +190,11 @@ class App:
                 )
             await self.engine.run(computers.play_on, game, solved)
         computers.schedule(game)
-        letters = await self.referee.save(game)
+        items = await self.referee.save(game)
         logger.debug("guild=%s game=%s saved revision %s", game.guild_id, game.id, game.revision)
         self.alarm.ring_by(game.due_at)
         self.alarm.ring_by(self.referee.clock() + outbox.LEASE)
-        return letters
+        return items
 
     def refresher(self, game: Game) -> Callable[[], None]:
         """A callback that brings the game up to date with odds that have just arrived."""

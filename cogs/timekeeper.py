@@ -5,10 +5,12 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from cogs.ui.reply import UNREACHABLE
-from cogs.workshop import Busy
-from referee import clocks, computers, privacy
-from referee.referee import NoSuchGame, Overtaken
-from referee.uptime import Uptime
+from referee import computers
+from referee.guild import privacy
+from referee.storage import NoSuchGame, Overtaken
+from referee.timing import clocks
+from referee.timing.uptime import Uptime
+from referee.workers.threads import Busy
 from rules.errors import Refusal
 from store import games, tables
 from store.database import StorageError

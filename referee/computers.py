@@ -1,13 +1,14 @@
 """Playing the turns that wait on nobody: a computer's, or an autopilot's."""
 
-from referee import accords, autopilot, clocks
 from referee.game import Game
+from referee.kinds import autopilot
+from referee.timing import clocks, offers
 from rules.duel import game as duel
 from rules.errors import Refusal
 from rules.rts import game as campaign
-from tactics import policies
-from tactics.campaign import COMMANDERS
-from tactics.odds.solution import Solution
+from tactics.duel import policies
+from tactics.duel.odds.solution import Solution
+from tactics.rts.computers import COMMANDERS
 
 ASK_AGAIN_IN = 30
 """Seconds, in case a solve that was asked for is lost to a restart or a full queue."""
@@ -40,10 +41,10 @@ def play_on(game: Game, solved: Solved = None) -> None:
             autopilot.fly(game, seat)
         elif game.kind == "duel":
             policy = _duellist(game.data.computers[seat], solved)
-            game.play(seat, policy(duel.view(game.duel, seat), seat, game.whim()))
+            game.play(seat, policy(duel.view(game.duel, seat), seat, game.computer_dice()))
         else:
             commander = COMMANDERS[game.data.computers[seat]]
-            game.play(seat, commander(campaign.view(game.campaign, seat), game.whim()))
+            game.play(seat, commander(campaign.view(game.campaign, seat), game.computer_dice()))
         game.card_is_current &= game.data.logged == logged
 
 
@@ -56,7 +57,7 @@ def _duellist(level: str, solved: Solved) -> policies.Policy:
 def schedule(game: Game) -> None:
     """Sets the game's next alarm. The last step before saving it."""
     if game.data.timing.offers:
-        accords.settle(game)
+        offers.settle(game)
     if due(game) is None:
         clocks.wind(game)
     else:

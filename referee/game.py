@@ -32,7 +32,7 @@ Pace = Literal["live", "hours", "days", "none"]
 Offer = Literal["pause", "draw"]
 
 
-class Player(NamedTuple):
+class Participant(NamedTuple):
     user_id: int | None
     name: str
 
@@ -119,12 +119,12 @@ class Game:
     kind: Kind
     secret: bytes = field(repr=False)
     place: Place
-    players: list[Player]
+    players: list[Participant]
     data: Snapshot
     now: float
     due_at: float | None = None
     revision: int = 0
-    saved_players: tuple[Player, ...] = ()
+    saved_players: tuple[Participant, ...] = ()
     saved_status: Status = "open"
     new_entries: list[log.Entry] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
@@ -133,7 +133,7 @@ class Game:
 
     @classmethod
     def create(
-        cls, guild_id: int, channel_id: int, kind: Kind, players: list[Player], now: float
+        cls, guild_id: int, channel_id: int, kind: Kind, players: list[Participant], now: float
     ) -> "Game":
         snapshot = Snapshot(FORMAT, rules.VERSION)
         place = Place(channel_id, channel_id)
@@ -220,7 +220,7 @@ class Game:
     def close(self, closure: Closure) -> None:
         self.data.closure, self.due_at = closure, None
 
-    def whim(self) -> HashDice:
+    def computer_dice(self) -> HashDice:
         """Dice for a computer player, from which the game's own cannot be worked out."""
         return HashDice(hashlib.sha256(b"whim" + self.secret).digest(), str(self.data.logged))
 

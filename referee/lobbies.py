@@ -8,7 +8,7 @@ from rules.fighters.model import Fighter
 from rules.rts.state import Army
 
 
-class Challenge(Struct, tag="challenge", omit_defaults=True):
+class DuelLobby(Struct, tag="challenge", omit_defaults=True):
     fighters: tuple[Fighter, Fighter]
     mode: Mode
     stun: bool = True
@@ -23,7 +23,7 @@ class Challenge(Struct, tag="challenge", omit_defaults=True):
     attacks: tuple[Recipe, ...] = ()
 
 
-class Muster(Struct, tag="muster", omit_defaults=True):
+class RtsLobby(Struct, tag="muster", omit_defaults=True):
     quick: bool = False
     players_place_mines: bool = False
     turn_limit: int = 100
@@ -34,4 +34,4 @@ class Muster(Struct, tag="muster", omit_defaults=True):
     """The text of the house rules that it was opened under."""
 
 
-Lobby = Challenge | Muster
+Lobby = DuelLobby | RtsLobby

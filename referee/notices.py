@@ -38,7 +38,7 @@ class PostResult(_Notice, frozen=True):
 Notice = ShowCard | ShowMirrors | Call | Announce | PostResult
 
 
-class Letter(NamedTuple):
+class OutboxItem(NamedTuple):
     id: str
     """Also the message's nonce, so that Discord drops a quick repeat."""
     guild_id: int

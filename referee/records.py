@@ -9,9 +9,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 import rules
+from formats import text_files
 from referee import engines, log
-from referee.game import Game, Player
-from rules import files
+from referee.game import Game, Participant
 from rules.dice import HashDice, commitment
 from rules.errors import BadInput, Refusal
 from rules.rts.state import Campaign, World
@@ -70,7 +70,7 @@ def of_simulation(
     salt: str,
     orders: Iterable[tuple[int, engines.Order]],
 ) -> bytes:
-    game = Game.create(0, 0, "duel", [Player(None, name) for name in names], 0)
+    game = Game.create(0, 0, "duel", [Participant(None, name) for name in names], 0)
     game.secret = secret
     game.start(setup, salt)
     game.kind = "campaign" if isinstance(game.state, Campaign) else "duel"
@@ -80,9 +80,9 @@ def of_simulation(
 
 
 def read(data: bytes) -> Record:
-    files.check_size(len(data), SIZE_LIMIT, "a record")
+    text_files.check_size(len(data), SIZE_LIMIT, "a record")
     try:
-        plain = msgspec.json.decode(files.as_text(data))
+        plain = msgspec.json.decode(text_files.as_text(data))
         if (
             isinstance(plain, dict)
             and isinstance(plain.get("format"), int)

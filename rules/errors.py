@@ -1,8 +1,21 @@
 """The two ways in which the rules say no. Both messages are written for players."""
 
+from typing import Literal, NamedTuple
+
+
+class Remedy(NamedTuple):
+    """What would help, for an interface to put in terms of its own commands."""
+
+    step: Literal["new-campaign", "list-units", "research", "build"]
+    subject: str = ""
+
 
 class Refusal(Exception):
     """A well-formed request that cannot be granted now. Says why, and what to do next."""
+
+    def __init__(self, reason: str = "", remedy: Remedy | None = None) -> None:
+        super().__init__(reason)
+        self.remedy = remedy
 
 
 class BadInput(Refusal):

@@ -32,12 +32,12 @@ async def lease(database: Database, shards: Shards, now: float, limit: int) -> l
         return sorted(await connection.execute(claim), key=lambda row: row.id)
 
 
-async def postpone(database: Database, letter_id: str, until: float) -> None:
-    await database.write(outbox.update().where(outbox.c.id == letter_id).values(due_at=until))
+async def postpone(database: Database, item_id: str, until: float) -> None:
+    await database.write(outbox.update().where(outbox.c.id == item_id).values(due_at=until))
 
 
-async def remove(database: Database, letter_ids: Collection[str]) -> None:
-    await database.write(outbox.delete().where(outbox.c.id.in_(letter_ids)))
+async def remove(database: Database, item_ids: Collection[str]) -> None:
+    await database.write(outbox.delete().where(outbox.c.id.in_(item_ids)))
 
 
 async def size(database: Database) -> int:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
 
+from rules.combat.rolls import Roll
 from rules.duel import events as duel
-from rules.rolls import Roll
 from rules.rts import events as campaign
 
 _DEFENDERS = ("parry", "save", "shrug")

@@ -4,6 +4,9 @@ import secrets
 
 import pytest
 
+from referee.storage import Referee
+from store import schema
+from store.database import Database
 from tests import postgres
 
 
@@ -47,3 +50,29 @@ def errors():
     yield records
     logging.getLogger().removeHandler(handler)
     assert not records, "\n".join(map(logging.Formatter().format, records))
+
+
+class Clock:
+    def __init__(self):
+        self.now = 1_800_000_000.0
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+async def database(database_url):
+    database = Database(database_url)
+    await schema.prepare(database)
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+def referee(database, clock, fixed_secrets):
+    return Referee(database, clock)

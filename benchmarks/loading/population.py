@@ -7,11 +7,13 @@ from dataclasses import replace
 from functools import cache
 from itertools import product
 
-from referee import challenges, clocks, computers, log, musters
-from referee.game import Game, Place, Player, encode_snapshot
-from referee.lobbies import Muster
-from referee.referee import Referee
-from referee.uptime import Uptime
+from referee import computers, log
+from referee.game import Game, Participant, Place, encode_snapshot
+from referee.kinds import challenges, rts_lobbies
+from referee.lobbies import RtsLobby
+from referee.storage import Referee
+from referee.timing import clocks
+from referee.timing.uptime import Uptime
 from rules.duel import game as duel
 from rules.duel.state import MODES, Terms
 from rules.fighters.assembly import ready_made
@@ -19,7 +21,7 @@ from rules.rts import codex
 from rules.rts import game as campaign
 from store import schema, tables
 from store.database import Database
-from tactics.campaign import COMMANDERS
+from tactics.rts.computers import COMMANDERS
 from tests.process.payloads import channel_of
 
 CAMPAIGN_EVERY = 20
@@ -83,7 +85,9 @@ async def store(url: str, games: list[Game]) -> None:
 
 def _blank(number: int, guilds: list[int]) -> Game:
     guild = guilds[number % len(guilds)]
-    players = [Player(_USERS + 2 * number + seat, f"Player {2 * number + seat}") for seat in (0, 1)]
+    players = [
+        Participant(_USERS + 2 * number + seat, f"Player {2 * number + seat}") for seat in (0, 1)
+    ]
     game = Game.create(guild, channel_of(guild), "duel", players, time.time())
     game.id, game.secret = f"{number:010x}", number.to_bytes(32)
     game.place = Place(channel_of(guild), channel_of(guild), _MESSAGES + number)
@@ -118,13 +122,15 @@ def _played_campaign(number: int) -> Game:
     game, book = _blank(number, [0]), codex.standard()
     host, guest = game.players
     game.kind, game.players = "campaign", [host]
-    musters.host(game, Muster(duels=0), book, None, "")
-    musters.join(game, guest, book, None)
-    musters.begin(game, host.user_id or 0, book, "salt")
+    rts_lobbies.host(game, RtsLobby(duels=0), book, None, "")
+    rts_lobbies.join(game, guest, book, None)
+    rts_lobbies.begin(game, host.user_id or 0, book, "salt")
     while game.campaign.world.turn < CAMPAIGN_TURN:
         seat = game.waiting[0]
         game.data.last_seen[seat] = game.data.logged
-        game.play(seat, COMMANDERS["easy"](campaign.view(game.campaign, seat), game.whim()))
+        game.play(
+            seat, COMMANDERS["easy"](campaign.view(game.campaign, seat), game.computer_dice())
+        )
     return game
 
 

@@ -6,7 +6,7 @@ from cogs.duel import describe
 from cogs.ui.card import OPTION_LIMIT, PRIMARY, SECONDARY, Button, Card, Option, button
 from cogs.ui.routes import control
 from cogs.ui.text import listed, plain
-from rules.duel.game import View
+from rules.duel.game import DuelView
 from rules.duel.state import MELEE_PHASES, SEATS, Choice, Strike
 from rules.duel.turns import fresh_side
 from rules.names import count
@@ -24,7 +24,7 @@ _SITUATIONS = {
 }
 
 
-def standing(view: View, seat: int, player: str) -> str:
+def standing(view: DuelView, seat: int, player: str) -> str:
     fighter, side = view.terms.fighters[seat], view.position.sides[seat]
     most = fresh_side(view.terms, seat).wounds
     facts = [f"{side.wounds}/{most} {'hull points' if fighter.hull else 'wounds'}"]
@@ -40,7 +40,7 @@ def add_controls(
     card: Card,
     game_id: str,
     decision: int,
-    view: View,
+    view: DuelView,
     players: Sequence[str],
     computers: Collection[int],
 ) -> None:
@@ -81,12 +81,12 @@ def add_controls(
     card.buttons(*buttons)
 
 
-def option(view: View, seat: int, choice: Choice) -> Option:
+def option(view: DuelView, seat: int, choice: Choice) -> Option:
     label, effect = describe.label(view, seat, choice), describe.effect(view, seat, choice)
     return Option(label, describe.token(choice), effect)
 
 
-def _menu(view: View, seat: int) -> list[Option]:
+def _menu(view: DuelView, seat: int) -> list[Option]:
     choices = view.choices[seat]
     if len(choices) <= OPTION_LIMIT:
         return [option(view, seat, choice) for choice in choices]
@@ -99,7 +99,7 @@ def _menu(view: View, seat: int) -> list[Option]:
     return [*shown, Option("Other weapons…", MORE, "Every attack with every weapon")]
 
 
-def _prompt(view: View, players: Sequence[str], choosers: list[int], secret: bool) -> str:
+def _prompt(view: DuelView, players: Sequence[str], choosers: list[int], secret: bool) -> str:
     names = [plain(player) for player in players]
     lines = [f"**{names[view.position.turn]}'s turn.** {_SITUATIONS[view.position.phase]}"]
     if view.position.acted and view.position.phase != "jumped":

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from cogs import status
 from cogs.duel import board, narration, odds
+from cogs.games import status
 from cogs.ui.card import GOLD, GREEN, PRIMARY, Card, button
 from cogs.ui.pages import LAST
 from cogs.ui.routes import control

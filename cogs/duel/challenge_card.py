@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from cogs.duel import describe
-from cogs.status import clock_terms
+from cogs.games.status import clock_terms
 from cogs.ui.card import DANGER, GOLD, GREY, SUCCESS, Card, Option, button
 from cogs.ui.routes import control
 from cogs.ui.text import listed, name_of, plain, when
-from referee import challenges
-from referee.challenges import CHALLENGER, OPPONENT
 from referee.game import Game
-from referee.lobbies import Challenge
+from referee.kinds import challenges
+from referee.kinds.challenges import CHALLENGER, OPPONENT
+from referee.lobbies import DuelLobby
 from rules.duel.state import SEATS, Mode
 from rules.fighters.catalogue import EXTRA_RULES
 from rules.fighters.model import Fighter
@@ -28,7 +28,7 @@ def fighter_option(fighter: Fighter, value: str) -> Option:
     return Option(f"{fighter.name} ({class_name(fighter)})", value, f"{fighter.base}: {weapons}")
 
 
-def challenge_card(game: Game, challenge: Challenge, ready_made: Sequence[Fighter]) -> Card:
+def challenge_card(game: Game, challenge: DuelLobby, ready_made: Sequence[Fighter]) -> Card:
     challenger, opponent = (name_of(game, seat) for seat in SEATS)
     if closure := game.data.closure:
         outcome = "expired" if closure == "expired" else f"was {closure}"
@@ -70,7 +70,7 @@ def challenge_card(game: Game, challenge: Challenge, ready_made: Sequence[Fighte
     return card.text(f"-# Dice commitment `{game.commitment}`")
 
 
-def _standing(game: Game, challenge: Challenge) -> list[str]:
+def _standing(game: Game, challenge: DuelLobby) -> list[str]:
     lines = []
     if challenges.across_classes(challenge.fighters, challenge.mode):
         first, second = map(class_name, challenge.fighters)
@@ -89,7 +89,7 @@ def _standing(game: Game, challenge: Challenge) -> list[str]:
     return [*lines, f"-# The challenge expires {when(game.due_at or 0)}."]
 
 
-def _add_strike_menu(card: Card, game: Game, challenge: Challenge, seat: int) -> None:
+def _add_strike_menu(card: Card, game: Game, challenge: DuelLobby, seat: int) -> None:
     struck = challenge.struck[1 - seat]
     options = [
         Option(extra_label(extra), extra.key, EXTRA_RULES[extra.key], extra.key in struck)

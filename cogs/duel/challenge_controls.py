@@ -6,9 +6,10 @@ from cogs.ui.card import Card, Option
 from cogs.ui.reply import Reply
 from cogs.ui.routes import control, route
 from cogs.ui.text import plain
-from referee import challenges, house_rules
-from referee.barracks import Barracks
 from referee.game import Game
+from referee.guild import house_rules
+from referee.guild.fighter_library import FighterLibrary
+from referee.kinds import challenges
 from rules import names
 from rules.errors import Refusal
 from rules.fighters.model import Fighter
@@ -19,11 +20,11 @@ def _require_seat(game: Game, reply: Reply, seat: int) -> None:
         raise Refusal("That one is for your opponent to press.")
 
 
-async def _barracks(app: App, reply: Reply, game_id: str) -> Barracks:
+async def _barracks(app: App, reply: Reply, game_id: str) -> FighterLibrary:
     """A player's fighters, as the challenge's own rules make them."""
     game = await app.referee.load(reply.guild_id, game_id)
     game.own_seat(reply.user_id)
-    return Barracks(app.referee, app.rules_for(game).catalogue, reply.guild_id, reply.user_id)
+    return FighterLibrary(app.referee, app.rules_for(game).catalogue, reply.guild_id, reply.user_id)
 
 
 @route("accept")
@@ -67,7 +68,9 @@ async def _choose(app: App, reply: Reply, game_id: str, fighter: Fighter) -> Non
 @route("own-fighters")
 async def offer_own(app: App, reply: Reply, game_id: str) -> None:
     barracks = await _barracks(app, reply, game_id)
-    options = [Option(kept.name, kept.id, summary(barracks, kept)) for kept in await barracks.own()]
+    options = [
+        Option(saved.name, saved.id, summary(barracks, saved)) for saved in await barracks.own()
+    ]
     if not options:
         raise Refusal("You have no fighters of your own yet. /fighter create builds one.")
     await reply.private(Card("Who fights?").menu(control("choose-own", game_id), "Yours", options))

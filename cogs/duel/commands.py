@@ -5,15 +5,16 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
-from cogs import finding
 from cogs.duel import challenge_controls, controls, odds  # noqa: F401 (they register their routes)
 from cogs.duel.challenge_card import MODES
 from cogs.feature import Feature, Suggestions
 from cogs.fighters.commands import suggest_fighters
-from cogs.status import PACE_CHOICES, pace_named
+from cogs.games import lookup
+from cogs.games.status import PACE_CHOICES, pace_named
 from cogs.ui.reply import Reply, player
-from referee import challenges, house_rules, preferences
-from referee.game import Player
+from referee.game import Participant
+from referee.guild import house_rules, preferences
+from referee.kinds import challenges
 from rules import names
 from rules.duel.game import check
 from rules.duel.state import Mode, Resign, Terms
@@ -66,7 +67,7 @@ class Duels(Feature):
             if level and not is_me:
                 raise Refusal("The level option is for duels against me. Leave it out, or name me.")
             level = level or "greedy"
-            rival = Player(None, f"{level.title()} Computer") if is_me else player(opponent)
+            rival = Participant(None, f"{level.title()} Computer") if is_me else player(opponent)
             barracks = await self.app.barracks(reply)
             own = (
                 barracks.fighter(await barracks.find(fighter))
@@ -128,14 +129,14 @@ class Duels(Feature):
     @app_commands.describe(game="Which duel (default: the one here, or your latest)")
     async def status(self, interaction: Interaction, game: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            found = await finding.own_game(self.app, reply, "duel", game, sure=False)
-            await finding.show_status(self.app, reply, found.id)
+            found = await lookup.own_game(self.app, reply, "duel", game, sure=False)
+            await lookup.show_status(self.app, reply, found.id)
 
     @duel.command(description="Give up a duel, or call off a challenge")
     @app_commands.describe(game="Which duel, if you have several")
     async def resign(self, interaction: Interaction, game: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            found = await finding.own_game(self.app, reply, "duel", game, sure=True)
+            found = await lookup.own_game(self.app, reply, "duel", game, sure=True)
             async with self.app.hold(reply, found.id) as held:
                 seat = held.own_seat(reply.user_id)
                 if held.status == "open":
@@ -154,4 +155,4 @@ class Duels(Feature):
     @status.autocomplete("game")
     @resign.autocomplete("game")
     async def duels(self, interaction: Interaction, typed: str) -> Suggestions:
-        return await finding.suggest_games(self.app, interaction, typed, "duel")
+        return await lookup.suggest_games(self.app, interaction, typed, "duel")

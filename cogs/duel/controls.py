@@ -79,7 +79,7 @@ def _order(game: Game, reply: Reply, decision: int, token: str) -> int:
     return seat
 
 
-def duel_view(game: Game, seat: int | None) -> tuple[duel.View, int | None, tuple[int, int]]:
+def duel_view(game: Game, seat: int | None) -> tuple[duel.DuelView, int | None, tuple[int, int]]:
     """The duel, alone or on a battlefield; the seat's side of it; and the seat of each side."""
     if game.kind == "duel":
         return duel.view(game.duel, seat), seat, SEATS
@@ -90,7 +90,7 @@ def duel_view(game: Game, seat: int | None) -> tuple[duel.View, int | None, tupl
     return seen.duel, side, seen.duel_seats
 
 
-def _parse(view: duel.View, seat: int, token: str) -> Order:
+def _parse(view: duel.DuelView, seat: int, token: str) -> Order:
     if token in ("fight-on", "stop"):
         return FightOn(token == "fight-on")
     options = view.choices[seat]

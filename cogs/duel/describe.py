@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from cogs.ui.text import plain
+from rules.combat.weapons import Weapon
 from rules.duel import turns
-from rules.duel.game import View
+from rules.duel.game import DuelView
 from rules.duel.recipes import Recipe
 from rules.duel.repertoire import specials_of
 from rules.duel.specials import SPECIALS
@@ -13,7 +14,6 @@ from rules.fighters.catalogue import EXTRA_RULES
 from rules.fighters.model import Fighter
 from rules.fighters.summary import extra_label, gear_labels, saves, stat_line, title, weapon_profile
 from rules.names import count
-from rules.weapons import Weapon
 
 CONDITIONS: dict[Condition, str] = {
     "stunned": "stunned: no action next turn",
@@ -59,7 +59,7 @@ def token(choice: Choice) -> str:
             return f"{'jump' if jump else attack}.{weapon}.{gun}.{int(fist)}"
 
 
-def label(view: View, seat: int, choice: Choice) -> str:
+def label(view: DuelView, seat: int, choice: Choice) -> str:
     if isinstance(choice, Strike):
         return _strike_label(view, seat, choice)
     return full_label(view.terms.fighters[seat].weapons, choice)
@@ -82,7 +82,7 @@ def full_label(weapons: Sequence[Weapon], choice: Choice, attacks: Sequence[Reci
             return f"{name} with {weapons[weapon].label}" if several else name
 
 
-def _strike_label(view: View, seat: int, strike: Strike) -> str:
+def _strike_label(view: DuelView, seat: int, strike: Strike) -> str:
     weapons = view.terms.fighters[seat].weapons
     peers = [
         other
@@ -101,7 +101,7 @@ def _strike_label(view: View, seat: int, strike: Strike) -> str:
     return f"{name}: {', '.join(details)}" if details else name
 
 
-def effect(view: View, seat: int, choice: Choice) -> str:
+def effect(view: DuelView, seat: int, choice: Choice) -> str:
     """What the choice gains and costs, in a line."""
     weapons = view.terms.fighters[seat].weapons
     match choice:

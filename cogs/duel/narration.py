@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from cogs.ui.dice import roll_text, rolls_line
 from cogs.ui.text import plain
 from referee.engines import Event
-from rules.combat import VehicleDamage
+from rules.combat.checks import VehicleDamage
 from rules.duel import events
 from rules.duel.repertoire import specials_of
 from rules.duel.state import SEATS, Result, Terms

@@ -9,17 +9,17 @@ from cogs.duel import describe
 from cogs.ui.card import GOLD, Card
 from cogs.ui.text import plain
 from referee.game import Game
-from referee.oracle import anonymous
+from referee.workers.solver import anonymous
 from render import charts
 from rules.duel import turns
 from rules.duel.events import Settled
 from rules.duel.state import Choice, Position, Terms
 from rules.fighters.model import Fighter
-from tactics import policies
-from tactics.odds.hints import expected_wounds
-from tactics.odds.model import kind_of
-from tactics.odds.review import Review, review
-from tactics.odds.solution import Solution, solve_compactly
+from tactics.duel import policies
+from tactics.duel.odds.hints import expected_wounds
+from tactics.duel.odds.model import kind_of
+from tactics.duel.odds.review import Review, review
+from tactics.duel.odds.solution import Solution, solve_compactly
 
 if TYPE_CHECKING:
     from cogs.app import App

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from cogs.app import App
 from cogs.duel import odds
-from cogs.fighters import shelves
+from cogs.fighters import menus
 from cogs.fighters.display import fighter_card
 from cogs.fighters.panel import ITSELF, builder_panel
 from cogs.ui import forms
 from cogs.ui.reply import Reply
 from cogs.ui.routes import control, route
-from referee import challenges
-from referee.barracks import Barracks, Sheet
+from referee.guild.fighter_library import FighterLibrary, Sheet
+from referee.kinds import challenges
 from rules import names
 from rules.errors import BadInput, Refusal
 from rules.fighters.assembly import TEXT_LIMIT, appraise, assemble
@@ -22,13 +22,13 @@ from rules.fighters.model import Build, Extra
 
 
 async def open_builder(
-    reply: Reply, barracks: Barracks, draft_id: str, build: Build, note: str = ""
+    reply: Reply, barracks: FighterLibrary, draft_id: str, build: Build, note: str = ""
 ) -> None:
     await barracks.keep_draft(draft_id, build)
     await reply.panel(builder_panel(draft_id, build, "Base", barracks.catalogue).text(note))
 
 
-async def _draft(barracks: Barracks, draft_id: str) -> Build:
+async def _draft(barracks: FighterLibrary, draft_id: str) -> Build:
     if build := await barracks.draft(draft_id):
         return build
     raise Refusal(
@@ -58,21 +58,19 @@ async def pick_faction(app: App, reply: Reply, draft_id: str) -> None:
     def change(build: Build, catalogue: Catalogue) -> Build:
         faction = names.find(reply.value, catalogue.factions, str, "faction")
         bases = [base.name for base in catalogue.bases if base.faction == faction]
-        return build if build.base in bases else shelves.rebased(build, bases[0], catalogue)
+        return build if build.base in bases else menus.rebased(build, bases[0], catalogue)
 
     await _change(app, reply, draft_id, "Base", change)
 
 
 @route("build-base")
 async def pick_base(app: App, reply: Reply, draft_id: str) -> None:
-    await _change(app, reply, draft_id, "Base", lambda b, c: shelves.rebased(b, reply.value, c))
+    await _change(app, reply, draft_id, "Base", lambda b, c: menus.rebased(b, reply.value, c))
 
 
 @route("build-pick")
 async def pick(app: App, reply: Reply, draft_id: str, step: str, shelf: str) -> None:
-    await _change(
-        app, reply, draft_id, step, lambda b, c: shelves.picked(b, shelf, reply.values, c)
-    )
+    await _change(app, reply, draft_id, step, lambda b, c: menus.picked(b, shelf, reply.values, c))
 
 
 @route("build-name")
@@ -100,7 +98,7 @@ async def rename(app: App, reply: Reply, draft_id: str, real: str) -> None:
     def change(build: Build, catalogue: Catalogue) -> Build:
         if real == ITSELF:
             return replace(build, name=name or build.name, story=text)
-        if real in shelves.renameable(build, catalogue):
+        if real in menus.renameable(build, catalogue):
             renames = {**build.rename, real: name}
             return replace(build, rename={key: alias for key, alias in renames.items() if alias})
         rules = (Extra(real, name, text) if extra.key == real else extra for extra in build.rules)
@@ -131,9 +129,9 @@ async def save(app: App, reply: Reply, draft_id: str) -> None:
         build, _, problems, _ = appraise(await _draft(barracks, draft_id), barracks.catalogue)
         if problems:
             raise BadInput(*problems)
-        kept = await barracks.save(draft_id, Sheet(build))
+        saved = await barracks.save(draft_id, Sheet(build))
         await barracks.drop_draft(draft_id)
-    await reply.panel(await fighter_card(app, barracks, kept, "Saved."))
+    await reply.panel(await fighter_card(app, barracks, saved, "Saved."))
 
 
 @route("build-discard")

@@ -16,13 +16,20 @@ from cogs.ui.card import DANGER, GOLD, Card, Option, button
 from cogs.ui.reply import Reply, player
 from cogs.ui.routes import control, route
 from cogs.ui.text import plain
-from referee.barracks import MOST_FIGHTERS, NEW, Barracks, Kept, Sheet, namesake
+from formats import fighter_file
+from formats.rosters import reader, unpack
+from referee.guild.fighter_library import (
+    MOST_FIGHTERS,
+    NEW,
+    FighterLibrary,
+    SavedFighter,
+    Sheet,
+    namesake,
+)
 from rules import names
 from rules.errors import BadInput, Refusal
-from rules.fighters import files
 from rules.fighters.model import Build
 from rules.fighters.summary import title
-from rules.rosters import reader, unpack
 
 NewName = app_commands.Range[str, 1, names.NAME_LIMIT]
 _RESUMED = "-# This draft has unsaved changes from before. Discard them to start afresh."
@@ -32,21 +39,21 @@ async def suggest_fighters(
     app: App, interaction: Interaction, typed: str, own_only: bool = False
 ) -> Suggestions:
     barracks = await app.barracks_of(interaction.guild_id or 0, interaction.user.id)
-    kept = await (barracks.own() if own_only else barracks.available())
-    return suggest(typed, {each.name: f"{each.name} · {summary(barracks, each)}" for each in kept})
+    saved = await (barracks.own() if own_only else barracks.available())
+    return suggest(typed, {each.name: f"{each.name} · {summary(barracks, each)}" for each in saved})
 
 
-def summary(barracks: Barracks, kept: Kept) -> str:
+def summary(barracks: FighterLibrary, saved: SavedFighter) -> str:
     try:
-        return title(barracks.fighter(kept))
+        return title(barracks.fighter(saved))
     except BadInput:
         return "not legal under this server's house rules"
 
 
-def _require_build(kept: Kept, done: str, instead: str) -> None:
-    if kept.sheet.imported:
+def _require_build(saved: SavedFighter, done: str, instead: str) -> None:
+    if saved.sheet.imported:
         raise Refusal(
-            f"{kept.name} came from an army list and is not built from our armoury, "
+            f"{saved.name} came from an army list and is not built from our armoury, "
             f"so it cannot be {done}. {instead}"
         )
 
@@ -61,20 +68,20 @@ async def show_picked(app: App, reply: Reply) -> None:
 @route("fighter-use")
 async def use(app: App, reply: Reply, name: str) -> None:
     barracks = await app.barracks(reply)
-    kept = await barracks.find(name)
-    await barracks.use(kept)
-    await reply.panel(await fighter_card(app, barracks, kept))
+    saved = await barracks.find(name)
+    await barracks.use(saved)
+    await reply.panel(await fighter_card(app, barracks, saved))
 
 
 @route("fighter-edit")
 async def edit(app: App, reply: Reply, name: str) -> None:
     barracks = await app.barracks(reply)
-    kept = await barracks.find(name)
-    _require_build(kept, "edited", "Change the roster and import it again.")
-    draft_id = kept.id if kept.is_own else f"{NEW}-{names.fold(kept.name)}"
+    saved = await barracks.find(name)
+    _require_build(saved, "edited", "Change the roster and import it again.")
+    draft_id = saved.id if saved.is_own else f"{NEW}-{names.fold(saved.name)}"
     draft = await barracks.draft(draft_id)
-    note = _RESUMED if draft and draft != kept.sheet.build else ""
-    await open_builder(reply, barracks, draft_id, draft or kept.sheet.build, note)
+    note = _RESUMED if draft and draft != saved.sheet.build else ""
+    await open_builder(reply, barracks, draft_id, draft or saved.sheet.build, note)
 
 
 @route("fighter-share")
@@ -88,11 +95,11 @@ async def share(app: App, reply: Reply, name: str) -> None:
 @route("fighter-delete")
 async def delete(app: App, reply: Reply, fighter_id: str) -> None:
     barracks = await app.barracks(reply)
-    kept = next((each for each in await barracks.own() if each.id == fighter_id), None)
-    if kept is None:
+    saved = next((each for each in await barracks.own() if each.id == fighter_id), None)
+    if saved is None:
         raise Refusal("That fighter has already been deleted.")
-    await barracks.delete(kept)
-    await reply.panel(f"{plain(kept.name)} is deleted. Duels in progress are not affected.")
+    await barracks.delete(saved)
+    await reply.panel(f"{plain(saved.name)} is deleted. Duels in progress are not affected.")
 
 
 class Fighters(Feature):
@@ -120,22 +127,22 @@ class Fighters(Feature):
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
         async with Reply(interaction) as reply:
             barracks = await self.app.barracks(reply)
-            kept = await (barracks.find(name) if name else barracks.in_use())
-            if kept is None:
+            saved = await (barracks.find(name) if name else barracks.in_use())
+            if saved is None:
                 raise Refusal("Name a fighter, or make your own with /fighter create.")
-            await reply.private(await fighter_card(self.app, barracks, kept))
+            await reply.private(await fighter_card(self.app, barracks, saved))
 
     @fighter.command(name="list", description="List your fighters and the ready-made ones")
     async def list_command(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             barracks = await self.app.barracks(reply)
             available, in_use = await barracks.available(), await barracks.in_use()
-            own = [kept for kept in available if kept.is_own]
+            own = [saved for saved in available if saved.is_own]
             card = Card(f"### Your fighters ({len(own)} of {MOST_FIGHTERS})", GOLD)
             lines = [
-                f"**{plain(kept.name)}**{' (in use)' * (kept == in_use)}\n"
-                f"-# {plain(summary(barracks, kept))}"
-                for kept in own
+                f"**{plain(saved.name)}**{' (in use)' * (saved == in_use)}\n"
+                f"-# {plain(summary(barracks, saved))}"
+                for saved in own
             ]
             card.text(*lines or ["None yet. `/fighter create` builds one."])
             groups = {
@@ -143,7 +150,9 @@ class Fighters(Feature):
                 "fighter-lent": ("Ready-made", available[len(own) :]),
             }
             for custom_id, (prompt, group) in groups.items():
-                options = [Option(kept.name, kept.id, summary(barracks, kept)) for kept in group]
+                options = [
+                    Option(saved.name, saved.id, summary(barracks, saved)) for saved in group
+                ]
                 card.menu(custom_id, prompt, options)
             await reply.private(card)
 
@@ -157,19 +166,21 @@ class Fighters(Feature):
     @app_commands.describe(name="Which fighter")
     async def delete_command(self, interaction: Interaction, name: str) -> None:
         async with Reply(interaction) as reply:
-            kept = await (await self.app.barracks(reply)).find(name, own_only=True)
-            confirm = button("Delete", control("fighter-delete", kept.id), DANGER)
-            await reply.private(Card(f"Delete **{plain(kept.name)}** for good?").buttons(confirm))
+            saved = await (await self.app.barracks(reply)).find(name, own_only=True)
+            confirm = button("Delete", control("fighter-delete", saved.id), DANGER)
+            await reply.private(Card(f"Delete **{plain(saved.name)}** for good?").buttons(confirm))
 
     @fighter.command(description="Download a fighter as a file")
     @app_commands.describe(name="Which fighter")
     async def export(self, interaction: Interaction, name: str) -> None:
         async with Reply(interaction) as reply:
-            kept = await (await self.app.barracks(reply)).find(name)
-            _require_build(kept, "exported", "Share the roster file instead.")
-            filename = re.sub(r"[^a-z0-9]", "", names.fold(kept.name)) or "fighter"
+            saved = await (await self.app.barracks(reply)).find(name)
+            _require_build(saved, "exported", "Share the roster file instead.")
+            filename = re.sub(r"[^a-z0-9]", "", names.fold(saved.name)) or "fighter"
             card = Card("`/fighter import` reads this file, in any server.", GOLD)
-            await reply.private(card.download(f"{filename}.toml", files.write(kept.sheet.build)))
+            await reply.private(
+                card.download(f"{filename}.toml", fighter_file.write(saved.sheet.build))
+            )
 
     @fighter.command(name="import", description="Add a fighter from a file or an army list")
     @app_commands.describe(file="A fighter file (.toml) or a BattleScribe roster (.ros, .rosz)")
@@ -177,22 +188,24 @@ class Fighters(Feature):
         async with Reply(interaction) as reply:
             barracks = await self.app.barracks(reply)
             if file.filename.lower().endswith(".toml"):
-                data = await forms.download(file, files.SIZE_LIMIT, "a fighter file")
+                data = await forms.download(file, fighter_file.SIZE_LIMIT, "a fighter file")
             else:
                 data = await forms.download(file, unpack.SIZE_LIMIT, "a roster")
             if unpack.is_roster(file.filename, data):
                 roster = await self.app.studio.run(reader.read, data, barracks.catalogue)
                 await open_roster(self.app, reply, roster)
                 return
-            build, _, problems, _ = await self.app.studio.run(files.read, data, barracks.catalogue)
+            build, _, problems, _ = await self.app.studio.run(
+                fighter_file.read, data, barracks.catalogue
+            )
             if problems:
                 raise BadInput("That fighter was not imported:", *problems)
             if existing := namesake(await barracks.own(), build.name):
                 note = "-# You have a fighter of this name. **Save** replaces it with the file's."
                 await open_builder(reply, barracks, existing.id, build, note)
                 return
-            kept = await barracks.save(NEW, Sheet(build))
-            await reply.private(await fighter_card(self.app, barracks, kept, "Imported."))
+            saved = await barracks.save(NEW, Sheet(build))
+            await reply.private(await fighter_card(self.app, barracks, saved, "Imported."))
 
     @edit_command.autocomplete("name")
     @show.autocomplete("name")

@@ -5,26 +5,28 @@ from cogs.duel import describe
 from cogs.ui.card import GOLD, PRIMARY, Card, button
 from cogs.ui.routes import control
 from cogs.ui.text import plain
-from referee.barracks import Barracks, Kept
-from render.fighter import draw_fighter
+from referee.guild.fighter_library import FighterLibrary, SavedFighter
+from render.duel.fighter import draw_fighter
 from rules.fighters.summary import stat_line, title
 
 
-async def portrait(app: App, barracks: Barracks, kept: Kept) -> Card:
-    fighter = barracks.fighter(kept)
+async def portrait(app: App, barracks: FighterLibrary, saved: SavedFighter) -> Card:
+    fighter = barracks.fighter(saved)
     picture = await app.studio.run(draw_fighter, fighter)
     alt = f"{fighter.name}: {title(fighter)}. {stat_line(fighter)}."
     card = Card(accent=GOLD).picture("fighter.png", picture, alt)
     return card.text(f"**{plain(fighter.name)}**", describe.sheet(fighter))
 
 
-async def fighter_card(app: App, barracks: Barracks, kept: Kept, note: str = "") -> Card:
-    in_use = await barracks.in_use() == kept
-    card = await portrait(app, barracks, kept)
+async def fighter_card(
+    app: App, barracks: FighterLibrary, saved: SavedFighter, note: str = ""
+) -> Card:
+    in_use = await barracks.in_use() == saved
+    card = await portrait(app, barracks, saved)
     card.text(note, "This is the fighter that you take into a `/duel challenge`." * in_use)
-    edit = button("Edit" if kept.is_own else "Copy and edit", control("fighter-edit", kept.id))
+    edit = button("Edit" if saved.is_own else "Copy and edit", control("fighter-edit", saved.id))
     return card.buttons(
-        None if in_use else button("Use in duels", control("fighter-use", kept.id), PRIMARY),
-        None if kept.sheet.imported else edit,
-        button("Show the channel", control("fighter-share", kept.id)),
+        None if in_use else button("Use in duels", control("fighter-use", saved.id), PRIMARY),
+        None if saved.sheet.imported else edit,
+        button("Show the channel", control("fighter-share", saved.id)),
     )

@@ -1,7 +1,7 @@
 """The builder's panel: the fighter as it stands, and one step's menus."""
 
 from cogs.duel import describe
-from cogs.fighters import shelves
+from cogs.fighters import menus
 from cogs.ui.card import DANGER, GOLD, PRIMARY, SECONDARY, SUCCESS, Card, Option, button
 from cogs.ui.routes import control
 from cogs.ui.text import listed, plain
@@ -37,8 +37,8 @@ def builder_panel(draft_id: str, build: Build, step: str, catalogue: Catalogue) 
     if step == "Names":
         card.menu(control("build-name", draft_id), "Rename…", _renames(build, catalogue))
     for key in STEPS[step]:
-        shelf, custom_id = shelves.SHELVES[key], control("build-pick", draft_id, step, key)
-        card.menu(custom_id, shelf.prompt, shelves.options(build, key, catalogue), shelf.most)
+        shelf, custom_id = menus.SHELVES[key], control("build-pick", draft_id, step, key)
+        card.menu(custom_id, shelf.prompt, menus.options(build, key, catalogue), shelf.most)
 
     following = dict(zip(STEPS, list(STEPS)[1:], strict=False)).get(step)
     card.buttons(
@@ -97,7 +97,7 @@ def _renames(build: Build, catalogue: Catalogue) -> list[Option]:
         Option(
             UPGRADES[real].effect if real in UPGRADES else real, real, build.rename.get(real, "")
         )
-        for real in shelves.renameable(build, catalogue)
+        for real in menus.renameable(build, catalogue)
     ]
     rules = [Option(extra_label(extra), extra.key, extra.text) for extra in build.rules]
     return [Option("The fighter: name and story", ITSELF, build.name), *things, *rules]

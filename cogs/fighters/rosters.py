@@ -11,10 +11,10 @@ from cogs.ui.card import GOLD, OPTION_LIMIT, SUCCESS, Card, Option, button
 from cogs.ui.reply import Reply
 from cogs.ui.routes import control, route
 from cogs.ui.text import plain
+from formats.rosters.model import Character, Roster
 from rules.errors import Refusal
 from rules.fighters.summary import stat_line
 from rules.names import count, shorten
-from rules.rosters.model import Character, Roster
 from store.documents import Document
 
 _MOST_SKIPPED = 8
@@ -52,8 +52,8 @@ async def pick(app: App, reply: Reply, token: str) -> None:
 async def save(app: App, reply: Reply, token: str, index: int) -> None:
     character = _character((await _upload(app, reply, token)).roster, index)
     barracks = await app.barracks(reply)
-    kept = await barracks.enlist(character.fighter)
-    await reply.private(await fighter_card(app, barracks, kept, "Imported."))
+    saved = await barracks.enlist(character.fighter)
+    await reply.private(await fighter_card(app, barracks, saved, "Imported."))
 
 
 async def _upload(app: App, reply: Reply, token: str) -> Upload:

@@ -8,18 +8,18 @@ from cogs.ui.card import GOLD, SUCCESS, Card, Option, button
 from cogs.ui.reply import Reply
 from cogs.ui.routes import control, route
 from cogs.ui.text import plain
-from referee import autopilot
 from referee.game import Autopilot, Game
+from referee.kinds import autopilot
 from rules.names import count
 from rules.rts import game as campaign
-from tactics import steward
+from tactics.rts import shopping_list
 
 _SPELLS = (5, 10, autopilot.DEFAULT_TURNS)
 
 
 def autopilot_page(game: Game, seat: int) -> Card:
     pilot = game.data.autopilots.get(seat, Autopilot())
-    known = steward.known_wishes(campaign.view(game.campaign, seat).field(), seat)
+    known = shopping_list.known_wishes(campaign.view(game.campaign, seat).field(), seat)
     card = Card("### Autopilot", GOLD).text(
         "It buys your list in order, and ends your turns. It stops when the list is done, "
         "an enemy comes near, you take a loss, or its turns are up."

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from cogs import status
+from cogs.games import status
 from cogs.rts import duels, narration, words
 from cogs.ui.card import GOLD, GREEN, PRIMARY, SUCCESS, Card, button
 from cogs.ui.pages import LAST
@@ -11,12 +11,12 @@ from cogs.ui.routes import control
 from cogs.ui.text import name_of, plain
 from referee.engines import Event
 from referee.game import Game
-from render.map import SIDE_MARKS, draw_map
+from render.rts import SIDE_MARKS, draw_map
 from rules.names import count, shorten
 from rules.rts import game as campaign
-from rules.rts import layout
 from rules.rts.events import Duelled, TurnBegan
-from rules.rts.game import View
+from rules.rts.game import RtsView
+from rules.rts.map import layout
 
 if TYPE_CHECKING:
     from cogs.app import App
@@ -29,7 +29,7 @@ def names_of(game: Game) -> list[str]:
     return [name_of(game, seat) for seat in range(len(game.players))]
 
 
-async def add_map(app: "App", card: Card, game: Game, view: View, **focus: Any) -> Card:
+async def add_map(app: "App", card: Card, game: Game, view: RtsView, **focus: Any) -> Card:
     picture = await app.studio.run(
         draw_map, view, [player.name for player in game.players], **focus
     )
@@ -91,7 +91,7 @@ async def campaign_card(app: "App", game: Game) -> Card:
     )
 
 
-def _side(game: Game, view: View, seat: int) -> str:
+def _side(game: Game, view: RtsView, seat: int) -> str:
     player, outcome = view.world.players[seat], view.world.outcome
     models = sum(len(squad.models) for squad in view.world.squads if squad.seat == seat)
     facts = (

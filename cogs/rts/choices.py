@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 
-from cogs.rts import intents, words
+from cogs.rts import words
 from cogs.ui.card import Option
-from rules.rts import duels, offers, squads
+from rules.rts.economy import offers
+from rules.rts.economy.offers import Offer
 from rules.rts.field import Field, bodies, middle
 from rules.rts.geometry import INCH, gap, gap_between, square_of
-from rules.rts.offers import Offer
 from rules.rts.orders import Construct, Train
 from rules.rts.state import Building, Squad, Unit
+from rules.rts.units import champions, squads
+from tactics.rts import intents
 
 _FORECASTS = 8
 """Each takes a millisecond or two, so only the nearest targets get one."""
@@ -148,7 +150,9 @@ def uses(field: Field, squad: Squad) -> list[Option]:
 
 def rivals(field: Field, seat: int, squad: Squad | None) -> list[Option]:
     """Whom the squad could challenge (H3, H4)."""
-    if not duels.duels_left(field) or (squad and not duels.duellist(field, squad)):
+    if not champions.duels_left(field) or (squad and not champions.duellist(field, squad)):
         return []
-    enemies = (e for e in field.enemies(seat) if isinstance(e, Squad) and duels.duellist(field, e))
+    enemies = (
+        e for e in field.enemies(seat) if isinstance(e, Squad) and champions.duellist(field, e)
+    )
     return [unit_option(field, enemy, seat) for enemy in enemies]

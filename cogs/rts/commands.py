@@ -6,27 +6,29 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from cogs import finding
 from cogs.feature import Feature, Suggestions, suggest
-from cogs.rts import autopilot, controls, intents, lobby_controls, play, suggestions
+from cogs.games import lookup
+from cogs.games.status import PACE_CHOICES, pace_named
+from cogs.rts import autopilot, controls, lobby_controls, play, suggestions
 from cogs.rts.card import add_map
 from cogs.rts.choices import PURPOSES
-from cogs.status import PACE_CHOICES, pace_named
 from cogs.ui.card import DANGER, GOLD, Card, button
 from cogs.ui.reply import Reply, player
 from cogs.ui.routes import control
-from referee import house_rules, musters
-from referee.autopilot import DEFAULT_TURNS, MOST_TURNS
 from referee.game import Game
-from referee.lobbies import Muster
+from referee.guild import house_rules
+from referee.kinds import rts_lobbies
+from referee.kinds.autopilot import DEFAULT_TURNS, MOST_TURNS
+from referee.lobbies import RtsLobby
 from rules import names
 from rules.errors import Refusal
 from rules.rts import game as campaign
-from rules.rts import places
 from rules.rts.field import Field
+from rules.rts.map import places
 from rules.rts.orders import Planned
 from rules.rts.state import Squad
-from tactics.campaign import COMMANDERS
+from tactics.rts import intents
+from tactics.rts.computers import COMMANDERS
 
 Chapter = app_commands.Range[str, 1, names.NAME_LIMIT]
 _SQUAD = "A squad's label, such as S3; several with commas; or all"
@@ -43,7 +45,7 @@ class Campaigns(Feature):
     )
 
     async def _own(self, reply: Reply) -> Game:
-        return await finding.own_game(self.app, reply, "campaign", None, sure=True)
+        return await lookup.own_game(self.app, reply, "campaign", None, sure=True)
 
     async def _plan(
         self, interaction: Interaction, intend: Callable[[Field, int], list[Planned]]
@@ -94,9 +96,9 @@ class Campaigns(Feature):
             host = [player(interaction.user)]
             game = await self.app.new_game(reply, "campaign", host, pace_named(pace))
             game.data.timing.computer_takes_over = if_absent == "computer"
-            muster = Muster(start == "quick", mines == "players", turn_limit, duels, leaders_duel)
+            lobby = RtsLobby(start == "quick", mines == "players", turn_limit, duels, leaders_duel)
             rules = await self.app.rules_of(reply.guild_id)
-            musters.host(game, muster, rules.codex, faction, chapter or "")
+            rts_lobbies.host(game, lobby, rules.codex, faction, chapter or "")
             house_rules.adopt(game, rules)
             if computer:
                 await lobby_controls.add_computer(self.app, reply, game, computer)
@@ -119,12 +121,12 @@ class Campaigns(Feature):
     @rts.command(description="Open your panel: points, what needs attention, and every order")
     async def status(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            game = await finding.own_game(self.app, reply, "campaign", None, sure=False)
+            game = await lookup.own_game(self.app, reply, "campaign", None, sure=False)
             if game.status == "open":
-                await finding.show_status(self.app, reply, game.id)
+                await lookup.show_status(self.app, reply, game.id)
                 return
             await controls.open_panel(self.app, reply, game.id)
-            await finding.mend_card(self.app, reply, game.id)
+            await lookup.mend_card(self.app, reply, game.id)
 
     @rts.command(name="map", description="See the map")
     @_describe(zoom=_PLACE, squad="Show where this squad can move and shoot")
@@ -133,7 +135,7 @@ class Campaigns(Feature):
         self, interaction: Interaction, zoom: str | None = None, squad: str | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            game = await finding.game_in_view(self.app, reply, "campaign")
+            game = await lookup.game_in_view(self.app, reply, "campaign")
             view = campaign.view(game.campaign, game.seat_of(reply.user_id))
             field = view.field()
             shown = intents.unit_at(field, squad) if squad else None
@@ -223,7 +225,7 @@ class Campaigns(Feature):
     @_describe(game="Which campaign, if you have several")
     async def resign(self, interaction: Interaction, game: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            found = await finding.own_game(self.app, reply, "campaign", game, sure=True)
+            found = await lookup.own_game(self.app, reply, "campaign", game, sure=True)
             confirm = button("Resign", control("rts-resign", found.id), DANGER)
             await reply.private(Card("Leave this campaign for good?").buttons(confirm))
 
@@ -321,4 +323,4 @@ class Campaigns(Feature):
 
     @resign.autocomplete("game")
     async def campaigns(self, interaction: Interaction, typed: str) -> Suggestions:
-        return await finding.suggest_games(self.app, interaction, typed, "campaign")
+        return await lookup.suggest_games(self.app, interaction, typed, "campaign")

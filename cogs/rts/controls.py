@@ -1,7 +1,7 @@
 """The controls on a campaign's card and panel."""
 
 from cogs.app import App
-from cogs.rts import intents, play, words
+from cogs.rts import play, words
 from cogs.rts.card import every_roll, names_of
 from cogs.rts.panel import ANSWERS, TYPED, Panel
 from cogs.ui import forms
@@ -10,14 +10,15 @@ from cogs.ui.pages import LAST, paged
 from cogs.ui.reply import Reply
 from cogs.ui.routes import control, route
 from cogs.ui.text import plain
-from referee import musters
 from referee.game import Game
-from render.map import SIDE_MARKS
+from referee.kinds import rts_lobbies
+from render.rts import SIDE_MARKS
 from rules.errors import Refusal
 from rules.rts import game as campaign
 from rules.rts.geometry import square_of
-from rules.rts.orders import Answer, Concede, Construct, Resolve, Undo
-from tactics.campaign import choose_mine
+from rules.rts.orders import Answer, Concede, Construct, StandingAnswer, Undo
+from tactics.rts import intents
+from tactics.rts.computers import choose_mine
 
 _ANSWER = "answer"
 _STAYS_ON_ITS_PAGE = ("repeat", "rally", "train-one", "upgrade")
@@ -75,7 +76,11 @@ async def place_mine(app: App, reply: Reply, game_id: str, decision: int, how: s
     async with app.hold(reply, game_id) as game:
         view = campaign.view(game.campaign, play.seat_on_turn(game, reply))
         _require_decision(game, decision)
-        order = intents.mine_site(view.field(), place) if how else choose_mine(view, game.whim())
+        order = (
+            intents.mine_site(view.field(), place)
+            if how
+            else choose_mine(view, game.computer_dice())
+        )
         await play.end_turn(app, reply, game, order)
 
 
@@ -109,7 +114,7 @@ async def answer_challenge(
 async def set_standing_answer(app: App, reply: Reply, game_id: str) -> None:
     async with app.hold(reply, game_id) as game:
         seat, decision = game.own_seat(reply.user_id), game.campaign.decision
-        await app.engine.run(game.play, seat, Resolve(ANSWERS[reply.value][1]))
+        await app.engine.run(game.play, seat, StandingAnswer(ANSWERS[reply.value][1]))
         game.card_is_current = game.campaign.decision == decision
         await app.commit(reply, game, lambda: Panel(app, game, seat).page())
 
@@ -118,7 +123,7 @@ async def set_standing_answer(app: App, reply: Reply, game_id: str) -> None:
 async def resign(app: App, reply: Reply, game_id: str) -> None:
     async with app.hold(reply, game_id) as game:
         if game.status == "open":
-            musters.leave(game, reply.user_id)
+            rts_lobbies.leave(game, reply.user_id)
         else:
             game.play(game.own_seat(reply.user_id), Concede())
         await app.commit(reply, game, "You have left the campaign.")

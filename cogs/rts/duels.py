@@ -10,10 +10,10 @@ from referee.engines import Event
 from referee.game import Game
 from rules.duel.state import SEATS
 from rules.rts import events
-from rules.rts.game import View
+from rules.rts.game import RtsView
 
 
-def add_challenge(card: Card, game: Game, view: View, playable: bool) -> None:
+def add_challenge(card: Card, game: Game, view: RtsView, playable: bool) -> None:
     if view.duel:
         players = [game.players[seat].name for seat in view.duel_seats]
         card.text("### ⚔️ A duel", *(board.standing(view.duel, s, players[s]) for s in SEATS))

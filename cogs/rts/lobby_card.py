@@ -1,37 +1,36 @@
 """A campaign's lobby, and the private panel on which a player picks starting infantry."""
 
+from cogs.games.status import clock_terms
 from cogs.rts import words
-from cogs.status import clock_terms
 from cogs.ui.card import GOLD, GREY, PRIMARY, SUCCESS, Card, Option, button
 from cogs.ui.routes import control
 from cogs.ui.text import listed, name_of, plain, when
-from referee import musters
 from referee.game import Game
-from referee.lobbies import Muster
-from render.map import SIDE_MARKS
+from referee.kinds import rts_lobbies
+from referee.lobbies import RtsLobby
+from render.rts import SIDE_MARKS
 from rules.names import count
 from rules.rts import deployment
 from rules.rts.codex import Codex
 from rules.rts.state import Army
-from tactics.campaign import COMMANDERS
+from tactics.rts.computers import COMMANDERS
 
 NO_COMPUTERS = "none"
 
 
-def lobby_card(game: Game, muster: Muster, codex: Codex) -> Card:
-    host = name_of(game, musters.HOST)
+def lobby_card(game: Game, lobby: RtsLobby, codex: Codex) -> Card:
+    host = name_of(game, rts_lobbies.HOST)
     if closure := game.data.closure:
         return Card(
             f"{host}'s campaign lobby {'expired' if closure == 'expired' else 'was closed'}.", GREY
         )
     options = [
         f"Quick start (+{codex.economy.quick_start_bonus} points)"
-        if muster.quick
+        if lobby.quick
         else "Classic start",
-        "players place the mines" if muster.players_place_mines else "mines laid out evenly",
-        f"{muster.turn_limit} turns at most",
-        count(muster.duels, "duel")
-        + ", sergeants too" * (muster.duels > 0 and muster.leaders_duel),
+        "players place the mines" if lobby.players_place_mines else "mines laid out evenly",
+        f"{lobby.turn_limit} turns at most",
+        count(lobby.duels, "duel") + ", sergeants too" * (lobby.duels > 0 and lobby.leaders_duel),
         clock_terms(game),
     ]
     card = Card(f"### {host}'s campaign", GOLD)
@@ -41,7 +40,7 @@ def lobby_card(game: Game, muster: Muster, codex: Codex) -> Card:
         *(
             f"{SIDE_MARKS[seat]} **{name_of(game, seat)}**, {plain(words.army_name(army))}\n"
             f"-# {_troops(army)}"
-            for seat, army in enumerate(muster.armies)
+            for seat, army in enumerate(lobby.armies)
         )
     )
     factions = [
@@ -51,11 +50,11 @@ def lobby_card(game: Game, muster: Muster, codex: Codex) -> Card:
         for faction in codex.factions
     ]
     card.menu(control("muster-join", game.id, "as"), "Join as, or change to…", factions)
-    has_room = len(muster.armies) < deployment.MOST_PLAYERS
+    has_room = len(lobby.armies) < deployment.MOST_PLAYERS
     computers = [Option(f"Add a computer: {level}", level) for level in COMMANDERS if has_room]
     computers += [Option("Remove the computers", NO_COMPUTERS)] * bool(game.data.computers)
     card.menu(control("muster-computer", game.id), "Computer players", computers)
-    can_start = len(muster.armies) >= deployment.FEWEST_PLAYERS
+    can_start = len(lobby.armies) >= deployment.FEWEST_PLAYERS
     card.buttons(
         button("Start", control("muster-start", game.id), SUCCESS) if can_start else None,
         button("Join", control("muster-join", game.id, ""), PRIMARY) if has_room else None,
@@ -83,7 +82,7 @@ def troops_panel(game: Game, army: Army, codex: Codex) -> Card:
     return card.buttons(
         button("Remove all", control("muster-troops", game.id, "clear")) if army.recruits else None,
         button("Use the default", control("muster-troops", game.id, "default")),
-        chapter if army.faction == musters.CHAPTERED else None,
+        chapter if army.faction == rts_lobbies.CHAPTERED else None,
     )
 
 

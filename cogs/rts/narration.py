@@ -7,7 +7,7 @@ from cogs.ui.dice import rolls_line
 from cogs.ui.text import listed, plain
 from referee.engines import Event
 from referee.game import Game
-from render.map import SIDE_MARKS
+from render.rts import SIDE_MARKS
 from rules.names import count
 from rules.rts import events
 
@@ -84,7 +84,7 @@ def tell(names: Sequence[str], event: Event) -> str:
             harm = f"**{wounds} damage**" + f", {slain} down" * bool(slain) if wounds else "no harm"
             line = f"{'⚔️' if melee else '💥'} {_who(who)}, {plain(weapon)} → {_who(target)}: {harm}"
             return f"{line}\n{rolls_line(rolls)}" if rolls else line
-        case events.Befell(who, what, detail):
+        case events.UnitChanged(who, what, detail):
             return f"{_who(who)} {_FATES[what].format(plain(detail))}"
         case events.Defeated(seat, conceded):
             return (
@@ -100,7 +100,7 @@ def report(names: Sequence[str], happened: Iterable[Event]) -> list[str]:
         match event:
             case events.TurnBegan(seat) | events.Spent(seat) | events.Defeated(seat):
                 by_seat[seat].append(event)
-            case events.Attacked(_, who) | events.Befell(who) | events.Rolled(who):
+            case events.Attacked(_, who) | events.UnitChanged(who) | events.Rolled(who):
                 by_seat[who.seat].append(event)
     reports = ((seat, _side_report(own)) for seat, own in enumerate(by_seat))
     return [f"{SIDE_MARKS[seat]} **{names[seat]}** {text}" for seat, text in reports if text]
@@ -126,7 +126,7 @@ def _side_report(own: list[Event]) -> str:
                 news.append(f"{who.label} charges")
             case events.Rolled(who, "morale", passed=False):
                 news.append(f"{who.label} breaks")
-            case events.Befell(who, what) if what in _NEWS:
+            case events.UnitChanged(who, what) if what in _NEWS:
                 news.append(f"{who.label} {_FATES[what]}")
             case events.Defeated(_, conceded):
                 news.insert(0, "**conceded**" if conceded else "**defeated**")

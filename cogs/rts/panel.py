@@ -1,8 +1,8 @@
 """A player's private panel: the turn at a glance, and a page for each squad and building."""
 
-from cogs import status
 from cogs.app import App
-from cogs.rts import attention, choices, intents, words
+from cogs.games import status
+from cogs.rts import choices, words
 from cogs.rts.card import add_map, recent_events, report
 from cogs.rts.duels import add_challenge
 from cogs.rts.narration import autopilot_note
@@ -10,12 +10,15 @@ from cogs.ui.card import GOLD, OPTION_LIMIT, PRIMARY, SUCCESS, Button, Card, Opt
 from cogs.ui.routes import control
 from cogs.ui.text import name_of, plain, tail
 from referee.game import Game
-from rules.rts import construction, duels, mining, places
 from rules.rts import game as campaign
+from rules.rts.economy import construction, mining
 from rules.rts.field import middle
 from rules.rts.geometry import square_of
-from rules.rts.orders import Assail, Assign, Construct
+from rules.rts.map import places
+from rules.rts.orders import Assign, AttackTarget, Construct
 from rules.rts.state import Building, Squad
+from rules.rts.units import champions
+from tactics.rts import advice, intents
 
 TYPED = "?"
 """A menu's value for "ask me to type it"."""
@@ -77,9 +80,9 @@ class Panel:
         if not self.on_turn:
             self._add_standing_answer(card)
             return card.buttons(button("Refresh", self._page("")), pilot, self._as_text())
-        card.text(*(f"👉 {note}" for note in attention.notes(field, seat)[:3]))
+        card.text(*(f"👉 {note}" for note in advice.notes(field, seat)[:3]))
         given = [f"✓ {plain(words.order(field, order))}" for order in view.planned]
-        if isinstance(last, Assign) and isinstance(last.task, Assail):
+        if isinstance(last, Assign) and isinstance(last.task, AttackTarget):
             squad, target = field.squad(last.unit), field.units.get(last.task.target)
             given += (
                 [f"-# {words.outlook(field, squad, target, last.task.charge)}"]
@@ -114,8 +117,8 @@ class Panel:
 
     def _add_standing_answer(self, card: Card) -> None:
         field, given = self.field, self.view.world.players[self.seat].standing_answer
-        if duels.duels_left(field) and any(
-            duels.duellist(field, s) for s in field.squads(self.seat)
+        if champions.duels_left(field) and any(
+            champions.duellist(field, s) for s in field.squads(self.seat)
         ):
             options = [
                 Option(f"If challenged: {text}", key, chosen=given is value)

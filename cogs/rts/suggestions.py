@@ -10,8 +10,8 @@ from cogs.feature import Feature, Suggestions, suggest
 from cogs.rts import choices
 from cogs.ui.card import Option
 from rules.rts import game as campaign
-from rules.rts import places
 from rules.rts.field import Field
+from rules.rts.map import places
 from rules.rts.state import Squad
 
 Lister = Callable[[Field, int, Squad | None], list[Option]]

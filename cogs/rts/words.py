@@ -7,7 +7,7 @@ from rules.rts import orders
 from rules.rts.field import Field, middle
 from rules.rts.geometry import Shape, square_of
 from rules.rts.state import Army, Building, Player, Squad, Unit
-from tactics.forecast import forecast
+from tactics.rts.forecast import forecast
 
 
 def army_name(army: Army) -> str:
@@ -67,7 +67,7 @@ def task(field: Field, task: orders.Task | None) -> str:
     match task:
         case orders.GoTo(x, y):
             return f"move to {square_of(Shape(x, y))}"
-        case orders.Assail(target, charge):
+        case orders.AttackTarget(target, charge):
             verb = {None: "attack", True: "charge", False: "shoot at"}[charge]
             return f"{verb} {_label(field, target)}"
         case orders.Challenge(target):
@@ -96,7 +96,7 @@ def order(field: Field, order: orders.Planned) -> str:
             return f"{_label(field, building)}: {what}"
         case orders.Rally(building, given):
             return (
-                f"{_label(field, building)}: new models {task(field, given) if given else 'muster'}"
+                f"{_label(field, building)}: new models {task(field, given) if given else 'lobby'}"
             )
         case orders.Research(age):
             return f"Research age {age}"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.combat import AUTOMATIC, NEVER
-from rules.rolls import Die, Purpose, Roll
+from rules.combat.checks import AUTOMATIC, NEVER
+from rules.combat.rolls import Die, Purpose, Roll
 
 _NAMES: dict[Purpose, str] = {"shrug": "ignore", "other": "roll"}
 _CERTAIN: dict[Purpose, str] = {"hit": "hits automatically", "wound": "wounds automatically"}

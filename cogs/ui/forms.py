@@ -5,9 +5,9 @@ from typing import Any
 import discord
 from discord import ui
 
-from cogs.limits import UPLOADS, asker
+from cogs.runtime.limits import UPLOADS, asker
 from cogs.ui.reply import UNREACHABLE, Reply
-from rules import files
+from formats import text_files
 from rules.errors import Refusal
 from rules.names import shorten
 
@@ -33,7 +33,7 @@ def answers(reply: Reply) -> dict[str, str]:
 
 
 async def download(file: discord.Attachment, limit: int, what: str) -> bytes:
-    files.check_size(file.size, limit, what)
+    text_files.check_size(file.size, limit, what)
     if who := asker.get():
         who.limits.spend(UPLOADS, who.user_id)
     try:

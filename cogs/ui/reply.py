@@ -12,10 +12,11 @@ from typing import Self
 import aiohttp
 import discord
 
-from cogs import metrics
+from cogs.ui import metrics
 from cogs.ui.card import GREY, RED, Card
+from cogs.ui.remedies import explained
 from cogs.ui.text import plain
-from referee.game import Player
+from referee.game import Participant
 from rules.errors import Refusal
 from rules.names import NAME_LIMIT, shorten, tidy
 from store.database import StorageError
@@ -39,8 +40,8 @@ def in_time() -> asyncio.Timeout:
     return asyncio.timeout(LONGEST_CALL)
 
 
-def player(user: discord.abc.User) -> Player:
-    return Player(user.id, shorten(tidy(user.display_name), NAME_LIMIT) or "Player")
+def player(user: discord.abc.User) -> Participant:
+    return Participant(user.id, shorten(tidy(user.display_name), NAME_LIMIT) or "Player")
 
 
 class Reply:
@@ -177,7 +178,7 @@ class Reply:
 
     def _explain(self, error: Exception) -> Card:
         if isinstance(error, Refusal):
-            return Card(plain(str(error)), RED)
+            return Card(plain(explained(error)), RED)
         if isinstance(error, StorageError):
             logger.error("%s the database refused: %s", self._where(), error)
             return Card(

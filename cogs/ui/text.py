@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from referee.game import Game
-from rules.combat import NEVER
+from rules.combat.checks import NEVER
 from rules.names import shorten
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#]")

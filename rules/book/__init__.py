@@ -32,7 +32,7 @@ _QUERY_LIMIT = 100
 _NEAR_SPELLING = 75
 
 
-class Entry(NamedTuple):
+class Article(NamedTuple):
     id: str
     """Such as "A11"; empty for a keyword."""
     title: str
@@ -45,14 +45,14 @@ class Entry(NamedTuple):
 
 
 @cache
-def entries() -> tuple[Entry, ...]:
+def entries() -> tuple[Article, ...]:
     """Every entry of every chapter, in reading order."""
     found = {file.name: file for file in files(__name__).iterdir() if file.name.endswith(".md")}
     order = dict.fromkeys([*_READING_ORDER, *sorted(found)])
     return tuple(entry for name in order for entry in _parse(found[name].read_text("utf-8")))
 
 
-def search(query: str, limit: int = 25) -> list[Entry]:
+def search(query: str, limit: int = 25) -> list[Article]:
     """The entries that match, best first. An empty query gives the first in the book."""
     query = query.strip()[:_QUERY_LIMIT]
     if not query:
@@ -65,7 +65,7 @@ def search(query: str, limit: int = 25) -> list[Entry]:
     return matches[: max(0, limit)]
 
 
-def _parse(markdown: str) -> Iterator[Entry]:
+def _parse(markdown: str) -> Iterator[Article]:
     chapter = ""
     parts = _HEADING.split(markdown)
     for marks, heading, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
@@ -74,11 +74,11 @@ def _parse(markdown: str) -> Iterator[Entry]:
         elif marks == "###":
             numbered = _NUMBERED.fullmatch(heading)
             number, title = numbered.groups() if numbered else ("", heading)
-            yield Entry(number, title.strip(), chapter, body.strip())
+            yield Article(number, title.strip(), chapter, body.strip())
 
 
 class _Indexed(NamedTuple):
-    entry: Entry
+    entry: Article
     titles: frozenset[str]
     """Folded. "WS (Weapon Skill)" also answers to "WS" and to "Weapon Skill"."""
     words: frozenset[str]
@@ -102,7 +102,7 @@ def _words(text: str) -> list[str]:
     return list(filter(None, map(fold, words)))
 
 
-def _named(wanted: str) -> Iterator[Entry]:
+def _named(wanted: str) -> Iterator[Article]:
     for entry, titles, _ in _index():
         if wanted in titles or wanted in (fold(entry.id), fold(entry.heading)):
             yield entry
@@ -113,17 +113,17 @@ def _named(wanted: str) -> Iterator[Entry]:
             yield entry
 
 
-def _partly_named(wanted: str) -> Iterator[Entry]:
+def _partly_named(wanted: str) -> Iterator[Article]:
     for entry, titles, _ in _index():
         if any(name.startswith(wanted) for name in (*titles, fold(entry.heading))):
             yield entry
     yield from (entry for entry in entries() if wanted in fold(entry.title))
 
 
-def _nearly_named(wanted: str) -> Iterator[Entry]:
+def _nearly_named(wanted: str) -> Iterator[Article]:
     # `closest` also rewards one name for lying inside another, which would make "AP" a near
     # spelling of any nonsense with those letters in it. So only like lengths are compared.
-    candidates: dict[str, list[Entry]] = {}
+    candidates: dict[str, list[Article]] = {}
     for entry, titles, _ in _index():
         for title in sorted(titles):
             shorter, longer = sorted((len(title), len(wanted)))
@@ -133,7 +133,7 @@ def _nearly_named(wanted: str) -> Iterator[Entry]:
         yield from candidates[title]
 
 
-def _mentioning(query: str) -> Iterator[Entry]:
+def _mentioning(query: str) -> Iterator[Article]:
     """Entries that hold every word; then those with words that begin so, as when still typing."""
     if wanted := _words(query):
         yield from (entry for entry, _, words in _index() if words.issuperset(wanted))

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from rules.attack import Attack
+from rules.combat.attack import Attack
+from rules.combat.weapons import Weapon
 from rules.duel.stance import Stance
 from rules.rts.keywords import is_instant_death
 from rules.rts.kit import arm
-from rules.weapons import Weapon
 
 
 def attack_with(me: Stance, weapon: Weapon) -> Attack:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from rules.duel.essence import REMEMBERED, essence
+from rules.combat.weapons import Weapon
 from rules.duel.keywords import stances
+from rules.duel.reduction import REMEMBERED, reduced_position
 from rules.duel.repertoire import specials_of
 from rules.duel.specials import is_timely
 from rules.duel.stance import Stance
@@ -20,7 +21,6 @@ from rules.duel.state import (
     Strike,
     Terms,
 )
-from rules.weapons import Weapon
 
 POWERS_A_TURN = 2
 
@@ -30,7 +30,7 @@ Choices = tuple[Choice, ...]
 
 def choices(terms: Terms, position: Position) -> tuple[Choices, Choices]:
     """Each seat's."""
-    return _choices(terms, essence(terms, position))
+    return _choices(terms, reduced_position(terms, position))
 
 
 @lru_cache(maxsize=REMEMBERED)

@@ -4,40 +4,40 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.combat import VehicleDamage
+from rules.combat.checks import VehicleDamage
+from rules.combat.rolls import Roll
 from rules.duel.state import Choice, Phase, Position, Result, Strike
-from rules.rolls import Roll
 
 
-class _Event(Struct, frozen=True, tag=True, omit_defaults=True):
+class _DuelEvent(Struct, frozen=True, tag=True, omit_defaults=True):
     pass
 
 
-class Opened(_Event, frozen=True):
+class Opened(_DuelEvent, frozen=True):
     """A2. Each pair shows both dice as they lay after a roll or a re-roll."""
 
     rolls: tuple[tuple[int, int], ...]
     first: int
 
 
-class Moved(_Event, frozen=True):
+class Moved(_DuelEvent, frozen=True):
     seat: int
     action: Literal["charge", "receive", "hold", "stunned"]
 
 
-class JumpTried(_Event, frozen=True):
+class JumpTried(_DuelEvent, frozen=True):
     seat: int
     roll: Roll
 
 
-class RoundBegan(_Event, frozen=True):
+class RoundBegan(_DuelEvent, frozen=True):
     turn: int
     holder: int
     phase: Phase
     strikes: tuple[Strike, Strike]
 
 
-class Tested(_Event, frozen=True):
+class Tested(_DuelEvent, frozen=True):
     """A Leadership or psychic test (C9, C10)."""
 
     seat: int
@@ -48,7 +48,7 @@ class Tested(_Event, frozen=True):
     perils: bool = False
 
 
-class RolledOff(_Event, frozen=True):
+class RolledOff(_DuelEvent, frozen=True):
     name: str
     dice: tuple[tuple[int, ...], tuple[int, ...]]
     bonuses: tuple[int, int]
@@ -58,7 +58,7 @@ class RolledOff(_Event, frozen=True):
         return sum(self.dice[0]) + self.bonuses[0], sum(self.dice[1]) + self.bonuses[1]
 
 
-class Struck(_Event, frozen=True):
+class Struck(_DuelEvent, frozen=True):
     """One volley of blows or shots."""
 
     seat: int
@@ -71,7 +71,7 @@ class Struck(_Event, frozen=True):
     burnt_out: bool = False
 
 
-class Damaged(_Event, frozen=True):
+class Damaged(_DuelEvent, frozen=True):
     """A roll on the vehicle damage table (C11)."""
 
     seat: int
@@ -81,7 +81,7 @@ class Damaged(_Event, frozen=True):
     weapon: str = ""
 
 
-class StunTested(_Event, frozen=True):
+class StunTested(_DuelEvent, frozen=True):
     seat: int
     roll: Roll
 
@@ -89,7 +89,7 @@ class StunTested(_Event, frozen=True):
 Chosen = tuple[Choice | None, Choice | None]
 
 
-class Settled(_Event, frozen=True):
+class Settled(_DuelEvent, frozen=True):
     """Where one step left the duel, for looking back on it without playing it again."""
 
     turn: int
@@ -97,7 +97,7 @@ class Settled(_Event, frozen=True):
     position: Position
 
 
-class Ended(_Event, frozen=True):
+class Ended(_DuelEvent, frozen=True):
     result: Result
 
 

@@ -1,8 +1,9 @@
-"""The duel's four functions: `start`, `legal`, `apply` and `view`."""
+"""The way into a duel. It meets the protocol in `rules.game`."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.combat.rolls import roll_check
 from rules.dice import Dice
 from rules.duel import melee, roller, shooting, turns
 from rules.duel.choices import Choices, choices
@@ -27,12 +28,12 @@ from rules.duel.state import (
     put,
 )
 from rules.errors import Refusal
-from rules.rolls import roll_check
+from rules.game import Standings
 
 TURN_LIMIT = 200
 
 
-class View(Struct, frozen=True):
+class DuelView(Struct, frozen=True):
     """A duel as one player, or a spectator, may see it."""
 
     terms: Terms
@@ -63,7 +64,7 @@ def start(terms: Terms, dice: Dice) -> tuple[Duel, list[Event]]:
     return _play_on(_judged(Duel(terms, position), events), dice, events), events
 
 
-def legal(duel: Duel, seat: int) -> tuple[Choice, ...]:
+def legal(duel: Duel | DuelView, seat: int) -> tuple[Choice, ...]:
     """The seat's choices. Resigning, and `FightOn` in melee, are always open as well."""
     return () if duel.result else choices(duel.terms, duel.position)[seat]
 
@@ -73,6 +74,24 @@ def waiting(duel: Duel) -> tuple[int, ...]:
         return ()
     both = choices(duel.terms, duel.position)
     return tuple([seat for seat in SEATS if both[seat] and not _answer(duel, seat, both[seat])])
+
+
+def playing(duel: Duel) -> tuple[int, ...]:
+    return SEATS
+
+
+def fallback(duel: Duel, seat: int) -> Order:
+    """The plain choice, for an awaited seat that has missed its deadline."""
+    return legal(duel, seat)[0]
+
+
+def resignation() -> Order:
+    return Resign()
+
+
+def standings(duel: Duel) -> Standings:
+    winner = duel.result.winner if duel.result else None
+    return Standings.by_merit([seat == winner for seat in SEATS], teams=SEATS)
 
 
 def apply(duel: Duel, seat: int, order: Order, dice: Dice) -> tuple[Duel, list[Event]]:
@@ -109,10 +128,10 @@ def fight_round(duel: Duel, dice: Dice) -> tuple[Duel, list[Event]]:
     ), events
 
 
-def view(duel: Duel, viewer: int | None) -> View:
+def view(duel: Duel, viewer: int | None) -> DuelView:
     secretive = duel.terms.has_specials
     first, second = (duel.fighting_on[s] and (s == viewer or not secretive) for s in SEATS)
-    return View(
+    return DuelView(
         duel.terms,
         duel.position,
         duel.turns,
@@ -239,3 +258,6 @@ def _judged(duel: Duel, events: list[Event]) -> Duel:
 def _ended(duel: Duel, result: Result, events: list[Event]) -> Duel:
     events.append(Ended(result))
     return Duel(duel.terms, duel.position, duel.turns, duel.decision + 1, result=result)
+
+
+View = DuelView  # Its earlier name, which programs may still import.

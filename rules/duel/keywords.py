@@ -1,7 +1,7 @@
 """What each keyword, extra rule and condition does in a duel: one small hook apiece."""
 
-from rules.attack import COMMON, Attack, Hooks
-from rules.combat import FAILURES, NEVER, ONES
+from rules.combat.attack import COMMON, Attack, Hooks
+from rules.combat.checks import FAILURES, NEVER, ONES
 from rules.duel.stance import Stance
 from rules.duel.state import Condition, Position, Terms
 

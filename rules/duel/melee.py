@@ -3,14 +3,14 @@
 from collections import defaultdict
 from functools import lru_cache
 
+from rules.combat.weapons import Weapon
 from rules.duel import battlefield, volleys
-from rules.duel.essence import REMEMBERED, essence
 from rules.duel.keywords import ON_ROUND, stances
 from rules.duel.plan import Plan, Test, Verdict, Volley
+from rules.duel.reduction import REMEMBERED, reduced_position
 from rules.duel.repertoire import specials_of
 from rules.duel.stance import Blow, Stance
 from rules.duel.state import BARE, SEATS, Position, Strike, Terms
-from rules.weapons import Weapon
 
 FIST = Weapon("Fist upgrade", strength="x2", ap=2, keywords=("Unwieldy",))
 """F3."""
@@ -22,7 +22,7 @@ UNTESTED: Verdicts = (Verdict(), Verdict())
 
 def tests_for(terms: Terms, position: Position, strikes: Strikes) -> tuple[Test | None, ...]:
     """Each seat's test, on the characteristics in force as the round begins (S3)."""
-    position = essence(terms, position)
+    position = reduced_position(terms, position)
     return tuple([_test(terms, position, seat, strikes[seat].attack) for seat in SEATS])
 
 
@@ -35,7 +35,7 @@ def _test(terms: Terms, position: Position, seat: int, attack: str) -> Test | No
 def plan_round(
     terms: Terms, position: Position, strikes: Strikes, verdicts: Verdicts = UNTESTED
 ) -> Plan:
-    return _plan(terms, essence(terms, position), strikes, verdicts)
+    return _plan(terms, reduced_position(terms, position), strikes, verdicts)
 
 
 @lru_cache(maxsize=REMEMBERED)

@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.combat import AUTOMATIC, NEVER, Check, is_perils, leadership_passes
+from rules.combat.checks import AUTOMATIC, NEVER, Check, is_perils, leadership_passes
+from rules.combat.rolls import Piercing
 from rules.duel.state import Condition
-from rules.rolls import Piercing
 
 CERTAIN = Check(AUTOMATIC)
 IMPOSSIBLE = Check(NEVER)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from rules import names
-from rules.weapons import Name
+from rules.combat.weapons import Name
 
 Change = Annotated[int, Meta(ge=-3, le=3)]
 Penalty = Annotated[int, Meta(ge=0, le=2)]

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from rules.combat import FAILURES
+from rules.combat.checks import FAILURES
+from rules.combat.weapons import Weapon
 from rules.duel.plan import LeadershipTest, Test, Verdict
 from rules.duel.recipes import Effects, Recipe
 from rules.duel.specials import SPECIALS, Special
 from rules.duel.stance import Stance
 from rules.duel.state import Terms
-from rules.weapons import Weapon
 
 
 def specials_of(terms: Terms) -> Mapping[str, Special]:

@@ -4,13 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.combat import AUTOMATIC, NEVER, Check, vehicle_damage
-from rules.dice import Dice, pick
-from rules.duel import walkers
-from rules.duel.events import Damaged, Event, RolledOff, Struck, StunTested, Tested
-from rules.duel.plan import LeadershipTest, Plan, RollOff, Saves, Test, Verdict, Volley
-from rules.duel.state import SEATS, Sides, Terms, put
-from rules.rolls import (
+from rules.combat.checks import AUTOMATIC, NEVER, Check, vehicle_damage
+from rules.combat.rolls import (
     Die,
     Piercing,
     Roll,
@@ -20,6 +15,11 @@ from rules.rolls import (
     roll_die,
     roll_piercing,
 )
+from rules.dice import Dice, pick
+from rules.duel import walkers
+from rules.duel.events import Damaged, Event, RolledOff, Struck, StunTested, Tested
+from rules.duel.plan import LeadershipTest, Plan, RollOff, Saves, Test, Verdict, Volley
+from rules.duel.state import SEATS, Sides, Terms, put
 
 
 def roll_tests(

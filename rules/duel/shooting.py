@@ -3,15 +3,15 @@
 from functools import lru_cache
 
 from rules.duel import volleys
-from rules.duel.essence import REMEMBERED, essence
 from rules.duel.keywords import stances
 from rules.duel.plan import LeadershipTest, Plan, Verdict
+from rules.duel.reduction import REMEMBERED, reduced_position
 from rules.duel.stance import Shot
 from rules.duel.state import Position, Terms, put
 
 
 def plan_shot(terms: Terms, position: Position, gun: int) -> Plan:
-    return _plan_shot(terms, essence(terms, position), gun)
+    return _plan_shot(terms, reduced_position(terms, position), gun)
 
 
 @lru_cache(maxsize=REMEMBERED)

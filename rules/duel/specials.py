@@ -2,12 +2,12 @@
 
 from typing import ClassVar, Literal
 
-from rules.attack import Attack
-from rules.combat import FAILURES, NEVER, Stat
+from rules.combat.attack import Attack
+from rules.combat.checks import FAILURES, NEVER, Stat
+from rules.combat.weapons import Weapon
 from rules.duel.keywords import afflict
 from rules.duel.plan import LeadershipTest, RollOff, Test, Verdict
 from rules.duel.stance import Blow, Shot, Stance
-from rules.weapons import Weapon
 
 Kind = Literal["plain", "charge", "defensive", "offensive", "final"]
 

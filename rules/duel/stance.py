@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from rules.attack import Attack
-from rules.combat import Stat, halved
+from rules.combat.attack import Attack
+from rules.combat.checks import Stat, halved
+from rules.combat.weapons import BARE_HANDS, Weapon
 from rules.duel.state import BARE, Condition, Position, Terms
 from rules.fighters.model import Fighter
-from rules.weapons import BARE_HANDS, Weapon
 
 
 @lru_cache(maxsize=256)

@@ -100,19 +100,19 @@ class Position(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A round of melee has been fought."""
 
 
-class _Order(Struct, frozen=True, tag=str.lower, omit_defaults=True):
+class _DuelOrder(Struct, frozen=True, tag=str.lower, omit_defaults=True):
     pass
 
 
-class Shoot(_Order, frozen=True):
+class Shoot(_DuelOrder, frozen=True):
     gun: int
 
 
-class Cast(_Order, frozen=True):
+class Cast(_DuelOrder, frozen=True):
     powers: tuple[int, ...]
 
 
-class Move(_Order, frozen=True):
+class Move(_DuelOrder, frozen=True):
     action: Literal["charge", "receive", "hold"]
 
 
@@ -120,7 +120,7 @@ BARE = -1
 """The weapon index of a fighter who has no melee weapon, and of no gun."""
 
 
-class Strike(_Order, frozen=True):
+class Strike(_DuelOrder, frozen=True):
     """A secret choice for one round of melee."""
 
     attack: str = "plain"
@@ -131,13 +131,13 @@ class Strike(_Order, frozen=True):
     """Try to jump out first; the plain attack is made only if that fails (A10)."""
 
 
-class FightOn(_Order, frozen=True):
+class FightOn(_DuelOrder, frozen=True):
     """Make plain attacks unasked, until either fighter loses a wound."""
 
     on: bool = True
 
 
-class Resign(_Order, frozen=True):
+class Resign(_DuelOrder, frozen=True):
     pass
 
 

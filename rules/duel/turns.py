@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.combat import Check
+from rules.combat.checks import Check
 from rules.duel.plan import Plan
 from rules.duel.stance import traits_of
 from rules.duel.state import ONE_ROUND, Move, Phase, Position, Side, Sides, Terms, put

@@ -1,15 +1,15 @@
 """Working out what a blow or a shot needs against the other fighter."""
 
-from rules import combat
-from rules.attack import Attack
-from rules.combat import AUTOMATIC, FAILURES, NEVER, ONES, Check
+from rules.combat import checks
+from rules.combat.attack import Attack
+from rules.combat.checks import AUTOMATIC, FAILURES, NEVER, ONES, Check
+from rules.combat.rolls import Piercing
+from rules.combat.weapons import Weapon
 from rules.duel import battlefield
 from rules.duel.keywords import ON_ATTACK
 from rules.duel.plan import CERTAIN, IMPOSSIBLE, Rends, RollOff, Saves, Volley
 from rules.duel.stance import Blow, Shot, Stance
 from rules.duel.state import put
-from rules.rolls import Piercing
-from rules.weapons import Weapon
 
 PARRY_NEEDED = 5
 RENDING_AP = 2
@@ -32,7 +32,7 @@ def melee_volley(me: Stance, blow: Blow) -> Volley:
     if me.fighter.body == "monster":  # C7, and Energy Surge cannot take it away (S12).
         ap, rent_ap = min(ap, MONSTER_AP), min(rent_ap, MONSTER_AP)
     unthawed = blow.strength.value
-    strength = combat.halved(unthawed) if me.thawed else unthawed
+    strength = checks.halved(unthawed) if me.thawed else unthawed
     wound = _wound(me, attack, strength, unthawed, me.wound_penalty)
     fallback = None
     if blow.ws_if_lead_misses:
@@ -58,7 +58,7 @@ def melee_volley(me: Stance, blow: Blow) -> Volley:
         hit_if_lead_missed=fallback,
         winds=blow.winds,
         stun_needed=_stun_needed(foe, strength) if attack.stuns else 0,
-        damage_bonus=combat.damage_bonus(ap),
+        damage_bonus=checks.damage_bonus(ap),
         damage=battlefield.damage(foe, strength),
     )
 
@@ -66,11 +66,11 @@ def melee_volley(me: Stance, blow: Blow) -> Volley:
 def shot_volley(me: Stance, weapon: Weapon, shot: Shot) -> Volley:
     attack, foe = shape(me, weapon), me.foe
     attack.reroll_wounds = max(attack.reroll_wounds, shot.reroll_wounds)
-    hit = combat.shooting_check(me.ballistic_skill, max(attack.reroll_hits, shot.reroll_hits))
-    strength = weapon.strength_for(combat.Stat(me.fighter.profile.s)).value
+    hit = checks.shooting_check(me.ballistic_skill, max(attack.reroll_hits, shot.reroll_hits))
+    strength = weapon.strength_for(checks.Stat(me.fighter.profile.s)).value
     backfire = None
     if attack.gets_hot and me.fighter.body != "walker":
-        save = Saves(combat.best_save(me.armour, NEVER, me.fighter.invulnerable))
+        save = Saves(checks.best_save(me.armour, NEVER, me.fighter.invulnerable))
         backfire = Volley(me.seat, me.seat, "Gets Hot", saves=save, shrug=_shrug(me))
     return Volley(
         me.seat,
@@ -83,7 +83,7 @@ def shot_volley(me: Stance, weapon: Weapon, shot: Shot) -> Volley:
         shrug=_shrug(foe),
         rends=_rends(attack, foe),
         rent_saves=_saves(foe, attack, min(attack.ap, RENDING_AP)),
-        damage_bonus=combat.damage_bonus(attack.ap),
+        damage_bonus=checks.damage_bonus(attack.ap),
         damage=battlefield.damage(foe, strength),
         backfire=backfire,
     )
@@ -95,9 +95,9 @@ def perils(me: Stance) -> Volley:
 
 
 def _melee_hit(me: Stance, attack: Attack, skill: int) -> Check:
-    needed = combat.melee_needed(skill, me.foe.ws.value)
+    needed = checks.melee_needed(skill, me.foe.ws.value)
     return Check(
-        combat.penalised(needed, me.hit_penalty + me.taunted),
+        checks.penalised(needed, me.hit_penalty + me.taunted),
         max(attack.reroll_hits, me.reroll_misses),
         me.reroll_own_hits,
     )
@@ -147,7 +147,7 @@ def _wound(
     needed = attack.wound_needed(strength, toughness)
     if attack.rends_on_wound or attack.wound_needed(unthawed, toughness) < NEVER:  # S13
         needed = min(needed, 6)
-    return Check(combat.penalised(needed, penalty), attack.reroll_wounds)
+    return Check(checks.penalised(needed, penalty), attack.reroll_wounds)
 
 
 def _piercing(attack: Attack, needed: int, unthawed: int, penalty: int) -> Piercing:
@@ -168,7 +168,7 @@ def _saves(defender: Stance, attack: Attack, ap: int) -> Saves:
     fighter = defender.fighter
     armour = NEVER if fighter.hull else max(defender.armour, attack.save_cap)
     if attack.ignores_invulnerable:
-        return Saves(combat.best_save(armour, ap))
+        return Saves(checks.best_save(armour, ap))
     dodges_only = "Dodge" in defender.traits and not attack.melee
-    usual = combat.best_save(armour, ap, NEVER if dodges_only else fighter.invulnerable)
+    usual = checks.best_save(armour, ap, NEVER if dodges_only else fighter.invulnerable)
     return Saves(usual, fighter.ward if fighter.ward < usual else NEVER)

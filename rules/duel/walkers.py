@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.combat import VehicleDamage
+from rules.combat.checks import VehicleDamage
 from rules.duel.state import Side
 from rules.fighters.model import Fighter
 

@@ -7,12 +7,20 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from rules import names
-from rules.combat import NEVER
+from rules.combat.checks import NEVER
+from rules.combat.weapons import Weapon
 from rules.errors import BadInput
-from rules.fighters.catalogue import EXTRA_RULES, UPGRADES, Base, Catalogue, Item, Upgrade, standard
+from rules.fighters.catalogue import (
+    EXTRA_RULES,
+    UPGRADES,
+    Base,
+    Catalogue,
+    FighterUpgrade,
+    Item,
+    standard,
+)
 from rules.fighters.model import Build, Extra, Fighter, Gear
 from rules.fighters.weights import MOST_POINTS, Load, weigh
-from rules.weapons import Weapon
 
 T = TypeVar("T")
 
@@ -100,7 +108,7 @@ def appraise(build: Build, catalogue: Catalogue | None = None) -> Appraisal:
     return Appraisal(build, replace(fighter, points=points, weight=weight), problems, reasons)
 
 
-def _upgrade(text: str) -> Upgrade:
+def _upgrade(text: str) -> FighterUpgrade:
     return names.find(text, UPGRADES.values(), lambda upgrade: upgrade.key, "upgrade")
 
 
@@ -153,7 +161,7 @@ def _armoury_problems(base: Base, bought: list[Item]) -> Iterator[str]:
             yield f"{item.name} is a Heavy weapon, which only a Titan may carry (F2)."
 
 
-def _equip(build: Build, base: Base, items: list[Item], upgrades: list[Upgrade]) -> Fighter:
+def _equip(build: Build, base: Base, items: list[Item], upgrades: list[FighterUpgrade]) -> Fighter:
     profile = base.profile
     for upgrade in upgrades:
         # A printed 0 stays 0 (C5).

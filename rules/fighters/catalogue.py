@@ -6,10 +6,10 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from rules import content, names
-from rules.combat import NEVER
+from rules.combat.checks import NEVER
+from rules.combat.profile import Hull, Profile
+from rules.combat.weapons import Name, Points, Save, Source, Weapon
 from rules.fighters.model import Body, Build
-from rules.profile import Hull, Profile
-from rules.weapons import Name, Points, Save, Source, Weapon
 
 
 class Base(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -44,7 +44,7 @@ class Item(Weapon, frozen=True, kw_only=True):
         return self.kind == "power" or "Auto-kill" in self.keywords
 
 
-class Upgrade(NamedTuple):
+class FighterUpgrade(NamedTuple):
     """Special wargear (F3)."""
 
     key: str
@@ -57,14 +57,14 @@ class Upgrade(NamedTuple):
 UPGRADES = {
     upgrade.key: upgrade
     for upgrade in (
-        Upgrade("strength", "+1 Strength", 20, limit=2, raises="s"),
-        Upgrade("toughness", "+1 Toughness", 20, raises="t"),
-        Upgrade("fist", "One attack as a power fist", 40),
-        Upgrade("initiative", "+1 Initiative", 20, raises="i"),
-        Upgrade("attack", "+1 Attack", 30, raises="a"),
-        Upgrade("weapon-skill", "+1 Weapon Skill", 45, raises="ws"),
-        Upgrade("ballistic-skill", "+1 Ballistic Skill", 45, raises="bs"),
-        Upgrade("invulnerable", "+1 invulnerable save", 30),
+        FighterUpgrade("strength", "+1 Strength", 20, limit=2, raises="s"),
+        FighterUpgrade("toughness", "+1 Toughness", 20, raises="t"),
+        FighterUpgrade("fist", "One attack as a power fist", 40),
+        FighterUpgrade("initiative", "+1 Initiative", 20, raises="i"),
+        FighterUpgrade("attack", "+1 Attack", 30, raises="a"),
+        FighterUpgrade("weapon-skill", "+1 Weapon Skill", 45, raises="ws"),
+        FighterUpgrade("ballistic-skill", "+1 Ballistic Skill", 45, raises="bs"),
+        FighterUpgrade("invulnerable", "+1 invulnerable save", 30),
     )
 }
 
@@ -112,3 +112,6 @@ def standard() -> Catalogue:
         content.load("armoury.toml", Catalogue).items,
         content.load("ready_made.toml", Catalogue).fighters,
     )
+
+
+Upgrade = FighterUpgrade  # Its earlier name, which programs may still import.

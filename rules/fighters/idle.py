@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.combat import NEVER
+from rules.combat.checks import NEVER
 from rules.fighters.assembly import appraise
 from rules.fighters.catalogue import Catalogue
 from rules.fighters.model import Build, Fighter

@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.combat import NEVER
-from rules.profile import Hull, Profile
-from rules.weapons import Weapon
+from rules.combat.checks import NEVER
+from rules.combat.profile import Hull, Profile
+from rules.combat.weapons import Weapon
 
 Body = Literal["infantry", "monster", "walker"]
 Weight = Literal["skull", "plasteel", "ceramite", "titan"]

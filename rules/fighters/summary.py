@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from rules.combat import NEVER
+from rules.combat.checks import NEVER
+from rules.combat.profile import LABELS
+from rules.combat.weapons import Weapon
 from rules.fighters.catalogue import UPGRADES
 from rules.fighters.model import Extra, Fighter
 from rules.names import count
-from rules.profile import LABELS
-from rules.weapons import Weapon
 
 
 def class_name(fighter: Fighter) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.combat import NEVER
-from rules.fighters.catalogue import Item, Upgrade
+from rules.combat.checks import NEVER
+from rules.fighters.catalogue import FighterUpgrade, Item
 from rules.fighters.model import Weight
 
 MOST_POINTS = 250
@@ -72,7 +72,7 @@ class Load(NamedTuple):
     points: int
     issued: list[Item]
     bought: list[Item]
-    upgrades: list[Upgrade]
+    upgrades: list[FighterUpgrade]
     armour: int
     invulnerable: int
 

@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules import content, names
-from rules.combat import NEVER
+from rules.combat.checks import NEVER
+from rules.combat.profile import Hull, Profile
+from rules.combat.weapons import ArmourValue, Characteristic, Name, Points, Save, Source, Weapon
 from rules.duel.recipes import Recipe
-from rules.profile import Hull, Profile
-from rules.weapons import ArmourValue, Characteristic, Name, Points, Save, Source, Weapon
 
 Role = Literal["HQ", "Troops", "Elites", "Fast Attack", "Heavy Support"]
 BuildingKey = Literal[
@@ -45,7 +45,7 @@ class _Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     pass
 
 
-class Upgrade(_Data, frozen=True):
+class SquadUpgrade(_Data, frozen=True):
     name: Name
     points: Points
     whole_squad: bool = False
@@ -75,7 +75,7 @@ class UnitType(_Data, frozen=True):
     hull: Hull | None = None
     weapons: Weapons = ()
     keywords: tuple[str, ...] = ()
-    upgrades: Annotated[tuple[Upgrade, ...], Meta(max_length=12)] = ()
+    upgrades: Annotated[tuple[SquadUpgrade, ...], Meta(max_length=12)] = ()
     source: Source = "catalogue"
 
     @property
@@ -165,3 +165,6 @@ def standard() -> Codex:
     units = content.load("units.toml", dict[str, tuple[UnitType, ...]])["units"]
     weapons = content.load("weapons.toml", dict[str, tuple[Weapon, ...]])["weapons"]
     return Codex(core.economy, core.buildings, core.factions, units, weapons)
+
+
+Upgrade = SquadUpgrade  # Its earlier name, which programs may still import.

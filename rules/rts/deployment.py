@@ -2,10 +2,12 @@
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.rts import construction, layout, training, turns
+from rules.rts import turns
 from rules.rts.codex import Codex
+from rules.rts.economy import construction, training
 from rules.rts.events import Seated
 from rules.rts.field import Field
+from rules.rts.map import layout
 from rules.rts.state import Army, Player, Recruits, Setup, World
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4

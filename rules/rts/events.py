@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.combat.rolls import Roll
 from rules.duel.events import Event as DuelEvent
 from rules.duel.state import Terms
-from rules.rolls import Roll
 
 
 class Who(Struct, frozen=True, array_like=True):
@@ -23,24 +23,24 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     scores: tuple[int, ...] = ()
 
 
-class _Event(Struct, frozen=True, tag=True, omit_defaults=True):
+class _RtsEvent(Struct, frozen=True, tag=True, omit_defaults=True):
     pass
 
 
-class Seated(_Event, frozen=True):
+class Seated(_RtsEvent, frozen=True):
     """R1. Each seat's dice, with more where there was a tie."""
 
     dice: tuple[tuple[int, ...], ...]
     order: tuple[int, ...]
 
 
-class TurnBegan(_Event, frozen=True):
+class TurnBegan(_RtsEvent, frozen=True):
     seat: int
     turn: int
     income: int
 
 
-class Spent(_Event, frozen=True):
+class Spent(_RtsEvent, frozen=True):
     seat: int
     on: Literal["building", "model", "miner", "age", "upgrade", "lost-mining"]
     name: str
@@ -74,7 +74,7 @@ Reason = Literal[
 ]
 
 
-class Rolled(_Event, frozen=True):
+class Rolled(_RtsEvent, frozen=True):
     """Any dice that are not part of an attack."""
 
     who: Who
@@ -87,7 +87,7 @@ class Rolled(_Event, frozen=True):
     passed: bool | None = None
 
 
-class Attacked(_Event, frozen=True):
+class Attacked(_RtsEvent, frozen=True):
     who: Who
     target: Who
     weapon: str
@@ -120,13 +120,13 @@ What = Literal[
 ]
 
 
-class Befell(_Event, frozen=True):
+class UnitChanged(_RtsEvent, frozen=True, tag="Befell"):
     who: Who
     what: What
     detail: str = ""
 
 
-class Duelled(_Event, frozen=True):
+class Duelled(_RtsEvent, frozen=True):
     """One round of a duel (H8)."""
 
     terms: Terms
@@ -135,13 +135,17 @@ class Duelled(_Event, frozen=True):
     events: tuple[DuelEvent, ...]
 
 
-class Defeated(_Event, frozen=True):
+class Defeated(_RtsEvent, frozen=True):
     seat: int
     conceded: bool = False
 
 
-class Concluded(_Event, frozen=True):
+class Concluded(_RtsEvent, frozen=True):
     outcome: Outcome
 
 
-Event = Seated | TurnBegan | Spent | Rolled | Attacked | Befell | Duelled | Defeated | Concluded
+Event = (
+    Seated | TurnBegan | Spent | Rolled | Attacked | UnitChanged | Duelled | Defeated | Concluded
+)
+
+Befell = UnitChanged  # Its earlier name, which programs may still import.

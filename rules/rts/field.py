@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from rules.dice import Dice
-from rules.errors import Refusal
+from rules.errors import Refusal, Remedy
 from rules.rts import lattice
 from rules.rts.codex import BuildingType, Faction, UnitType
-from rules.rts.events import Befell, Event, Reason, Rolled, What, Who
+from rules.rts.events import Event, Reason, Rolled, UnitChanged, What, Who
 from rules.rts.geometry import CONTACT, Shape, centre
 from rules.rts.kit import Kit, building_kit, model_kit
 from rules.rts.lattice import Cells
@@ -136,9 +136,9 @@ class Field:
     def own(self, seat: int, unit_id: int) -> Unit:
         unit = self.units.get(unit_id)
         if unit is None:
-            raise Refusal("That is no longer on the map. /rts status lists what you have.")
+            raise Refusal("That is no longer on the map.", Remedy("list-units"))
         if unit.seat != seat:
-            raise Refusal(f"{unit.label} is not yours. /rts status lists what you have.")
+            raise Refusal(f"{unit.label} is not yours.", Remedy("list-units"))
         return unit
 
     def own_squad(self, seat: int, squad_id: int) -> Squad:
@@ -222,7 +222,7 @@ class Field:
         return self.tell_roll(unit, reason, dice, sum(dice))
 
     def tell(self, unit: Unit, what: What, detail: str = "") -> None:
-        self.events.append(Befell(self.who(unit), what, detail))
+        self.events.append(UnitChanged(self.who(unit), what, detail))
 
 
 def bodies(unit: Unit) -> Sequence[Body]:

@@ -1,7 +1,7 @@
-"""The campaign's four functions: `start`, `legal`, `apply` and `view`."""
+"""The way into a campaign. It meets the protocol in `rules.game`."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,24 +9,16 @@ from msgspec.structs import replace
 from rules.dice import Dice
 from rules.duel import game as duel_game
 from rules.duel.state import Strike
-from rules.errors import Refusal
-from rules.rts import (
-    bouts,
-    challenges,
-    construction,
-    deployment,
-    layout,
-    offers,
-    purse,
-    squads,
-    training,
-    turns,
-    upgrades,
-)
+from rules.errors import Refusal, Remedy
+from rules.game import Standings
+from rules.rts import deployment, turns
+from rules.rts.duels import bouts, challenges
+from rules.rts.economy import construction, offers, spending, training, upgrades
+from rules.rts.economy.offers import Offer
 from rules.rts.events import Event, Who
 from rules.rts.field import Field
 from rules.rts.lattice import Cells
-from rules.rts.offers import Offer
+from rules.rts.map import layout
 from rules.rts.orders import (
     Answer,
     Assign,
@@ -42,12 +34,13 @@ from rules.rts.orders import (
     Rally,
     Repeat,
     Research,
-    Resolve,
     Split,
+    StandingAnswer,
     Train,
     Undo,
 )
 from rules.rts.state import Campaign, Setup, World
+from rules.rts.units import squads
 
 MOST_PLANNED = 200
 
@@ -57,7 +50,7 @@ _STOPPED = {
 }
 
 
-class View(Struct, frozen=True):
+class RtsView(Struct, frozen=True):
     """A campaign as one player, or a spectator, may see it: with nobody else's orders."""
 
     setup: Setup
@@ -69,7 +62,7 @@ class View(Struct, frozen=True):
     step: int
     challenge: tuple[Who, Who] | None = None
     """Challenger and challenged, while an answer is awaited or a duel is on."""
-    duel: duel_game.View | None = None
+    duel: duel_game.DuelView | None = None
     """Between rounds it is waiting for nobody."""
     duel_seats: tuple[int, int] = (0, 1)
     """The campaign seats of the duel's seats 0 and 1."""
@@ -117,8 +110,40 @@ def fallback(campaign: Campaign, seat: int) -> Order:
     return Answer(True) if world.stage == "answer" else EndTurn()
 
 
-def legal(seen: View) -> Options:
-    field, seat = seen.field(), seen.viewer
+def playing(campaign: Campaign) -> tuple[int, ...]:
+    return tuple(seat for seat, player in enumerate(campaign.world.players) if not player.out)
+
+
+def resignation() -> Order:
+    return Concede()
+
+
+def standings(campaign: Campaign) -> Standings:
+    winner = campaign.result.winner if campaign.result else None
+    leaders = playing(campaign) if winner is None else (winner,)
+    seats = range(len(campaign.world.players))
+    return Standings.by_merit([seat in leaders for seat in seats], teams=seats)
+
+
+Hindrance = Literal["over", "out", "answer", "duel", "not-on-turn", "mines"]
+
+
+def hindrance(world: World, seat: int) -> Hindrance | None:
+    """Why the seat cannot plan orders or end a turn now. With "mines", it is to place one."""
+    if world.outcome:
+        return "over"
+    if world.players[seat].out:
+        return "out"
+    if world.stage == "answer" or world.stage == "duel":
+        return world.stage
+    if seat != world.seat:
+        return "not-on-turn"
+    return "mines" if world.stage == "mines" else None
+
+
+def legal(seen: RtsView, seat: int | None = None) -> Options:
+    """The viewer's options. Another seat's depend on its secret orders, so none are given."""
+    field, seat = seen.field(), seen.viewer if seat in (None, seen.viewer) else None
     if (
         seen.world.outcome
         or seat is None
@@ -143,12 +168,12 @@ def legal(seen: View) -> Options:
 def apply(campaign: Campaign, seat: int, order: Order, dice: Dice) -> tuple[Campaign, list[Event]]:
     world = campaign.world
     if campaign.result:
-        raise Refusal("This campaign is over. Start another with /rts new.")
+        raise Refusal("This campaign is over.", Remedy("new-campaign"))
     if world.players[seat].out:
         raise Refusal("You are out of this campaign, but you can still watch it.")
     if isinstance(order, Concede):
         return _concede(campaign, seat, dice)
-    if isinstance(order, Answer | Resolve | Fight):
+    if isinstance(order, Answer | StandingAnswer | Fight):
         return _duel_order(campaign, seat, order, dice)
     if world.stage in _STOPPED:
         raise Refusal(_STOPPED[world.stage])
@@ -179,7 +204,7 @@ def apply(campaign: Campaign, seat: int, order: Order, dice: Dice) -> tuple[Camp
     return _advanced(campaign, field), field.events
 
 
-def view(campaign: Campaign, viewer: int | None) -> View:
+def view(campaign: Campaign, viewer: int | None) -> RtsView:
     planning = viewer == campaign.world.seat
     world = _drafted(campaign).world if planning else campaign.world.copy()
     for squad in world.squads:
@@ -193,7 +218,7 @@ def view(campaign: Campaign, viewer: int | None) -> View:
         if seat != viewer:
             player.standing_answer = None
     planned, step = (campaign.planned, campaign.step) if planning else ((), 0)
-    seen = View(campaign.setup, world, viewer, planned, campaign.decision, step)
+    seen = RtsView(campaign.setup, world, viewer, planned, campaign.decision, step)
     if bout := world.bout:
         duel = bouts.reveal(world, viewer)
         return replace(seen, challenge=bout.who, duel=duel, duel_seats=bout.seats)
@@ -216,7 +241,7 @@ def carry_out(field: Field, seat: int, order: Planned) -> None:
         case Rally():
             training.set_rally(field, seat, order)
         case Research():
-            purse.research(field, seat, order)
+            spending.research(field, seat, order)
         case Equip():
             upgrades.equip(field, seat, order)
 
@@ -233,11 +258,11 @@ def _advanced(campaign: Campaign, field: Field) -> Campaign:
 
 
 def _duel_order(
-    campaign: Campaign, seat: int, order: Answer | Resolve | Fight, dice: Dice
+    campaign: Campaign, seat: int, order: Answer | StandingAnswer | Fight, dice: Dice
 ) -> tuple[Campaign, list[Event]]:
     field = Field(campaign.setup, campaign.world.copy(), dice)
     world = field.world
-    if isinstance(order, Resolve):
+    if isinstance(order, StandingAnswer):
         world.players[seat].standing_answer = order.answer
     elif isinstance(order, Fight):
         bouts.choose(field, seat, order.order)
@@ -273,3 +298,6 @@ def _concede(campaign: Campaign, seat: int, dice: Dice) -> tuple[Campaign, list[
         with suppress(Refusal):
             after, _ = apply(after, world.seat, order, dice)
     return after, field.events
+
+
+View = RtsView  # Its earlier name, which programs may still import.

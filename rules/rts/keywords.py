@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.attack import COMMON, Attack, Hooks
-from rules.combat import ONES
+from rules.combat.attack import COMMON, Attack, Hooks
+from rules.combat.checks import ONES
 from rules.rts.geometry import INCH
 
 IMPLIES = {

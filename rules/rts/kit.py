@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from rules.combat import NEVER, Stat
-from rules.profile import Hull, Profile
+from rules.combat.checks import NEVER, Stat
+from rules.combat.profile import Hull, Profile
+from rules.combat.weapons import BARE_HANDS, Weapon, split_keyword
 from rules.rts.codex import BuildingType, Codex, Faction, UnitType
 from rules.rts.geometry import INCH
 from rules.rts.keywords import ON_ATTACK, MapAttack, with_implied
-from rules.weapons import BARE_HANDS, Weapon, split_keyword
 
 MINER_PENALTY = 2
 HALF_BUILT_ARMOUR = 10

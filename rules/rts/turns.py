@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from rules.rts import assault, bouts, challenges, mining, movement, shooting, training
+from rules.rts.battle import assault, movement, shooting
+from rules.rts.duels import bouts, challenges
+from rules.rts.economy import mining, training
 from rules.rts.events import Concluded, Defeated, Outcome, TurnBegan
 from rules.rts.field import Field, bodies
 from rules.rts.state import THIS_TURN, Marks

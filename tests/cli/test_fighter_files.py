@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from formats import fighter_file
 from rules.errors import BadInput
-from rules.fighters import files
 from rules.fighters.catalogue import standard
 
 SAMPLE = """\
@@ -83,7 +83,7 @@ def test_a_missing_file(warherald):
 
 def test_every_ready_made_fighter_survives_export():
     for build in standard().fighters:
-        assert files.read(files.write(build))[::2] == (build, [])
+        assert fighter_file.read(fighter_file.write(build))[::2] == (build, [])
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=200)
@@ -95,7 +95,7 @@ def test_every_ready_made_fighter_survives_export():
 def test_a_damaged_file_is_read_or_refused_but_never_crashes(start, length, junk):
     data = SAMPLE.encode()
     try:
-        appraisal = files.read(data[:start] + junk + data[start + length :])
+        appraisal = fighter_file.read(data[:start] + junk + data[start + length :])
     except BadInput as refusal:
         problems = refusal.problems
     else:

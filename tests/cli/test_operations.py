@@ -7,7 +7,7 @@ import discord
 import pytest
 from sqlalchemy import make_url, text
 
-from referee.referee import Referee
+from referee.storage import Referee
 from store import schema
 from store.database import Database
 from tests.referee.games import every_row, fill

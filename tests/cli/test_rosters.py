@@ -1,4 +1,4 @@
-from tests.rosters.writing import hero, roster
+from tests.formats.rosters.writing import hero, roster
 
 
 def test_characters_are_listed_with_those_skipped(warherald, tmp_path):

@@ -4,7 +4,7 @@ import asyncio
 import random
 from collections import Counter
 
-from referee import ladder
+from referee.guild import ladder
 from tests.process.bot_process import until
 from tests.process.forked import forked
 from tests.process.stand_in import StandIn

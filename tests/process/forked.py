@@ -8,8 +8,8 @@ import tempfile
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from referee import oracle
 from referee.config import Settings
+from referee.workers import solver
 from tests.process import launch
 from tests.process.bot_process import TOKEN, until
 
@@ -29,7 +29,7 @@ def _serve(port, database_url, log):
     sys.argv, sys.stderr = ["warherald"], log.open("a", buffering=1)
     launch.point_at(port)
     launch.shorten_waits(0.3)
-    oracle.LONGEST_QUEUE = 0  # Or each start would begin to solve every duel afresh.
+    solver.LONGEST_QUEUE = 0  # Or each start would begin to solve every duel afresh.
     main()
 
 

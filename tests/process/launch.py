@@ -17,7 +17,7 @@ def point_at(port):
 
 
 def shorten_waits(seconds):
-    from cogs import alarm
+    from cogs.runtime import alarm
     from cogs.ui import reply
     from store import outbox
 

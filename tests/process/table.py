@@ -4,14 +4,15 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 
-from cogs import status
 from cogs.duel import board
+from cogs.games import status
 from cogs.ui.card import RED
-from referee import challenges, musters, records
-from referee.game import Game, Player
-from referee.house_rules import rules_in
-from referee.lobbies import Muster
-from referee.referee import Referee
+from referee import records
+from referee.game import Game, Participant
+from referee.guild.house_rules import rules_in
+from referee.kinds import challenges, rts_lobbies
+from referee.lobbies import RtsLobby
+from referee.storage import Referee
 from rules.duel import game as duel
 from rules.fighters.assembly import ready_made
 from store import outbox, schema
@@ -52,7 +53,7 @@ class Table:
     @classmethod
     async def lay(cls, discord, referee, kind, guild_id, turns=6):
         """Starts a game, whose card the bot will post when it next looks at its outbox."""
-        players = [Player(guild_id + 10, "alice"), Player(guild_id + 11, "bob")]
+        players = [Participant(guild_id + 10, "alice"), Participant(guild_id + 11, "bob")]
         seated = players if kind == "duel" else players[:1]
         game = Game.create(guild_id, payloads.channel_of(guild_id), kind, seated, referee.clock())
         if kind == "duel":
@@ -62,9 +63,9 @@ class Table:
                 challenges.agree(game, 0, 1, "salt")
         else:
             codex = rules_in("").codex
-            musters.host(game, Muster(turn_limit=turns), codex, None, "")
-            musters.join(game, players[1], codex, None)
-            musters.begin(game, players[0].user_id, codex, "salt")
+            rts_lobbies.host(game, RtsLobby(turn_limit=turns), codex, None, "")
+            rts_lobbies.join(game, players[1], codex, None)
+            rts_lobbies.begin(game, players[0].user_id, codex, "salt")
         for letter in await referee.save(game):
             await outbox.postpone(referee.database, letter.id, 0)
         return cls(discord, referee, game)

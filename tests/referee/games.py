@@ -1,7 +1,8 @@
 from sqlalchemy import select
 
-from referee import challenges, engines
-from referee.game import Game, Player
+from referee import engines
+from referee.game import Game, Participant
+from referee.kinds import challenges
 from rules.duel import game as duel
 from rules.fighters.assembly import ready_made
 from store import audience, fighters
@@ -9,9 +10,9 @@ from store.documents import Document
 from store.tables import metadata
 
 GUILD = 5 << 22
-ALICE, BOB = Player(1, "alice"), Player(2, "bob")
+ALICE, BOB = Participant(1, "alice"), Participant(2, "bob")
 SERVER = 1_234_567_890_123_456_789
-ANN, BEN = Player(SERVER + 101, "Ännchen 🎲"), Player(SERVER + 102, "ben")
+ANN, BEN = Participant(SERVER + 101, "Ännchen 🎲"), Participant(SERVER + 102, "ben")
 
 
 async def new_duel(referee, mode="arena", guild_id=GUILD, players=(ALICE, BOB)):

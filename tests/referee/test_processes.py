@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import text
 
-from referee import clocks
+from referee.timing import clocks
 from store import outbox, schema
 from store.database import Database
 from tests.referee.games import SERVER, new_duel

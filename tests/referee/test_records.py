@@ -23,12 +23,12 @@ FIGHTERS = tuple(assemble(Build(base, base, ("Bolt pistol",))) for base in ("Cha
 
 
 def played(seed):
-    game, whim = Game.create(0, 0, "duel", [ALICE, BOB], 0), seeded(seed)
+    game, computer_dice = Game.create(0, 0, "duel", [ALICE, BOB], 0), seeded(seed)
     game.secret = str(seed).encode()
     game.start(Terms(FIGHTERS), "salt")
     while game.status == "active":
         options = duel.legal(game.duel, seat := game.waiting[0])
-        game.play(seat, options[whim.roll(len(options)) - 1])
+        game.play(seat, options[computer_dice.roll(len(options)) - 1])
     return game
 
 

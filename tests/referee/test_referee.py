@@ -5,7 +5,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from referee.referee import NoSuchGame, Referee
+from referee.storage import NoSuchGame, Referee
 from rules.errors import Refusal
 from store import games, outbox, schema
 from store.database import StorageError

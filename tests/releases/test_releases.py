@@ -7,11 +7,13 @@ from pathlib import Path
 import pytest
 
 import rules
-from referee import challenges, computers, house_rules, ladder, records
-from referee.barracks import Barracks
-from referee.referee import Referee
+from formats import fighter_file
+from referee import computers, records
+from referee.guild import house_rules, ladder
+from referee.guild.fighter_library import FighterLibrary
+from referee.kinds import challenges
+from referee.storage import Referee
 from rules.duel import game as duel
-from rules.fighters import files
 from rules.rts.orders import EndTurn
 from store import erasure, schema
 from store.database import Database
@@ -69,7 +71,7 @@ async def test_its_fighters_ratings_and_house_rules_open(referee):
     assert (best.name, best.tally.wins) == ("alice", 1)
     ruleset = house_rules.rules_in((await house_rules.packs_of(referee, guild)).current)
     assert ruleset.name
-    barracks = Barracks(referee, ruleset.catalogue, guild, best.user_id)
+    barracks = FighterLibrary(referee, ruleset.catalogue, guild, best.user_id)
     assert (await barracks.champion()).name == "Brother Aldric"
 
 
@@ -80,7 +82,7 @@ def test_its_files_open(release, monkeypatch, capsys):
         "fighter", release / "fighter.toml", "--pack", release / "pack.toml", "--json"
     )
     assert fighter.json["problems"] == []
-    assert files.read((release / "fighter.toml").read_bytes()).fighter.points == 151
+    assert fighter_file.read((release / "fighter.toml").read_bytes()).fighter.points == 151
 
 
 def test_its_commands_flags_settings_and_controls_are_all_still_there(release):

@@ -5,13 +5,13 @@ from typing import get_args
 
 import pytest
 
-from rules.book import Entry, entries, search
+from rules.book import Article, entries, search
+from rules.combat.weapons import split_keyword
 from rules.duel.specials import SPECIALS
 from rules.fighters.catalogue import EXTRA_RULES, UPGRADES, standard
 from rules.fighters.weights import CLASSES
 from rules.names import fold
 from rules.rts import codex
-from rules.weapons import split_keyword
 
 LAST_RULE = {"C": 23, "A": 14, "F": 9, "S": 19, "H": 9, "R": 19}
 RULE_IDS = [f"{letter}{n}" for letter, last in LAST_RULE.items() for n in range(1, last + 1)]
@@ -26,7 +26,7 @@ CAMPAIGN_KEYWORDS = sorted(
 )
 
 
-def best(query: str) -> Entry:
+def best(query: str) -> Article:
     return search(query)[0]
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from rules.dice import HashDice, commitment, pick, seeded
-from tests.rules.bouts import scripted
+from tests.rules.duel.bouts import scripted
 
 
 def faces(dice, count=40, sides=6):

@@ -1,0 +1,1 @@
+"""What all kinds of game share in Discord."""

@@ -1,0 +1,73 @@
+"""/moderate. Whatever a moderator does is announced in the game's channel."""
+
+from collections.abc import Callable
+
+import discord
+from discord import Interaction, app_commands
+
+from cogs.feature import Feature, Suggestions
+from cogs.games import access, lookup
+from cogs.ui.reply import Reply, player
+from referee.game import Game
+from referee.timing import offers
+from rules.errors import Refusal
+
+_which = app_commands.describe(game="Which game")
+
+
+class Moderation(Feature):
+    moderate = app_commands.Group(
+        name="moderate",
+        description="Step into a game, as a moderator",
+        default_permissions=discord.Permissions(manage_messages=True),
+    )
+
+    async def _act(
+        self, interaction: Interaction, game_id: str, act: Callable[[Game, int], None]
+    ) -> None:
+        async with Reply(interaction) as reply:
+            found = await lookup.visible_game(self.app, reply, game_id)
+            if not access.is_moderator(interaction):
+                raise Refusal("That needs the Manage Messages permission.")
+            async with self.app.hold(reply, found.id) as game:
+                act(game, reply.user_id)
+                await self.app.commit(reply, game, "Done, and announced where the game is played.")
+
+    @moderate.command(description="Stop a game's clock and its play")
+    @_which
+    async def pause(self, interaction: Interaction, game: str) -> None:
+        await self._act(interaction, game, offers.moderator_pauses)
+
+    @moderate.command(description="Let a paused game go on")
+    @_which
+    async def resume(self, interaction: Interaction, game: str) -> None:
+        await self._act(interaction, game, offers.moderator_resumes)
+
+    @moderate.command(description="End a game with no result")
+    @_which
+    async def end(self, interaction: Interaction, game: str) -> None:
+        await self._act(interaction, game, offers.moderator_ends)
+
+    @moderate.command(description="Give a player's seat to someone else")
+    @app_commands.describe(
+        leaver="Who leaves", replacement="Who takes over (default: the computer)"
+    )
+    @_which
+    async def reseat(
+        self,
+        interaction: Interaction,
+        game: str,
+        leaver: discord.User,
+        replacement: discord.Member | None = None,
+    ) -> None:
+        newcomer = player(replacement) if replacement and not replacement.bot else None
+        await self._act(
+            interaction, game, lambda g, by: offers.moderator_reseats(g, by, leaver.id, newcomer)
+        )
+
+    @pause.autocomplete("game")
+    @resume.autocomplete("game")
+    @end.autocomplete("game")
+    @reseat.autocomplete("game")
+    async def visible(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await lookup.suggest_visible(self.app, interaction, typed)

@@ -1,0 +1,77 @@
+"""The parts that the cards of all games share: the verdict, the clock and open offers."""
+
+from discord import app_commands
+
+from cogs.ui.card import SUCCESS, Button, Card, button
+from cogs.ui.routes import control
+from cogs.ui.text import listed, name_of, plain, when
+from referee.game import Game, Pace
+from referee.timing import clocks
+from rules import names
+from rules.rts.state import Campaign
+
+PACES: dict[Pace, str] = {
+    "live": "5 minutes a move",
+    "hours": "12 hours a move",
+    "days": "2 days a move",
+    "none": "no clock",
+}
+PACE_CHOICES = [app_commands.Choice(name=f"{k}: {text}", value=str(k)) for k, text in PACES.items()]
+_CLOSURES = {
+    "drawn": "A draw, by agreement",
+    "ended": "Ended by a moderator",
+    "abandoned": "Closed: nobody was playing",
+}
+
+
+def pace_named(name: str | None) -> Pace | None:
+    return names.find(name, PACES, str, "pace") if name else None
+
+
+def verdict(game: Game) -> str:
+    if game.data.closure:
+        return _CLOSURES.get(game.data.closure, "Closed")
+    if game.winner is None:
+        return f"The {game.kind} is a draw"
+    how = ""
+    if isinstance(state := game.state, Campaign) and state.result:
+        how = {"conquest": " by conquest", "points": " on points"}.get(state.result.reason, "")
+    return f"🏆 {name_of(game, game.winner)} wins{how}"
+
+
+def is_playable(game: Game) -> bool:
+    return game.status == "active" and not game.data.timing.paused_by
+
+
+def clock_terms(game: Game) -> str:
+    timing = game.data.timing
+    fate = "hand your seat to the computer" if timing.computer_takes_over else "forfeit"
+    terms = PACES[timing.pace] + f"; three misses {fate}" * (timing.pace != "none")
+    return f"{terms} · house rules: {plain(game.data.pack)}" if game.data.pack else terms
+
+
+def add_clock(card: Card, game: Game) -> None:
+    """The deadline or the pause, and any offer that waits for an answer."""
+    timing = game.data.timing
+    if game.status != "active":
+        return
+    if timing.paused_by:
+        who = "a moderator" if timing.paused_by == "moderator" else "the players"
+        card.text(f"⏸️ **Paused by {who}.**")
+    elif clocks.is_timed(game) and timing.decision:
+        missed = [
+            f"{name_of(game, s)} has missed {n}"
+            for s, n in timing.misses.items()
+            if s in game.people
+        ]
+        card.text(" · ".join([f"-# Time runs out {when(clocks.deadline(game))}", *missed]))
+    for offer, seats in timing.offers.items():
+        card.text(f"🤝 A {offer} is offered by {listed(name_of(game, seat) for seat in seats)}.")
+        card.buttons(
+            button(f"Agree to the {offer}", control("offer-answer", game.id, offer, 1), SUCCESS),
+            button(f"No {offer}", control("offer-answer", game.id, offer, 0)),
+        )
+
+
+def more_button(game: Game) -> Button | None:
+    return button("More", control("more", game.id)) if game.status == "active" else None

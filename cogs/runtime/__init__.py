@@ -1,0 +1,1 @@
+"""Staying connected: the gateway, limits, health, and sending the outbox."""

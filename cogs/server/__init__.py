@@ -1,0 +1,1 @@
+"""Commands about the server, not about one game."""

@@ -1,0 +1,1 @@
+"""The files that people bring: fighters, house rules and army lists."""

@@ -1,0 +1,57 @@
+"""What changes between two sets of rules, a line for each entry."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct, structs
+
+from rules.combat.checks import NEVER
+from rules.duel.recipes import Recipe
+from rules.ruleset import SECTIONS, Ruleset
+
+
+def differences(old: Ruleset, new: Ruleset) -> list[str]:
+    lines = [f"Economy: {change}" for change in _changes(old.codex.economy, new.codex.economy)]
+    for section in SECTIONS:
+        before, after = (_by_label(rules, section) for rules in (old, new))
+        for label, entry in after.items():
+            if label not in before:
+                lines.append(f"New in {section}, {label}: {_described(entry)}")
+            elif entry != before[label]:
+                changes = "; ".join(_changes(before[label], entry))
+                lines.append(f"{section.title()}, {label}: {changes}")
+        lines += [f"Gone from {section}: {label}" for label in before if label not in after]
+    return lines
+
+
+def _by_label(rules: Ruleset, section: str) -> dict[str, Any]:
+    label = {"units": "{0.name} ({0.faction})", "buildings": "{0.key}"}.get(section, "{0.name}")
+    return {label.format(entry): entry for entry in rules.entries(section)}
+
+
+def _changes(old: Struct, new: Struct) -> Iterator[str]:
+    for field in structs.fields(new):
+        was, now, name = getattr(old, field.name), getattr(new, field.name), field.encode_name
+        if isinstance(was, Struct) and isinstance(now, Struct):
+            yield from (f"{name} {change}" for change in _changes(was, now))
+        elif was != now:
+            is_save = name in ("ap", "invulnerable", "armour") and not hasattr(new, "key")
+            was, now = (None if is_save and each == NEVER else each for each in (was, now))
+            yield f"{name} {_shown(was)} → {_shown(now)}"
+
+
+def _described(entry: Struct) -> str:
+    if isinstance(entry, Recipe):
+        return f"{entry.kind}. {entry.summary}"
+    values = ((f, getattr(entry, f.name)) for f in structs.fields(entry) if f.name != "name")
+    return "; ".join(f"{f.name} {_shown(v)}" for f, v in values if v not in (f.default, {}))
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, Struct):
+        return f"{getattr(value, 'name', '')} ({_described(value)})".strip()
+    if isinstance(value, dict):
+        value = tuple(f"{key} {each}" for key, each in value.items())
+    if isinstance(value, tuple):
+        return ", ".join(map(_shown, value)) or "none"
+    return "none" if value in (None, "") else str(value)

@@ -1,0 +1,68 @@
+"""What must hold of the content as a whole for every game to be playable."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import get_args
+
+from formats.house_rules.fields import FilePosition
+from rules.duel.specials import SPECIALS
+from rules.errors import BadInput
+from rules.fighters.assembly import assemble
+from rules.fighters.catalogue import Catalogue
+from rules.fighters.model import Fighter
+from rules.fighters.weights import CLASSES
+from rules.rts.codex import Codex, Role
+
+MENU = 25
+MOST_ATTACKS = MENU - len(SPECIALS) - 2
+"""They share a menu with the standard ones, Jump out, and Other weapons."""
+
+Locate = Callable[[str, str], FilePosition]
+"""Where a section's entry of that name is; with no name, the section."""
+
+
+def check_campaign(codex: Codex, locate: Locate) -> None:
+    melee = {weapon.name for weapon in codex.weapons if weapon.type == "Melee"}
+    for faction in codex.factions:
+        place, units = locate("factions", faction.name), codex.units_of(faction.name)
+        prices = [unit.points for unit in units if unit.can_mine]
+        if not prices:
+            place.note('It has no miner: a unit with role = "Troops" and types = ["Infantry"].')
+        elif min(prices) > codex.economy.starting_points:
+            place.note(f"Its cheapest miner costs {min(prices)}, more than starting_points.")
+        if len(units) + len(prices) >= MENU:  # One place is kept for stopping a queue.
+            place.note(f"A menu holds {MENU - 1} of its units, and each miner counts twice.")
+        for name in faction.wargear:
+            if name in melee:
+                place.at("wargear").note(f"{name} is a melee weapon, and buildings only shoot.")
+    for role in get_args(Role):
+        if all(role not in kind.makes for kind in codex.buildings):
+            locate("buildings", "").note(f"No building makes {role}.")
+    _fit(locate("factions", ""), {"factions": len(codex.factions)})
+    _fit(locate("attacks", ""), {"new attacks": len(codex.attacks)}, MOST_ATTACKS)
+
+
+def check_duels(catalogue: Catalogue, locate: Locate) -> list[Fighter]:
+    """Returns the ready-made fighters."""
+    fighters = []
+    for build in catalogue.fighters[: 2 * MENU]:
+        try:
+            fighters.append(assemble(build, catalogue))
+        except BadInput as error:
+            locate("fighters", build.name).note(*error.problems)
+    for weight in CLASSES.values():
+        if all(fighter.weight != weight.key for fighter in fighters):
+            locate("fighters", "").note(f"No ready-made {weight.title} is left to lend to players.")
+    _fit(locate("fighters", ""), {"ready-made fighters": len(catalogue.fighters)})
+    _fit(locate("bases", ""), {"factions": len(catalogue.factions)})
+    _fit(locate("bases", ""), Counter(f"{base.faction} bases" for base in catalogue.bases))
+    sold = [item for item in catalogue.items if item.points is not None]
+    shelves = Counter(f"{each} items of kind {i.kind}" for i in sold for each in i.factions)
+    _fit(locate("items", ""), shelves)
+    return fighters
+
+
+def _fit(place: FilePosition, counts: dict[str, int], most: int = MENU) -> None:
+    for what, number in counts.items():
+        if number > most:
+            place.note(f"There would be {number} {what}, and their menu has room for {most}.")

@@ -1,0 +1,137 @@
+"""From a pack's file to the rules that it makes, or to every problem in it."""
+
+import re
+from functools import lru_cache
+from typing import Any, get_args
+
+from formats import text_files
+from formats.house_rules import entries, playability
+from formats.house_rules.fields import FilePosition, check_name, overlay
+from rules import names
+from rules.errors import BadInput
+from rules.fighters.catalogue import Catalogue
+from rules.rts.codex import BuildingKey, Codex, Economy
+from rules.ruleset import SECTIONS, Ruleset, standard
+
+SIZE_LIMIT = 64 * 1024
+MOST_ENTRIES = 200
+WHAT = "a pack of house rules"
+
+
+def read(data: bytes) -> Ruleset:
+    text_files.check_size(len(data), SIZE_LIMIT, WHAT)
+    return _from_text(text_files.as_text(data))
+
+
+def stored(text: str) -> Ruleset:
+    """A pack that has been accepted before. No text is the standard rules."""
+    return _from_text(text) if text else standard()
+
+
+@lru_cache(maxsize=64)
+def _from_text(text: str) -> Ruleset:
+    return _PackReader(text).rules(text_files.read_toml(text.encode()))
+
+
+class _PackReader:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.problems: list[str] = []
+        self.content = {section: standard().entries(section) for section in SECTIONS}
+        self.touched: dict[tuple[str, int], FilePosition] = {}
+        self.broken: dict[str, list[str]] = {section: [] for section in SECTIONS}
+        """New entries that could not be made. To mention one is not a second mistake."""
+
+    def rules(self, table: dict[str, Any]) -> Ruleset:
+        top = FilePosition("The pack", self.problems)
+        table = top.fields(table, ("name", "economy", *SECTIONS))
+        name = names.tidy(table["name"]) if isinstance(table.get("name"), str) else ""
+        if 0 < len(name) <= names.NAME_LIMIT:
+            check_name(top.at("name"), name)
+        else:
+            top.note(f'It must start with name = "…", of 1 to {names.NAME_LIMIT} characters.')
+        usual = standard().codex.economy
+        economy = overlay(self._place("economy", 0), Economy, usual, table.get("economy", {}))
+        for section in SECTIONS:
+            self._merge(section, table.get(section, []))
+        self._check_entries()
+        content = {section: tuple(found) for section, found in self.content.items()}
+        catalogue = Catalogue(*(content.pop(section) for section in Catalogue.__struct_fields__))
+        codex = Codex(economy or usual, **content)
+        playability.check_campaign(codex, self._locate)
+        fighters = playability.check_duels(catalogue, self._locate)
+        if self.problems:
+            raise BadInput(*dict.fromkeys(self.problems))
+        return Ruleset(name, codex, catalogue, fighters, self.text)
+
+    def _merge(self, section: str, tables: object) -> None:
+        tables = [tables] if isinstance(tables, dict) else tables
+        if not isinstance(tables, list) or len(tables) > MOST_ENTRIES:
+            self._locate(section, "").note(f"It must be at most {MOST_ENTRIES} such tables.")
+            return
+        for number, table in enumerate(tables):
+            place = self._place(section, number)
+            if isinstance(table, dict):
+                self._merge_one(place, section, table)
+            else:
+                place.note("It must be a table of fields.")
+
+    def _merge_one(self, place: FilePosition, section: str, table: dict[str, Any]) -> None:
+        field, found = "key" if section == "buildings" else "name", self.content[section]
+        name = _text(table, field)
+        if not name:
+            place.note(f'It needs {field} = "…", to say what it adds or changes.')
+            return
+        place.label += f' "{names.shorten(name, 40)}"'
+        if field == "key" and not place.find(name, get_args(BuildingKey), "building"):
+            return
+        same = [i for i, e in enumerate(found) if names.fold(getattr(e, field)) == names.fold(name)]
+        if section == "units" and (faction := names.fold(_text(table, "faction"))):
+            same = [i for i in same if names.fold(found[i].faction) == faction]
+        if same and (section, same[0]) in self.touched:
+            place.note("It is given twice.")
+            return
+        old = found[same[0]] if same else None
+        if old:  # Other entries know it by its standard spelling.
+            table = {key: value for key, value in table.items() if names.fold(key) != field}
+        entry: Any = overlay(place, SECTIONS[section], old, table)
+        if entry is None:
+            if guess := names.closest(name, (each.name for each in found), cutoff=85):
+                place.note(f'Did you mean to change "{guess[0]}"?')
+            self.broken[section].append(name)
+            return
+        check_name(place, entry.name)
+        index = same[0] if same else len(found)
+        found[index : index + 1] = [entry]
+        self.touched[section, index] = place
+
+    def _check_entries(self) -> None:
+        known = {
+            section: [entry.name for entry in found] + self.broken[section]
+            for section, found in self.content.items()
+        }
+        factions = [*standard().catalogue.factions, *(b.faction for b in self.content["bases"])]
+        known["armouries"] = list({names.fold(each): each for each in factions[::-1]}.values())
+        for (section, index), place in self.touched.items():
+            if check := entries.CHECKS.get(section):
+                self.content[section][index] = check(place, self.content[section][index], known)
+
+    def _place(self, section: str, number: int) -> FilePosition:
+        headers = list(re.finditer(rf"(?mi)^[ \t]*\[\[?[ \t]*{section}[ \t]*\]", self.text))
+        title = "[economy]" if section == "economy" else f"[[{section}]]"
+        if number < len(headers):
+            line = self.text.count("\n", 0, headers[number].start()) + 1
+            title = f"Line {line}, {title}"
+        return FilePosition(title, self.problems)
+
+    def _locate(self, section: str, name: str) -> FilePosition:
+        for (other, index), place in self.touched.items():
+            if other == section and self.content[section][index].name == name:
+                return place
+        label = f'The standard [[{section}]] "{name}"' if name else f"[[{section}]]"
+        return FilePosition(label, self.problems)
+
+
+def _text(table: dict[str, Any], field: str) -> str:
+    value = next((value for key, value in table.items() if names.fold(key) == field), "")
+    return names.tidy(value)[:200] if isinstance(value, str) else ""

@@ -1,0 +1,1 @@
+"""What a guild keeps beside its games."""

@@ -1,0 +1,139 @@
+"""One player's fighters in one guild, and the drafts that they are working on."""
+
+import secrets
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.storage import Referee
+from rules import names
+from rules.errors import BadInput, Refusal
+from rules.fighters.assembly import assemble
+from rules.fighters.catalogue import Catalogue
+from rules.fighters.model import Build, Fighter
+from store import fighters
+from store.documents import Document
+
+MOST_FIGHTERS = 25
+NEW = "new"
+"""Begins the id of each draft of a fighter that has never been saved."""
+
+_USES = Document("uses", str)
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    build: Build
+    format: int = 1
+    imported: Fighter | None = None
+    """From an army list. The build then holds only its name."""
+
+
+class SavedFighter(NamedTuple):
+    id: str
+    """A ready-made fighter's is its name."""
+    sheet: Sheet
+
+    @property
+    def name(self) -> str:
+        return self.sheet.build.name
+
+    @property
+    def is_own(self) -> bool:
+        return self.id != self.name
+
+
+class FighterLibrary:
+    def __init__(self, referee: Referee, catalogue: Catalogue, guild_id: int, user_id: int) -> None:
+        self.catalogue = catalogue
+        self._database = referee.database
+        self._owner = guild_id, user_id
+        self._lock = referee.lock(guild_id, f"barracks of {user_id}")
+
+    async def own(self) -> list[SavedFighter]:
+        rows = await fighters.owned(self._database, *self._owner)
+        saved = [SavedFighter(row.id, msgspec.json.decode(row.sheet, type=Sheet)) for row in rows]
+        return sorted(saved, key=lambda each: each.name.casefold())
+
+    async def available(self) -> list[SavedFighter]:
+        lent = [SavedFighter(build.name, Sheet(build)) for build in self.catalogue.fighters]
+        return await self.own() + lent
+
+    async def find(self, text: str, own_only: bool = False) -> SavedFighter:
+        """By id or by name. The player's own fighter wins over a ready-made one of its name."""
+        saved = await (self.own() if own_only else self.available())
+        if not saved:
+            raise Refusal("You have no fighters of your own yet. Make one with /fighter create.")
+        with_id = (each for each in saved if each.id == text and each.is_own)
+        return next(with_id, None) or names.find(text, saved, lambda k: k.name, "fighter")
+
+    def fighter(self, saved: SavedFighter) -> Fighter:
+        return saved.sheet.imported or assemble(saved.sheet.build, self.catalogue)
+
+    async def in_use(self) -> SavedFighter | None:
+        used = await _USES.get(self._database, *self._owner)
+        return next((saved for saved in await self.available() if saved.id == used), None)
+
+    async def champion(self) -> Fighter | None:
+        """The fighter in use, if the rules of the day allow it."""
+        with suppress(BadInput):
+            return self.fighter(saved) if (saved := await self.in_use()) else None
+        return None
+
+    async def use(self, saved: SavedFighter) -> None:
+        await _USES.put(self._database, saved.id, *self._owner)
+
+    async def check_room(self) -> None:
+        _check_room(await self.own())
+
+    async def save(self, fighter_id: str, sheet: Sheet) -> SavedFighter:
+        async with self._lock:
+            others = [saved for saved in await self.own() if saved.id != fighter_id]
+            _check_room(others)
+            if namesake(others, sheet.build.name):
+                raise Refusal(f"You already have a fighter called {sheet.build.name}. Rename one.")
+            saved = SavedFighter(
+                secrets.token_hex(4) if fighter_id.startswith(NEW) else fighter_id, sheet
+            )
+            await fighters.put(self._database, *self._owner, saved.id, msgspec.json.encode(sheet))
+        if await self.in_use() is None:
+            await self.use(saved)
+        return saved
+
+    async def enlist(self, fighter: Fighter) -> SavedFighter:
+        """Saves an imported fighter once. A namesake is numbered, since it cannot be renamed."""
+        own, name, number = await self.own(), fighter.name, 1
+        while other := namesake(own, fighter.name):
+            if other.sheet.imported == fighter:
+                return other
+            number += 1
+            fighter = replace(fighter, name=f"{names.shorten(name, names.NAME_LIMIT - 3)} {number}")
+        return await self.save(NEW, Sheet(Build(fighter.name, fighter.base), imported=fighter))
+
+    async def delete(self, saved: SavedFighter) -> None:
+        await fighters.remove(self._database, *self._owner, saved.id)
+        await self.drop_draft(saved.id)
+
+    async def draft(self, fighter_id: str) -> Build | None:
+        return await _draft(fighter_id).get(self._database, *self._owner)
+
+    async def keep_draft(self, fighter_id: str, build: Build) -> None:
+        await _draft(fighter_id).put(self._database, build, *self._owner)
+
+    async def drop_draft(self, fighter_id: str) -> None:
+        await _draft(fighter_id).remove(self._database, *self._owner)
+
+
+def namesake(saved: list[SavedFighter], name: str) -> SavedFighter | None:
+    return next((each for each in saved if each.name.casefold() == name.casefold()), None)
+
+
+def _draft(fighter_id: str) -> Document[Build]:
+    return Document(f"draft:{fighter_id}", Build)
+
+
+def _check_room(saved: list[SavedFighter]) -> None:
+    if len(saved) >= MOST_FIGHTERS:
+        raise Refusal(f"You have {MOST_FIGHTERS} fighters, the limit. /fighter delete makes room.")

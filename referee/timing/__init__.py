@@ -1,0 +1,1 @@
+"""Clocks, offers, and whatever falls due."""

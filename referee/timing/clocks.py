@@ -1,0 +1,132 @@
+"""Deadlines: each decision gets one call, one warning, and then is made for the player."""
+
+from referee import engines
+from referee.game import Game, Pace
+from referee.notices import Announce, Call
+from rules.duel import game as duel
+from rules.duel.state import Duel
+from rules.rts import game as campaign
+from tactics.rts.computers import choose_mine
+
+MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+ALLOWANCES: dict[Pace, int] = {
+    "live": 5 * MINUTE,
+    "hours": 12 * HOUR,
+    "days": 2 * DAY,
+    "none": 30 * DAY,
+}
+"""For each decision. With no clock, or while paused, it is how long a game may lie untouched."""
+WARNING_SHARE = 0.2
+PRESENCE = 2 * MINUTE
+"""Someone who has acted this recently is looking at the card, and needs no ping yet."""
+MOST_MISSES = 3
+STAND_IN = "easy"
+
+
+def is_timed(game: Game) -> bool:
+    return game.data.timing.pace != "none" and not game.data.timing.paused_by
+
+
+def deadline(game: Game) -> float:
+    return (game.due_at or game.now) + game.data.timing.grace
+
+
+def note_presence(game: Game, seat: int) -> None:
+    game.data.timing.active_at[seat] = game.now
+    game.data.timing.misses.pop(seat, None)
+
+
+def wind(game: Game, afresh: bool = False) -> None:
+    """Starts the clock on a new decision. Call it after every change."""
+    timing = game.data.timing
+    if game.status != "active":
+        game.due_at = game.due_at if game.status == "open" else None
+        return
+    if timing.decision == game.state.decision and not afresh:
+        if not is_timed(game) and game.new_entries:  # Any order shows that it is not abandoned.
+            _await_warning(game, game.now + _allowance(game))
+        return
+    timing.decision = game.state.decision
+    timing.uncalled = [] if timing.paused_by else list(game.waiting)
+    _call_the_absent(game, game.now + _allowance(game))
+
+
+def ring(game: Game) -> None:
+    """Does whatever has come due."""
+    timing = game.data.timing
+    if game.status != "active":
+        game.close(game.data.closure or "expired")
+    elif timing.decision != game.state.decision:
+        pass  # Computer players were part-way through their turns.
+    elif timing.next == "call":
+        game.card_is_current = True
+        _call_the_absent(game, deadline(game))
+    elif timing.next == "warn":
+        for seat in game.waiting if is_timed(game) else game.people:
+            game.notices.append(Call(seat, timing.decision, "warning"))
+        # However late this is, the player gets the whole of the time that the warning promises.
+        timing.next, game.due_at, timing.grace = "strike", game.now + timing.grace, 0
+    elif is_timed(game):
+        _strike(game)
+    else:
+        _abandon(game)
+
+
+def is_last_chance(game: Game, seat: int) -> bool:
+    return game.data.timing.misses.get(seat, 0) == MOST_MISSES - 1
+
+
+def _allowance(game: Game) -> int:
+    return ALLOWANCES[game.data.timing.pace if is_timed(game) else "none"]
+
+
+def _await_warning(game: Game, ends_at: float) -> None:
+    timing = game.data.timing
+    timing.next, timing.grace = "warn", _allowance(game) * WARNING_SHARE
+    game.due_at = ends_at - timing.grace
+
+
+def _call_the_absent(game: Game, ends_at: float) -> None:
+    timing = game.data.timing
+    seats = (seat for seat in timing.uncalled if seat in game.waiting)
+    gone_at = {seat: timing.active_at.get(seat, 0) + PRESENCE for seat in seats}
+    timing.uncalled = [seat for seat, moment in gone_at.items() if moment > game.now]
+    game.notices += [Call(s, timing.decision, "turn") for s in gone_at if s not in timing.uncalled]
+    if timing.uncalled:
+        timing.next, game.due_at = "call", min(gone_at[seat] for seat in timing.uncalled)
+        timing.grace = ends_at - game.due_at
+    else:
+        _await_warning(game, ends_at)
+
+
+def _strike(game: Game) -> None:
+    timing, late, decision = game.data.timing, game.waiting, game.state.decision
+    if len(late) > 1 and all(is_last_chance(game, seat) for seat in late):
+        if set(late) == set(game.people):
+            _abandon(game)
+            return
+    for seat in sorted(late, key=lambda seat: not is_last_chance(game, seat)):
+        if game.status != "active" or game.state.decision != decision:
+            return
+        if not is_last_chance(game, seat):
+            timing.misses[seat] = timing.misses.get(seat, 0) + 1
+            game.play(seat, _fallback(game, seat))
+        elif timing.computer_takes_over:
+            game.data.computers[seat], game.data.unrated = STAND_IN, True
+            game.notices.append(Announce("replaced", seat))
+        else:
+            game.play(seat, engines.resignation(game.state))
+            game.notices.append(Announce("forfeited", seat))
+
+
+def _abandon(game: Game) -> None:
+    game.close("abandoned")
+    game.notices.append(Announce("abandoned"))
+
+
+def _fallback(game: Game, seat: int) -> engines.Order:
+    if isinstance(game.state, Duel):
+        return duel.legal(game.duel, seat)[0]
+    if game.campaign.world.stage == "mines":
+        return choose_mine(campaign.view(game.campaign, seat), game.computer_dice())
+    return campaign.fallback(game.campaign, seat)

@@ -1,0 +1,44 @@
+"""Work too slow for the event loop, in a queue of which no guild may fill over a quarter."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from cogs.runtime.limits import asker
+from rules.errors import Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Busy(Refusal):
+    pass
+
+
+class Workshop:
+    def __init__(self, name: str, longest_queue: int) -> None:
+        # One thread: more would only fight the event loop for the interpreter.
+        self._thread = ThreadPoolExecutor(1, name)
+        self._longest_queue = longest_queue
+        self._waiting: Counter[int] = Counter()
+
+    @property
+    def queued(self) -> int:
+        return self._waiting.total()
+
+    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        guild_id = who.guild_id if (who := asker.get()) else 0
+        if self.queued >= self._longest_queue or 4 * self._waiting[guild_id] >= self._longest_queue:
+            raise Busy("The bot is very busy just now. Try again in a few seconds.")
+        self._waiting[guild_id] += 1
+        try:
+            job = partial(work, *args, **kwargs)
+            return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+        finally:
+            self._waiting -= Counter([guild_id])
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)

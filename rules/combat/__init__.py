@@ -1,0 +1,1 @@
+"""What both games share: dice checks, profiles, weapons and keywords."""

@@ -1,0 +1,1 @@
+"""Moving, shooting and melee."""

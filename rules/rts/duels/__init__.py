@@ -1,0 +1,1 @@
+"""Challenges on the map, and the duels that follow."""

@@ -1,0 +1,1 @@
+"""Income, and everything that it buys."""

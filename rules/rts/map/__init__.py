@@ -1,0 +1,1 @@
+"""The board: its terrain and mines, and the names of places on it."""

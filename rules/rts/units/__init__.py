@@ -1,0 +1,1 @@
+"""Squads: their tasks, their paths, garrisons and who may duel."""

@@ -1,0 +1,46 @@
+"""Going into and out of buildings (R11)."""
+
+from rules.rts import lattice
+from rules.rts.field import Field
+from rules.rts.geometry import INCH, Shape, gap
+from rules.rts.state import Building, Squad
+from rules.rts.units.squads import in_coherency
+
+DOOR = 2 * INCH
+
+
+def occupants(field: Field, building: Building) -> list[Squad]:
+    return [squad for squad in field.world.squads if squad.inside == building.id]
+
+
+def try_to_enter(field: Field, squad: Squad, building: Building) -> None:
+    inside = sum(len(other.models) for other in occupants(field, building))
+    fits = inside + len(squad.models) <= field.building_type(building).garrison
+    if fits and all(gap(model, building) <= DOOR for model in squad.models):
+        for model in squad.models:
+            field.lift(model)
+            model.x, model.y = building.x, building.y
+        squad.inside = building.id
+        field.tell(squad, "garrisoned", building.label)
+
+
+def leave(field: Field, squad: Squad, building: Building, heading: Shape) -> bool:
+    """False, with nothing changed, if there is no room outside."""
+    doors = lattice.around(building, DOOR)
+    if (doors & field.free).bit_count() < len(squad.models):
+        return False
+    for number, model in enumerate(squad.models):
+        spots = doors & field.free
+        spots = spots & in_coherency(squad.models[:number], 1) or spots
+        field.put(model, lattice.nearest(spots, 1, heading))
+        field.mark(squad, "moved", model)
+    squad.inside = None
+    return True
+
+
+def fire_points(field: Field, building: Building, target: Shape) -> int:
+    """Four fire points are one to a side, so only those that face the target count."""
+    points = field.building_type(building).fire_points
+    if points != 4:
+        return points
+    return sum(abs(way) > building.half for way in (target.x - building.x, target.y - building.y))

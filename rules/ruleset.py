@@ -1,0 +1,48 @@
+"""All the content that games are played with, under one pack or none."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from rules.combat.weapons import Weapon
+from rules.duel.recipes import Recipe
+from rules.fighters import assembly, catalogue
+from rules.fighters.catalogue import Base, Catalogue, Item
+from rules.fighters.model import Build, Fighter
+from rules.rts import codex
+from rules.rts.codex import BuildingType, Codex, Faction, UnitType
+
+SECTIONS: dict[str, type[Struct]] = {
+    "buildings": BuildingType,
+    "factions": Faction,
+    "units": UnitType,
+    "weapons": Weapon,
+    "bases": Base,
+    "items": Item,
+    "fighters": Build,
+    "attacks": Recipe,
+}
+
+
+class Ruleset(NamedTuple):
+    name: str
+    """Empty for the standard rules."""
+    codex: Codex
+    catalogue: Catalogue
+    ready_made: list[Fighter]
+    text: str = ""
+    """The pack as it was written, comments and all."""
+
+    @property
+    def attacks(self) -> tuple[Recipe, ...]:
+        return self.codex.attacks
+
+    def entries(self, section: str) -> list[Any]:
+        holder = self.catalogue if section in Catalogue.__struct_fields__ else self.codex
+        return list(getattr(holder, section))
+
+
+@cache
+def standard() -> Ruleset:
+    return Ruleset("", codex.standard(), catalogue.standard(), assembly.ready_made())

@@ -1,0 +1,1 @@
+"""Computer players, autopilot, forecasts and advice for campaigns."""

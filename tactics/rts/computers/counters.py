@@ -1,0 +1,72 @@
+"""How forces match up, and what to train against the one that is on the map."""
+
+from collections import Counter
+from collections.abc import Iterable
+from math import sqrt
+
+from rules.rts.codex import UnitType
+from rules.rts.field import Field, bodies
+from rules.rts.kit import Kit
+from rules.rts.state import Unit
+from tactics.rts.computers import appraisal
+from tactics.rts.computers.plan import TurnPlan
+
+Force = Counter[Kit]
+"""How many models there are of each kind."""
+
+_LEAST_HARM = 0.002
+"""Wounds a turn from each enemy point: nothing stays safe, since the enemy can train too."""
+_OVERWHELMING = 99
+
+
+def force(field: Field, units: Iterable[Unit]) -> Force:
+    return Counter(field.kit(unit, body) for unit in units for body in bodies(unit))
+
+
+def opposition(plan: TurnPlan) -> Force:
+    """Everything of the enemy's that can fight, with its fighters counted thrice."""
+    field = plan.field
+    squads = [squad for squad in field.world.squads if squad.seat != plan.seat]
+    guns = [b for b in field.world.buildings if b.seat != plan.seat and field.kit(b).arms]
+    return force(field, [*guns, *squads, *[s for s in squads if not s.models[0].mining] * 2])
+
+
+def points(side: Force) -> int:
+    return sum(kit.points * number for kit, number in side.items())
+
+
+def bite(kit: Kit, enemy: Force) -> float:
+    """The enemy points that one model destroys in a turn, if it spreads its attacks evenly."""
+    taken = sum(
+        appraisal.harm(kit, victim) * victim.points / victim.profile.w * victim.points * number
+        for victim, number in enemy.items()
+    )
+    return round(taken / max(1, points(enemy)), 6)
+
+
+def power(kit: Kit, enemy: Force) -> float:
+    """By Lanchester's square law, which makes this add up over an army as points do."""
+    suffered = sum(appraisal.harm(foe, kit) * number for foe, number in enemy.items())
+    lasts = kit.profile.w / (suffered / max(1, points(enemy)) + _LEAST_HARM)
+    return round(sqrt(bite(kit, enemy) * lasts), 6)
+
+
+def odds(own: Force, enemy: Force) -> float:
+    """How many such enemies the force would be a match for."""
+
+    def pace(side: Force, other: Force) -> float:
+        return sum(bite(kit, other) * number for kit, number in side.items()) * points(side)
+
+    ours, theirs = pace(own, enemy), pace(enemy, own)
+    return round(sqrt(ours / theirs), 6) if theirs else _OVERWHELMING * bool(own)
+
+
+def value(plan: TurnPlan, unit: UnitType, enemy: Force, spare: int) -> float:
+    """Power for the price. With points to `spare`, a place in the queue costs something too."""
+    return power(plan.field.kit_for(plan.seat, unit.name), enemy) / (unit.points + spare)
+
+
+def ranked(plan: TurnPlan, enemy: Force, spare: int = 0) -> list[UnitType]:
+    """Best first."""
+    units = plan.field.codex.units_of(plan.field.faction(plan.seat).name)
+    return sorted(units, key=lambda unit: value(plan, unit, enemy, spare), reverse=True)

@@ -1,0 +1,47 @@
+"""Choosing which fighters to train, and training them."""
+
+from collections.abc import Sequence
+
+from rules.rts.codex import UnitType
+from rules.rts.economy import training
+from rules.rts.kit import Kit
+from rules.rts.orders import GoTo
+from tactics.rts.computers import appraisal
+from tactics.rts.computers.plan import TurnPlan
+
+
+def ranked(plan: TurnPlan, victim: Kit) -> list[UnitType]:
+    """The faction's units that can harm the victim, most harm for the points first."""
+    field = plan.field
+    value = {
+        unit.name: appraisal.harm(field.kit_for(plan.seat, unit.name), victim) / unit.points
+        for unit in field.codex.units_of(field.faction(plan.seat).name)
+    }
+    able = sorted(filter(value.__getitem__, value), key=value.__getitem__, reverse=True)
+    return [field.unit_type(plan.seat, name) for name in able]
+
+
+def trainable(plan: TurnPlan, units: Sequence[UnitType]) -> list[UnitType]:
+    """The first of each role that a finished building makes, and that the seat may have more of."""
+    field, seat = plan.field, plan.seat
+    roles = {r for b in field.buildings(seat, finished=True) for r in field.building_type(b).makes}
+    models = (model for squad in field.squads(seat) for model in squad.models)
+    if sum(field.unit_type(seat, m.unit).role == "HQ" for m in models) >= training.MOST_HQ:
+        roles.discard("HQ")
+    firsts: dict[str, UnitType] = {}
+    for unit in units:
+        if unit.role in roles:
+            firsts.setdefault(unit.role, unit)
+    return list(firsts.values())
+
+
+def train(plan: TurnPlan, units: Sequence[UnitType], budget: int, rally: GoTo) -> None:
+    """Spends until the budget is met, and saves for a better unit rather than buy a worse."""
+    for unit in units:
+        for building in plan.field.buildings(plan.seat, finished=True):
+            while budget > 0 and training.capacity(plan.field, building, unit):
+                if plan.player.pool < unit.points:
+                    return
+                if not plan.train(building, unit.name, rally):
+                    break
+                budget -= unit.points

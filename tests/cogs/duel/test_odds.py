@@ -1,0 +1,116 @@
+import io
+import re
+
+import pytest
+from PIL import Image
+from simcord import UserHandle
+
+from cogs.duel.odds import _in_melee
+from rules.duel.state import MODES, Terms
+from tactics.duel.odds.solution import solve
+from tests.cogs.campaigning import put, rig, start_campaign
+from tests.cogs.duelling import play_out, start_duel
+from tests.tactics.duel.armed import armed
+
+
+async def against_the_computer(server, **options):
+    me = UserHandle(server.env, server.env.backend.bot_user)
+    card = await server.alice.slash(
+        "duel challenge", opponent=me, fighter="Karguul the Red", **options
+    )
+    await server.alice.press(card, "Start")
+    return card
+
+
+async def test_a_card_appears_without_odds_and_gains_them(server, alice):
+    card = await start_duel(server, mode="honour")
+    assert "Chance to win" not in card.text
+    await server.odds_arrive()
+    [line] = re.findall(r"Chance to win.*", card.text)
+    assert sum(map(int, re.findall(r"(\d+)%", line))) == pytest.approx(100, abs=1)
+    await alice.pick(card, "alice", "Lunge")
+    assert line in card.text
+
+
+async def test_hints_are_private_and_do_not_depend_on_the_opponents_choice(server, alice, bob):
+    card = await start_duel(server, mode="honour")
+    seen = set()
+    for attack in ("Lunge", "Parry"):
+        await alice.pick(card, "alice", attack)
+        seen.add((await bob.press(card, "Hints")).text)
+    [text] = seen
+    assert re.search(r"\*\*Parry\*\* deals \d\.\d\d, takes \d\.\d\d", text)
+    assert "deals" not in card.text
+
+
+async def test_a_challenge_can_turn_hints_off(server, bob):
+    card = await start_duel(server, mode="honour", hints=False)
+    panel = await bob.press(card, "Details")
+    assert "deals" not in str(panel.parts)
+
+
+async def test_a_finished_duel_gets_a_chart_with_its_luckiest_roll(server):
+    card = await start_duel(server, mode="arena")
+    await play_out(server, card)
+    await server.odds_arrive()
+    assert "Luckiest roll" in card.text
+    assert "Costliest decision" in card.text
+    assert Image.open(io.BytesIO(card.file())).width == 720
+
+
+@pytest.mark.parametrize("level", ["random", "greedy", "best"])
+async def test_the_computer_duels_at_three_levels(server, alice, level):
+    card = await against_the_computer(server, mode="honour", level=level)
+    await server.odds_arrive()
+    assert f"{level.title()} Computer is ready" in card.text
+    await play_out(server, card)
+    game = await server.game()
+    assert len({fighter.weight for fighter in game.duel.terms.fighters}) == 1
+    assert "No rated games" in (await alice.slash("ladder")).text
+    await alice.press(await alice.press(card, "Rematch"), "Start")
+
+
+async def test_best_still_moves_after_a_restart_loses_its_solve(server):
+    card = await against_the_computer(server, mode="honour", level="best")
+    await server.restart()
+    await server.wait(31)
+    await server.odds_arrive()
+    assert "Best Computer is ready" in card.text
+
+
+async def test_duel_odds_gives_figures_and_a_chart(alice):
+    card = await alice.slash(
+        "duel odds", fighter="Brother Aldric", against="Subject Nine", mode="arena"
+    )
+    assert sum(map(float, re.findall(r"([\d.]+)%", card.text))) == pytest.approx(100, abs=0.2)
+    assert Image.open(io.BytesIO(card.file())).width == 720
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_chart_has_a_chance_for_every_pair_of_wounds(mode):
+    grid = _in_melee(solve(Terms((armed(w=2), armed(w=1)), mode)))
+    assert all(chance is not None for row in grid for chance in row)
+    assert 0 < grid[0][-1] < grid[-1][0] < 1
+
+
+async def test_the_queue_is_bounded_for_each_guild(server, alice, monkeypatch):
+    monkeypatch.setattr("referee.workers.solver.MOST_FOR_A_GUILD", 0)
+    assert "Try again in a minute" in (await alice.slash("duel odds")).text
+
+
+async def test_the_builder_shows_how_a_build_fares(alice):
+    panel = await alice.slash("fighter create")
+    await alice.press(panel, "How does it fare")
+    assert re.search(r"\*\*\d+%\*\* against Brother Aldric", panel.text)
+
+
+async def test_campaign_attacks_show_casualties_and_the_chance_to_charge(server, alice):
+    await start_campaign(server)
+
+    def meet(field):
+        unit = next(u for u in field.codex.units_of(field.faction(1).name) if u.can_mine)
+        return put(field, 0, "Captain", (30, 0)).label, put(field, 1, unit.name, (42, 0)).label
+
+    squad, target = await rig(server, meet)
+    panel = await alice.slash("rts order attack", squad=squad, target=target, charge=True)
+    assert re.search(r"expect \d\.\d slain, charge \d+%", panel.text)

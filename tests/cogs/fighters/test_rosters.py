@@ -1,0 +1,44 @@
+from referee.guild.ladder import ladder_of
+from tests.formats.rosters.writing import hero, roster, selection, zipped
+
+
+async def bring(person, *heroes, filename="list.rosz"):
+    return await person.slash("fighter import", file=(filename, zipped(roster(*heroes))))
+
+
+async def test_a_character_is_picked_across_a_restart_and_fights_unrated(server, alice, bob):
+    last = hero("*Zoë* @everyone", selection("Power sword"), selection("_Cape_"))
+    panel = await bring(alice, *(hero(f"Hero {n}") for n in range(27)), last, hero("Odd", A="D6"))
+    assert 'Odd: A is "D6"' in panel.text
+    await server.restart()
+    await alice.press(panel, "Next")
+    await alice.pick(panel, "Character", "28.")
+    assert "Power sword → Power weapon" in panel.text
+    assert "**Left out:** \\_Cape\\_" in panel.text
+    assert "@everyone" not in panel.text
+    assert "100 points · imported" in (await alice.press(panel, "Save")).text
+    card = await alice.slash("duel challenge", opponent=bob)
+    assert "approves your opponent's imported fighter" in card.text
+    await bob.press(card, "Accept")
+    await server.restart()
+    game = await server.game()
+    assert [fighter.weight for fighter in game.state.terms.fighters] == ["plasteel"] * 2
+    assert ladder_of(game) is None
+
+
+async def test_an_imported_fighter_is_kept_once_and_has_no_build(alice):
+    old = await bring(alice, hero(), filename="misnamed.toml")
+    await alice.press(old, "Save")
+    await alice.press(old, "Save")
+    assert "Zoë 2" in (await alice.press(await bring(alice, hero(WS="7")), "Save")).text
+    assert "another roster" in (await alice.press(old, "Save")).text
+    assert "cannot be edited" in (await alice.slash("fighter edit", name="Zoë")).text
+    assert "cannot be exported" in (await alice.slash("fighter export", name="Zoë")).text
+    await alice.press(await alice.slash("fighter delete", name="Zoë"), "Delete")
+    assert "1 of 25" in (await alice.slash("fighter list")).text
+
+
+async def test_a_large_roster_is_refused_before_it_is_fetched(alice, monkeypatch):
+    monkeypatch.delattr("discord.Attachment.read")
+    answer = await alice.slash("fighter import", file=("big.ros", b" " * (5 * 2**20 + 1)))
+    assert "5 MB" in answer.text

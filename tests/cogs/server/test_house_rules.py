@@ -1,0 +1,74 @@
+import pytest
+
+from tests.cogs.duelling import into_melee, play_out, start_duel
+from tests.formats.test_house_rules import EXAMPLE
+
+
+@pytest.fixture
+async def admin(server):
+    return server.join("admin", manage_guild=True)
+
+
+async def upload(person, data=EXAMPLE):
+    return await person.slash("house-rules upload", file=("pack.toml", data))
+
+
+async def pack_name(server):
+    return (await server.app.rules_of(server.guild.id)).name
+
+
+async def test_a_pack_is_shown_confirmed_after_a_restart_and_reverted(server, admin, alice):
+    assert b"Lobba" in (await alice.slash("house-rules download")).file()
+    assert "Manage Server" in (await upload(alice)).text
+    offer = await upload(admin)
+    assert "60" in offer.text
+    assert await pack_name(server) == ""
+    await server.restart()
+    await admin.press(offer, "Confirm")
+    assert "Shoulder Barge" in (await alice.slash("house-rules show")).text
+    assert (await alice.slash("house-rules download")).file() == EXAMPLE
+    for expected in ("", "Border War"):
+        await admin.press(await admin.slash("house-rules revert"), "Confirm")
+        assert await pack_name(server) == expected
+
+
+async def test_a_bad_pack_and_a_stale_confirm_change_nothing(server, admin):
+    many = b'name = "x"\n' + b"".join(b'[[units]]\nname = "u%d"\n' % n for n in range(90))
+    refusal = await upload(admin, many)
+    assert b'"u89"' in refusal.file()
+    assert not refusal.buttons
+    stale = await upload(admin)
+    await upload(admin, b'name = "Other"')
+    assert "out of date" in (await admin.press(stale, "Confirm")).text
+    assert await pack_name(server) == ""
+
+
+async def test_a_lobby_keeps_the_pack_that_it_was_opened_with(server, admin, alice):
+    await admin.press(await upload(admin), "Confirm")
+    lobby = await alice.slash("rts new", faction="Orks", computer="easy")
+    await admin.press(await admin.slash("house-rules revert", to="standard"), "Confirm")
+    await alice.press(lobby, "Start")
+    game = await server.game()
+    assert game.data.pack == "Border War"
+    assert game.state.setup.codex.unit("Orks", "Scrap gunner").points == 30
+
+
+async def test_a_challenge_keeps_the_pack_that_it_was_opened_with(server, admin, alice, bob):
+    await admin.press(await upload(admin), "Confirm")
+    challenge = await alice.slash("duel challenge", opponent=bob, fighter="Castellan Voss")
+    await admin.press(await admin.slash("house-rules revert"), "Confirm")
+    await bob.send_ids(
+        challenge, challenge.menu("Pick another")["custom_id"], values=["Castellan Voss"]
+    )
+    game = await server.game()
+    assert game.data.pack == "Border War"
+    assert game.data.lobby.fighters[1].name == "Castellan Voss"
+    assert [each.name for each in game.data.lobby.attacks] == ["Shoulder Barge", "Reckless Swing"]
+
+
+async def test_a_duel_offers_the_packs_attacks_to_the_end(server, admin):
+    await admin.press(await upload(admin), "Confirm")
+    card = await start_duel(server, mode="honour")
+    await into_melee(server, card)
+    assert any(label.startswith("Reckless Swing") for label in card.options("alice"))
+    await play_out(server, card)
