@@ -1,5 +1,6 @@
 """The bot, and nothing but its wiring."""
 
+from functools import partial
 from typing import Any
 
 import discord
@@ -7,27 +8,31 @@ from discord.ext import commands
 
 from cogs.app import App
 from cogs.duel.commands import Duels
+from cogs.duel.presenter import DuelPresenter
 from cogs.fighters.commands import Fighters
+from cogs.games import delivery
 from cogs.games.moderation import Moderation
+from cogs.games.my_games import MyGames
 from cogs.games.replay import Replays
 from cogs.games.spectating import Spectating
 from cogs.rts.commands import Campaigns
-from cogs.runtime.gateway import Gateway, Tree
+from cogs.rts.presenter import RtsPresenter
+from cogs.runtime.gateway import Gateway
+from cogs.runtime.tree import Tree
 from cogs.server.help import Help
 from cogs.server.house_rules import HouseRules
 from cogs.server.ladder import Ladder
 from cogs.server.privacy import Privacy
 from cogs.server.settings import ServerSettings
 from referee.config import Settings, read_settings
-from referee.storage import Referee
-from store import schema
-from store.database import Database
+from referee.service import Referee
 
+PRESENTERS = DuelPresenter, RtsPresenter
 FEATURES = (
-    Gateway,
     Duels,
     Fighters,
     Campaigns,
+    MyGames,
     Spectating,
     Ladder,
     Moderation,
@@ -51,17 +56,21 @@ class Warherald(commands.Bot):
             **options,
         )
         self.settings = settings
-        database = Database(settings.database_url)
-        self.app = App(self, Referee(database, _now, settings.shards))
+        referee = Referee.from_settings(settings, _now)
+        self.app = app = App(self, referee, delivery.send, delivery.refresh)
+        app.presenters = {presenter.kind.name: presenter(app) for presenter in PRESENTERS}
 
     async def setup_hook(self) -> None:
-        await schema.prepare(self.app.database)
+        app = self.app
+        await app.referee.prepare()
+        dispatch = partial(app.routes.dispatch, app)
+        await self.add_cog(Gateway(self, app.background, app.limits, dispatch))
         for feature in FEATURES:
-            await self.add_cog(feature(self.app))
+            await self.add_cog(feature(app))
         assert isinstance(self.tree, Tree)
-        self.tree.app = self.app
+        self.tree.limits = app.limits
         if 0 in self.settings.shards.ids:
-            await self.tree.sync_if_changed(self.app.database)
+            await self.tree.sync_if_changed(app.storage)
 
     async def close(self) -> None:
         await self.app.close()

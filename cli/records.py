@@ -11,7 +11,8 @@ import typer
 
 import rules
 from cli.output import AsJson, print_json, read_file, write_file
-from referee import engines, records
+from referee import records
+from referee.shapes import Order, Setup
 from rules.errors import BadInput
 
 RecordFile = Annotated[Path | None, typer.Option(help="Save the last game's record as JSON.")]
@@ -56,11 +57,11 @@ def verify(
 
 def save_record(
     path: Path,
-    setup: engines.Setup,
+    setup: Setup,
     names: Sequence[str],
     seed: int,
     number: int,
-    orders: Iterable[tuple[int, engines.Order]],
+    orders: Iterable[tuple[int, Order]],
 ) -> None:
     """A simulation's secret is its seed, and each game's salt is its number."""
     write_file(path, records.of_simulation(setup, names, str(seed).encode(), str(number), orders))

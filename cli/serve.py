@@ -15,7 +15,6 @@ from bot import Warherald, create_bot
 from cli.output import Failure
 from cogs.runtime.health import serving_health
 from referee.config import read_settings
-from store import schema
 from store.database import StorageError
 
 NO_TOKEN = """\
@@ -97,7 +96,7 @@ async def until_stopped(
 async def _serve(bot: Warherald, token: str) -> None:
     settings = bot.settings
     async with bot, AsyncExitStack() as extras:
-        await schema.prepare(bot.app.database)  # Before logging in, which Discord rations.
+        await bot.app.referee.prepare()  # Before logging in, which Discord rations.
         if port := settings.health_port:
             try:
                 await extras.enter_async_context(

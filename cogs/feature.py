@@ -1,18 +1,28 @@
 """The base of every cog."""
 
+from typing import ClassVar
+
 from discord import app_commands
 from discord.ext import commands
 
 from cogs.app import App
 from cogs.ui.card import OPTION_LIMIT
+from cogs.ui.routes import Routes
 from rules import names
 
 Suggestions = list[app_commands.Choice[str]]
 
 
 class Feature(commands.Cog):
+    controls: ClassVar[tuple[Routes[App], ...]] = ()
+    """The buttons, menus and forms that it answers."""
+
     def __init__(self, app: App) -> None:
         self.app = app
+
+    async def cog_load(self) -> None:
+        for routes in self.controls:
+            self.app.routes.include(routes)
 
 
 def suggest(typed: str, labels: dict[str, str]) -> Suggestions:

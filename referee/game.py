@@ -1,118 +1,110 @@
-"""One game as the referee holds it: the rules' state, with its people, dice and log."""
+"""One game as the referee holds it, and what the referee needs to know of each kind."""
 
 import hashlib
 import secrets
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 import rules
-from referee import engines, log
-from referee.engines import Order, Setup, State
-from referee.lobbies import Lobby
+from referee.log import Entry, LogHead, link
 from referee.notices import Notice
+from referee.pace import Timing
+from referee.seating import Audience, Participant, Place
+from referee.shapes import Lobby, Notes, Order, Setup, State
 from rules.dice import HashDice, commitment
-from rules.duel.events import Event as DuelEvent
-from rules.duel.events import Settled
-from rules.duel.state import Duel
+from rules.duel.game import DuelView
+from rules.duel.state import Duel, Terms
+from rules.duel.state import Order as DuelOrder
 from rules.errors import Refusal
+from rules.game import GameRules, Standings
 from rules.rts.state import Campaign
+from tactics.duel.odds.solution import Solution
 
-FORMAT = 1
-RECENT_EVENTS = 40
+T = TypeVar("T")
 
 Status = Literal["open", "active", "finished", "cancelled", "set-aside"]
 LIVE: tuple[Status, ...] = ("open", "active")
-Kind = Literal["duel", "campaign"]
+OVER: tuple[Status, ...] = ("finished", "cancelled")
 Closure = Literal["declined", "withdrawn", "expired", "drawn", "ended", "abandoned"]
-Pace = Literal["live", "hours", "days", "none"]
-Offer = Literal["pause", "draw"]
+
+Solved = Solution | Refusal | None
+"""A duel's solution, the reason that it has none, or None while it is being worked out."""
 
 
-class Participant(NamedTuple):
-    user_id: int | None
+class SeatedDuel(NamedTuple):
+    """A duel, alone or on a battlefield, as one seat of the game sees it."""
+
+    view: DuelView
+    side: int | None
+    """Which fighter is the viewer's."""
+    seats: tuple[int, int]
+    """The game's seat for each side."""
+    has_hints: bool = True
+
+
+class Kind(ABC):
+    """All that differs between kinds of game. Nothing else in the referee asks which it has."""
+
     name: str
+    """Stored with each game, and what players call it."""
+    rules: GameRules[Any, Any, Any, Any, Any]
+    setup_type: type[Setup]
+    order_type: Any
+    notes_type: type[Notes]
+    how_to_start: str
+    stand_in: str
+    """The level of the computer that takes a seat over."""
+    is_slow: bool = False
+    """Whether an order is too much work for the event loop."""
 
+    @abstractmethod
+    def awaited_in_lobby(self, game: "Game") -> tuple[int, ...]: ...
 
-class Place(NamedTuple):
-    home_id: int
-    """The channel that the game was asked for in."""
-    channel_id: int
-    """Where its card is: there, or in a thread."""
-    message_id: int | None = None
+    @abstractmethod
+    def leave_lobby(self, game: "Game", seat: int) -> None: ...
 
+    @abstractmethod
+    def ladder(self, game: "Game") -> str | None:
+        """The ladder that its terms belong on, if any."""
 
-class Timing(Struct, omit_defaults=True):
-    """A game's clock. The only moment stored is `Game.due_at`, so that one update can move it."""
+    @abstractmethod
+    def play_for(self, game: "Game", seat: int, solved: Solved) -> None:
+        """Gives the order of a seat that `plays_itself`."""
 
-    pace: Pace = "days"
-    computer_takes_over: bool = False
-    """What a third missed deadline does, instead of forfeiting."""
-    decision: int = 0
-    """The one that is being timed."""
-    next: Literal["call", "warn", "strike"] = "strike"
-    """What happens at `due_at`."""
-    grace: float = 0
-    """From `due_at` to the deadline."""
-    uncalled: list[int] = []
-    misses: dict[int, int] = {}
-    active_at: dict[int, float] = {}
-    paused_by: Literal["players", "moderator"] | None = None
-    offers: dict[Offer, list[int]] = {}
-    """The seats that have agreed to each."""
+    def plays_itself(self, game: "Game", seat: int) -> bool:
+        return seat in game.computers
 
+    def fallback(self, game: "Game", seat: int) -> Order:
+        order: Order = self.rules.fallback(game.state, seat)
+        return order
 
-class Autopilot(Struct, omit_defaults=True):
-    wishes: list[str] = []
-    turns: int = 0
-    """How many more it may play. At 0 it is off."""
-    had_wishes: bool = False
-    losses: int = 0
-    near: list[int] = []
-    """Enemies that the player already knew to be close."""
-    stopped: str = ""
+    def take_note(self, game: "Game", entry: Entry) -> None:  # noqa: B027
+        """Brings the game's notes up to date with a new entry."""
 
+    def forget_seat(self, game: "Game", seat: int) -> None:  # noqa: B027
+        """Drops what a seat's last occupant had set up."""
 
-class Snapshot(Struct, omit_defaults=True):
-    format: int
-    rules: int
-    lobby: Lobby | None = None
-    state: State | None = None
-    closure: Closure | None = None
-    """Why it ended without a result."""
-    salt: str = ""
-    drawn: int = 0
-    logged: int = 0
-    chain: str = ""
-    recent: tuple[DuelEvent, ...] = ()
-    """The end of the last entry in which anything happened, for the card."""
-    rematch: str = ""
-    computers: dict[int, str] = {}
-    """The level of each seat that the computer plays."""
-    last_seen: dict[int, int] = {}
-    """The entry with which each seat last ended a campaign turn in person."""
-    command_starts: tuple[int, ...] = ()
-    """Where each of this turn's commands begins among the planned orders, for undoing it whole."""
-    timing: Timing = msgspec.field(default_factory=Timing)
-    autopilots: dict[int, Autopilot] = {}
-    pack: str = ""
-    """The name of the house rules that it is played under."""
-    hints: bool = True
-    unrated: bool = False
-    watched: bool = False
-    predicted: bool = False
+    def terms_to_solve(self, game: "Game") -> Terms | None:
+        """The duel whose odds the game has a use for."""
+        return None
 
+    def waits_for_solution(self, game: "Game", seat: int) -> bool:
+        return False
 
-_decode = msgspec.json.Decoder(Snapshot).decode
-_encode = msgspec.json.Encoder().encode
+    def duel_in(self, game: "Game", seat: int | None) -> SeatedDuel:
+        raise Refusal("That game has no duel in it.")
+
+    def fight(self, game: "Game", seat: int, order: DuelOrder) -> None:
+        """Plays the seat's order in the duel that `duel_in` gives."""
+        game.play(seat, order)
 
 
 @dataclass(slots=True)
 class Game:
-    """A working copy: nothing done to it counts until `Referee.save` has returned."""
+    """A working copy: nothing done to it counts until it has been saved."""
 
     guild_id: int
     id: str
@@ -120,13 +112,29 @@ class Game:
     secret: bytes = field(repr=False)
     place: Place
     players: list[Participant]
-    data: Snapshot
     now: float
+    notes: Notes
+    rules_version: int = rules.VERSION
+    lobby: Lobby | None = None
+    played: State | None = None
+    """The rules' state, once the game has started."""
+    closure: Closure | None = None
+    """Why it ended without a result."""
+    log: LogHead = field(default_factory=LogHead)
+    timing: Timing = field(default_factory=Timing)
+    audience: Audience = field(default_factory=Audience)
+    computers: dict[int, str] = field(default_factory=dict)
+    """The level of each seat that the computer plays."""
+    pack: str = ""
+    """The name of the house rules that it is played under."""
+    unrated: bool = False
+    rematch: str = ""
     due_at: float | None = None
+
     revision: int = 0
     saved_players: tuple[Participant, ...] = ()
     saved_status: Status = "open"
-    new_entries: list[log.Entry] = field(default_factory=list)
+    new_entries: list[Entry] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     card_is_current: bool = False
     """Nothing public has changed."""
@@ -135,53 +143,66 @@ class Game:
     def create(
         cls, guild_id: int, channel_id: int, kind: Kind, players: list[Participant], now: float
     ) -> "Game":
-        snapshot = Snapshot(FORMAT, rules.VERSION)
-        place = Place(channel_id, channel_id)
-        secret = secrets.token_bytes(32)
-        return cls(guild_id, secrets.token_hex(5), kind, secret, place, players, snapshot, now)
+        place, secret = Place(channel_id, channel_id), secrets.token_bytes(32)
+        return cls(
+            guild_id, secrets.token_hex(5), kind, secret, place, players, now, kind.notes_type()
+        )
 
     @property
     def status(self) -> Status:
-        if self.data.closure:
-            return "finished" if self.data.closure == "drawn" else "cancelled"
-        if self.data.state is None:
+        if self.closure:
+            return "finished" if self.closure == "drawn" else "cancelled"
+        if self.played is None:
             return "open"
-        return "finished" if self.data.state.result else "active"
+        return "finished" if self.played.result else "active"
 
     @property
     def state(self) -> State:
-        if self.data.state is None:
+        if self.played is None:
             raise Refusal("This game has not started.")
-        return self.data.state
+        return self.played
 
     @property
     def duel(self) -> Duel:
-        if not isinstance(state := self.state, Duel):
-            raise Refusal("That game is not a duel.")
-        return state
+        return of_kind(self.state, Duel, "duel")
 
     @property
     def campaign(self) -> Campaign:
-        if not isinstance(state := self.state, Campaign):
-            raise Refusal("That game is not a campaign.")
-        return state
+        return of_kind(self.state, Campaign, "campaign")
 
     @property
-    def winner(self) -> int | None:
-        result = self.data.state.result if self.data.state else None
-        return result.winner if result else None
+    def standings(self) -> Standings:
+        return self.kind.rules.standings(self.state)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.standings.winners if self.played and self.played.result else ()
 
     @property
     def waiting(self) -> tuple[int, ...]:
-        return engines.waiting(self.state) if self.status == "active" else ()
+        """The seats whose orders are due."""
+        return self.kind.rules.waiting(self.state) if self.status == "active" else ()
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The seats that can move the game on, whether or not it has started."""
+        if self.status == "open":
+            return self.kind.awaited_in_lobby(self)
+        return () if self.timing.paused_by else self.waiting
 
     @property
     def people(self) -> list[int]:
         """The seats that are still in the game and are not played by the computer."""
-        state = self.data.state
-        out = [p.out for p in state.world.players] if isinstance(state, Campaign) else []
-        seats = (seat for seat in range(len(self.players)) if seat not in self.data.computers)
-        return [seat for seat in seats if not (out and out[seat])]
+        seats = self.kind.rules.playing(self.played) if self.played else range(len(self.players))
+        return [seat for seat in seats if seat not in self.computers]
+
+    @property
+    def is_playable(self) -> bool:
+        return self.status == "active" and not self.timing.paused_by
+
+    @property
+    def has_just_started(self) -> bool:
+        return 0 < self.log.length == len(self.new_entries)
 
     @property
     def commitment(self) -> str:
@@ -194,64 +215,58 @@ class Game:
     def own_seat(self, user_id: int) -> int:
         seat = self.seat_of(user_id)
         if seat is None:
-            command = "/duel challenge" if self.kind == "duel" else "/rts new"
             raise Refusal(
-                f"You are watching this game, not playing. Start your own with {command}."
+                "You are watching this game, not playing. "
+                f"Start your own with {self.kind.how_to_start}."
             )
         return seat
 
     def start(self, setup: Setup, salt: str) -> None:
         """`salt` must be something that the host could not choose, learnt after the commitment."""
-        self.data.salt, self.data.lobby, self.data.chain = salt, None, self.commitment
-        self.due_at = None
+        self.log, self.lobby, self.due_at = LogHead(salt, chain=self.commitment), None, None
         dice = self._dice()
-        state, events = engines.start(setup, dice)
-        self._record(state, dice, log.Entry(setup=setup, events=tuple(events)))
+        state, events = self.kind.rules.start(setup, dice)
+        self._record(state, dice, Entry(setup=setup, events=tuple(events)))
 
     def play(self, seat: int, order: Order) -> None:
         if self.status != "active":
-            raise Refusal("This game is over." if self.data.state else "This game has not started.")
-        if self.data.timing.paused_by and order != engines.resignation(self.state):
+            raise Refusal("This game is over." if self.played else "This game has not started.")
+        if not isinstance(order, self.kind.order_type):
+            raise Refusal("That order belongs to another kind of game.")
+        if self.timing.paused_by and order != self.kind.rules.resignation():
             raise Refusal("This game is paused. Resume it under More on its card.")
         dice = self._dice()
-        state, events = engines.apply(self.state, seat, order, dice)
-        self._record(state, dice, log.Entry(seat=seat, order=order, events=tuple(events)))
+        state, events = self.kind.rules.apply(self.state, seat, order, dice)
+        self._record(state, dice, Entry(seat=seat, order=order, events=tuple(events)))
+
+    def resign(self, seat: int) -> None:
+        """Gives the game up, or leaves its lobby."""
+        if self.played:
+            self.play(seat, self.kind.rules.resignation())
+        else:
+            self.kind.leave_lobby(self, seat)
 
     def close(self, closure: Closure) -> None:
-        self.data.closure, self.due_at = closure, None
+        self.closure, self.due_at = closure, None
 
     def computer_dice(self) -> HashDice:
         """Dice for a computer player, from which the game's own cannot be worked out."""
-        return HashDice(hashlib.sha256(b"whim" + self.secret).digest(), str(self.data.logged))
+        return HashDice(hashlib.sha256(b"whim" + self.secret).digest(), str(self.log.length))
 
     def _dice(self) -> HashDice:
-        return HashDice(self.secret, f"dice:{self.data.salt}", self.data.drawn)
+        return HashDice(self.secret, f"dice:{self.log.salt}", self.log.drawn)
 
-    def _record(self, state: State, dice: HashDice, entry: log.Entry) -> None:
-        data = self.data
+    def _record(self, state: State, dice: HashDice, entry: Entry) -> None:
         entry = replace(entry, dice=tuple(dice.rolled))
-        data.state, data.drawn = state, dice.drawn
-        data.chain = log.link(data.chain, entry)
-        data.logged += 1
-        if isinstance(state, Duel):
-            data.recent = (
-                tuple(
-                    e
-                    for e in entry.events[-RECENT_EVENTS:]
-                    if isinstance(e, DuelEvent) and not isinstance(e, Settled)
-                )
-                or data.recent
-            )
-        self.new_entries.append(replace(entry, hash=data.chain))
+        head = self.log
+        self.played = state
+        self.log = LogHead(head.salt, dice.drawn, head.length + 1, link(head.chain, entry))
+        self.kind.take_note(self, entry)
+        self.new_entries.append(replace(entry, hash=self.log.chain))
 
 
-def encode_snapshot(snapshot: Snapshot) -> bytes:
-    return _encode(snapshot)
-
-
-def decode_snapshot(stored: bytes) -> Snapshot:
-    """When FORMAT rises, older snapshots are upgraded here."""
-    snapshot = _decode(stored)
-    if snapshot.format > FORMAT:
-        raise msgspec.ValidationError(f"snapshot format {snapshot.format} is from a newer release")
-    return snapshot
+def of_kind(part: object, wanted: type[T], name: str) -> T:
+    """Part of a game, for code that serves one kind and may have been sent another."""
+    if not isinstance(part, wanted):
+        raise Refusal(f"That game is not a {name}.")
+    return part

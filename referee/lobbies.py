@@ -32,6 +32,3 @@ class RtsLobby(Struct, tag="muster", omit_defaults=True):
     armies: list[Army] = []
     pack: str = ""
     """The text of the house rules that it was opened under."""
-
-
-Lobby = DuelLobby | RtsLobby

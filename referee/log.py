@@ -5,7 +5,7 @@ import hashlib
 import msgspec
 from msgspec import Struct
 
-from referee.engines import Event, Order, Setup
+from referee.shapes import Event, Order, Setup
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -18,6 +18,17 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """The sides and face of each die."""
     events: tuple[Event, ...] = ()
     hash: str = ""
+
+
+class LogHead(Struct, omit_defaults=True):
+    """How far a log has got, so that the next entry can follow without reading it."""
+
+    salt: str = ""
+    drawn: int = 0
+    """The place in the stream of dice."""
+    length: int = 0
+    chain: str = ""
+    """The hash of the last entry."""
 
 
 _canonical = msgspec.json.Encoder(order="sorted")

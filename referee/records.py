@@ -1,20 +1,21 @@
 """A finished game as a JSON file, and checking that nobody has altered one. See docs/dice.md."""
 
-import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 import rules
 from formats import text_files
-from referee import engines, log
-from referee.game import Game, Participant
+from referee import log
+from referee.game import Game
+from referee.kinds import kind_for
+from referee.replays import Replay
+from referee.seating import Participant
+from referee.shapes import Order, Setup
 from rules.dice import HashDice, commitment
 from rules.errors import BadInput, Refusal
-from rules.rts.state import Campaign, World
 
 FORMAT = 1
 SIZE_LIMIT = 64 * 2**20
@@ -49,31 +50,30 @@ def write(game: Game, entries: Iterable[log.Entry]) -> bytes:
         raise Refusal("A game's record holds its dice secret, so it is given out only at the end.")
     record = Record(
         FORMAT,
-        game.data.rules,
-        game.kind,
+        game.rules_version,
+        game.kind.name,
         [player.name for player in game.players],
         game.commitment,
-        game.data.salt,
+        game.log.salt,
         game.secret.hex(),
-        game.winner,
+        next(iter(game.winners), None),
         game.state.result is not None,
-        game.data.chain,
+        game.log.chain,
         [msgspec.json.decode(log.encode(entry)) for entry in entries],
     )
     return msgspec.json.encode(record)
 
 
 def of_simulation(
-    setup: engines.Setup,
+    setup: Setup,
     names: Sequence[str],
     secret: bytes,
     salt: str,
-    orders: Iterable[tuple[int, engines.Order]],
+    orders: Iterable[tuple[int, Order]],
 ) -> bytes:
-    game = Game.create(0, 0, "duel", [Participant(None, name) for name in names], 0)
+    game = Game.create(0, 0, kind_for(setup), [Participant(None, name) for name in names], 0)
     game.secret = secret
     game.start(setup, salt)
-    game.kind = "campaign" if isinstance(game.state, Campaign) else "duel"
     for seat, order in orders:
         game.play(seat, order)
     return write(game, game.new_entries)
@@ -100,13 +100,13 @@ def verify(record: Record) -> int:
     if commitment(secret) != record.commitment:
         raise Altered("The secret is not the one that the commitment was made to.")
     stream = HashDice(secret, f"dice:{record.salt}")
-    replay = _Replay(HashDice(secret, f"dice:{record.salt}"))
+    replay = Replay(secret, record.salt)
     chain = record.commitment
     for number, entry in enumerate(record.entries):
         body = {key: value for key, value in entry.items() if key != "hash"}
         _check_dice(number, body, stream)
         if record.rules == rules.VERSION:
-            replay.check(number, body, chain, entry.get("hash"))
+            _check_entry(replay, number, body, chain, entry.get("hash"))
         chain = log.link(chain, body)
         if chain != entry.get("hash"):
             raise Altered(f"Entry {number}: {_order_of(number)} or its hash was altered.")
@@ -117,28 +117,6 @@ def verify(record: Record) -> int:
         if (result and result.winner, result is not None) != (record.winner, record.finished):
             raise Altered("The final result was altered: it is not what the entries lead to.")
     return len(stream.rolled)
-
-
-def worlds(secret: bytes, salt: str, entries: Sequence[log.Entry]) -> list[bytes]:
-    """The map after each entry in which anything public happened, packed for `unpack_world`."""
-    states = _states(HashDice(secret, f"dice:{salt}"), entries)
-    return [
-        zlib.compress(msgspec.msgpack.encode(state.world))
-        for entry, state in zip(entries, states, strict=True)
-        if entry.events and isinstance(state, Campaign)
-    ]
-
-
-def unpack_world(packed: bytes) -> World:
-    return msgspec.msgpack.decode(zlib.decompress(packed), type=World)
-
-
-def _states(dice: HashDice, entries: Iterable[log.Entry]) -> Iterator[engines.State]:
-    replay = _Replay(dice)
-    for entry in entries:
-        replay.play(entry)
-        assert replay.state
-        yield replay.state
 
 
 def _order_of(number: int) -> str:
@@ -157,34 +135,20 @@ def _check_dice(number: int, body: dict[str, Any], stream: HashDice) -> None:
             )
 
 
-class _Replay:
-    def __init__(self, dice: HashDice) -> None:
-        self._dice = dice
-        self.state: engines.State | None = None
-
-    def play(self, entry: log.Entry) -> log.Entry:
-        """The entry as the rules make it from its order alone."""
-        self._dice.rolled = []
-        if self.state is None and entry.setup:
-            self.state, events = engines.start(entry.setup, self._dice)
-        elif self.state and entry.order and entry.seat is not None and entry.seat >= 0:
-            self.state, events = engines.apply(self.state, entry.seat, entry.order, self._dice)
-        else:
-            raise Refusal("it is missing")
-        return replace(entry, dice=tuple(self._dice.rolled), events=tuple(events))
-
-    def check(self, number: int, body: dict[str, Any], chain: str, recorded_hash: object) -> None:
-        given = {key: value for key, value in body.items() if key not in ("dice", "events")}
-        try:
-            true = self.play(msgspec.convert(given, log.Entry))
-        except Exception as error:  # An altered setup can break the rules in any way at all.
-            raise Altered(
-                f"Entry {number}: {_order_of(number)} was altered, and cannot be played ({error})."
-            ) from None
-        expected = msgspec.json.decode(log.encode(true))
-        if expected != body:
-            # If the true outcome of this order has the recorded hash, the order is the real one.
-            if log.link(chain, true) != recorded_hash:
-                raise Altered(f"Entry {number}: {_order_of(number)} or its result was altered.")
-            what = "its result was" if expected.get("dice") == body.get("dice") else "its dice were"
-            raise Altered(f"Entry {number}: {what} altered.")
+def _check_entry(
+    replay: Replay, number: int, body: dict[str, Any], chain: str, recorded_hash: object
+) -> None:
+    given = {key: value for key, value in body.items() if key not in ("dice", "events")}
+    try:
+        true = replay.play(msgspec.convert(given, log.Entry))
+    except Exception as error:  # An altered setup can break the rules in any way at all.
+        raise Altered(
+            f"Entry {number}: {_order_of(number)} was altered, and cannot be played ({error})."
+        ) from None
+    expected = msgspec.json.decode(log.encode(true))
+    if expected != body:
+        # If the true outcome of this order has the recorded hash, the order is the real one.
+        if log.link(chain, true) != recorded_hash:
+            raise Altered(f"Entry {number}: {_order_of(number)} or its result was altered.")
+        what = "its result was" if expected.get("dice") == body.get("dice") else "its dice were"
+        raise Altered(f"Entry {number}: {what} altered.")

@@ -4,27 +4,19 @@ import asyncio
 import logging
 import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from itertools import groupby
 from weakref import WeakValueDictionary
 
 import msgspec
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection
 
-from referee import log
-from referee.game import (
-    LIVE,
-    Game,
-    Kind,
-    Participant,
-    Place,
-    Status,
-    decode_snapshot,
-    encode_snapshot,
-)
-from referee.guild import ladder
+from referee import log, snapshots
+from referee.errors import NewerGame, NoSuchGame, Overtaken
+from referee.game import LIVE, Game, Kind, Status
+from referee.kinds import KINDS
 from referee.notices import Notice, OutboxItem, PostResult, ShowCard, ShowMirrors
-from rules.errors import Refusal
+from referee.seating import Participant, Place
 from store import games, outbox
 from store.database import Database, Record
 from store.shards import Shards
@@ -34,16 +26,14 @@ logger = logging.getLogger(__name__)
 Clock = Callable[[], float]
 """Seconds since 1970."""
 
+Reaction = Callable[[Connection, Game], None]
+"""Part of the transaction that finishes a game, so that it happens exactly once.
 
-class NoSuchGame(Refusal):
-    pass
-
-
-class Overtaken(Refusal):
-    """Another process saved the game first."""
+It may be run again after a rollback, so it must change nothing but the database.
+"""
 
 
-class Referee:
+class Storage:
     def __init__(self, database: Database, clock: Clock, shards: Shards | None = None) -> None:
         self.database = database
         self.clock = clock
@@ -60,16 +50,10 @@ class Referee:
             yield await self.load(guild_id, game_id)
 
     async def load(self, guild_id: int, game_id: str) -> Game:
-        rows = await games.load(self.database, guild_id, game_id)
+        rows = await self.database.for_presses.read(games.load, guild_id, game_id)
         if not rows:
             raise NoSuchGame("That game is not one of this server's.")
-        game = await self._decode(rows)
-        if game is None:
-            raise NoSuchGame(
-                f"Game {game_id} is damaged and has been set aside. The bot's host can see why "
-                "in the log. Other games are not affected."
-            )
-        return game
+        return await self._decode(rows)
 
     async def find(
         self,
@@ -80,56 +64,66 @@ class Referee:
         statuses: Sequence[Status] = LIVE,
         limit: int = 25,
     ) -> list[Game]:
-        """The most recently played first."""
-        rows = await games.search(
-            self.database, guild_id, statuses, user_id=user_id, kind=kind, limit=limit
+        """The most recently played first. Games that this release cannot read are left out."""
+        rows = await self.database.for_presses.read(
+            games.search,
+            guild_id,
+            statuses,
+            user_id=user_id,
+            kind=kind.name if kind else None,
+            limit=limit,
         )
-        found = [await self._decode(list(seats)) for _, seats in groupby(rows, lambda row: row.id)]
-        return [game for game in found if game]
+        found = []
+        for _, seats in groupby(rows, lambda row: row.id):
+            with suppress(NoSuchGame, NewerGame):
+                found.append(await self._decode(list(seats)))
+        return found
 
     async def entries(self, game: Game, first: int = 0) -> list[log.Entry]:
-        stored = await games.entries(self.database, game.guild_id, game.id, first)
+        stored = await self.database.for_presses.read(games.entries, game.guild_id, game.id, first)
         return [log.decode(entry) for entry in stored]
 
-    async def save(self, game: Game) -> list[OutboxItem]:
-        """Commits the game. Returns its new outbox rows, leased to the caller, the card first."""
+    async def commit(
+        self, game: Game, reactions: Sequence[Reaction] = (), leased: bool = True
+    ) -> list[OutboxItem]:
+        """Returns the game's new outbox items, the card first.
+
+        They are `leased` to the caller for a while; otherwise they are due at once.
+        """
         key = game.guild_id, game.id
         finishing = game.status == "finished" and game.saved_status != "finished"
-        notices: list[Notice] = [] if game.card_is_current else [ShowCard()]
-        notices += [ShowMirrors()] * (game.data.watched and not game.card_is_current)
-        notices += [*game.notices, *[PostResult()] * finishing]
-        stamp = f"{int(game.now):08x}{secrets.token_hex(6)}"
-        items = [
-            OutboxItem(f"{stamp}{number:03x}", *key, notice)
-            for number, notice in enumerate(notices)
+        items = _outbox_items(game, finishing)
+        due_at = self.clock() + (outbox.LEASE if leased else 0)
+        item_rows = [
+            {**item._asdict(), "notice": msgspec.json.encode(item.notice), "due_at": due_at}
+            for item in items
         ]
         values = {
             "status": game.status,
             "revision": game.revision + 1,
-            "snapshot": encode_snapshot(game.data),
+            "snapshot": snapshots.encode(game),
             "due_at": game.due_at,
             "updated_at": game.now,
         }
         entries = [log.encode(entry) for entry in game.new_entries]
-        rows = [self._row(item) for item in items]
 
-        async def write(connection: AsyncConnection) -> None:
+        def write(connection: Connection) -> None:
             if game.revision == 0:
-                identity = {"guild_id": game.guild_id, "id": game.id, "kind": game.kind}
+                identity = {"guild_id": game.guild_id, "id": game.id, "kind": game.kind.name}
                 fixed = {**identity, "secret": game.secret, **game.place._asdict()}
-                await games.insert(connection, {**fixed, **values})
-            elif not await games.update(connection, *key, game.revision, values):
+                games.insert(connection, {**fixed, **values})
+            elif not games.update(connection, *key, game.revision, values):
                 raise Overtaken("The game moved on just then, so nothing was done. Try again.")
             if tuple(game.players) != game.saved_players:
-                await games.set_seats(connection, *key, game.players)
+                games.set_seats(connection, *key, game.players)
             if entries:
-                await games.append(connection, *key, game.data.logged - len(entries), entries)
-            if finishing:
-                await ladder.count(connection, game)
-            if rows:
-                await outbox.add(connection, rows)
+                games.append(connection, *key, game.log.length - len(entries), entries)
+            for react in reactions if finishing else ():
+                react(connection, game)
+            if item_rows:
+                outbox.add(connection, item_rows)
 
-        await self.database.commit(write)
+        await self.database.for_presses.write(write)
         game.revision, game.saved_status = game.revision + 1, game.status
         game.saved_players, game.new_entries, game.notices = tuple(game.players), [], []
         return items
@@ -137,42 +131,63 @@ class Referee:
     async def move(self, game: Game, channel_id: int, message_id: int | None) -> None:
         """Notes where the game's card now is."""
         game.place = game.place._replace(channel_id=channel_id, message_id=message_id)
-        await games.amend(self.database, game.guild_id, game.id, **game.place._asdict())
+        await self.database.for_presses.write(
+            games.amend, game.guild_id, game.id, **game.place._asdict()
+        )
 
     async def discard(self, game: Game) -> None:
-        async with self.database.transaction() as connection:
-            await games.erase(connection, game.guild_id, game.id)
+        await self.database.write(games.erase, game.guild_id, game.id)
 
     async def set_aside(self, guild_id: int, game_id: str, cause: Exception) -> None:
         """Stops a broken game's clock and hides it, but keeps its rows for the host."""
         logger.error("guild=%s game=%s set aside", guild_id, game_id, exc_info=cause)
-        await games.amend(self.database, guild_id, game_id, status="set-aside", due_at=None)
+        await self.database.write(games.amend, guild_id, game_id, status="set-aside", due_at=None)
 
-    def _row(self, item: OutboxItem) -> dict[str, object]:
-        notice = msgspec.json.encode(item.notice)
-        return {**item._asdict(), "notice": notice, "due_at": self.clock() + outbox.LEASE}
-
-    async def _decode(self, rows: list[Record]) -> Game | None:
+    async def _decode(self, rows: list[Record]) -> Game:
         row = rows[0]
         if row.status == "set-aside":
-            return None
+            raise _damaged(row.id)
+        if row.kind not in KINDS:
+            raise NewerGame(snapshots.NEWER)
         try:
-            snapshot = decode_snapshot(row.snapshot)
+            snapshot = snapshots.decode(row.snapshot, row.kind)
         except (msgspec.DecodeError, TypeError, UnicodeDecodeError) as error:
             await self.set_aside(row.guild_id, row.id, error)
-            return None
+            raise _damaged(row.id) from None
         players = [Participant(r.user_id, r.name) for r in sorted(rows, key=lambda r: r.seat)]
         return Game(
             row.guild_id,
             row.id,
-            row.kind,
+            KINDS[row.kind],
             row.secret,
             Place(row.home_id, row.channel_id, row.message_id),
             players,
-            snapshot,
             self.clock(),
-            row.due_at,
-            row.revision,
-            tuple(players),
-            row.status,
+            rules_version=snapshot.rules,
+            due_at=row.due_at,
+            revision=row.revision,
+            saved_players=tuple(players),
+            saved_status=row.status,
+            **snapshot.parts(),
         )
+
+
+def _outbox_items(game: Game, finishing: bool) -> list[OutboxItem]:
+    notices: list[Notice] = []
+    if not game.card_is_current:
+        notices += [ShowCard(), ShowMirrors()] if game.audience.watched else [ShowCard()]
+    notices += game.notices
+    if finishing:
+        notices.append(PostResult())
+    stamp = f"{int(game.now):08x}{secrets.token_hex(6)}"
+    return [
+        OutboxItem(f"{stamp}{number:03x}", game.guild_id, game.id, notice)
+        for number, notice in enumerate(notices)
+    ]
+
+
+def _damaged(game_id: str) -> NoSuchGame:
+    return NoSuchGame(
+        f"Game {game_id} is damaged and has been set aside. The bot's host can see why in the "
+        "log. Other games are not affected."
+    )

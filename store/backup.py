@@ -32,9 +32,7 @@ async def write(database: Database, target: Path) -> int:
                 raise StorageError(f"there is no database at {path}")
             sqlite_files.copy(path, draft)
         else:
-            async with database.reading() as connection:
-                await connection.execution_options(isolation_level="REPEATABLE READ")
-                await connection.run_sync(_export, draft)
+            await database.read(_export, draft)
         with sqlite_files.opened(draft) as copy:
             sqlite_files.require_sound(copy)
             _revision(copy)
@@ -44,12 +42,12 @@ async def write(database: Database, target: Path) -> int:
 async def restore(database: Database, source: Path, *, force: bool) -> int:
     """All or nothing. Returns the number of games."""
     with _up_to_date_copy(source) as copy:
-        async with schema.migrated(database) as connection:
-            await connection.run_sync(_import, copy, force)
+        await schema.prepare(database, then=lambda target: _import(target, copy, force))
         return _count_games(copy)
 
 
 def _export(source: Connection, draft: Path) -> None:
+    source.execution_options(isolation_level="REPEATABLE READ")
     revision, tables = _revision(source), MetaData()
     with sqlite_files.opened(draft) as copy:
         schema.upgrade(copy, revision)

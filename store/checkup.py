@@ -23,8 +23,7 @@ async def examine(database: Database) -> Condition:
     if path := database.path:
         return _examine_file(path)
     try:
-        async with database.reading() as connection:  # Which rolls back whatever is tried.
-            return await connection.run_sync(_examine)
+        return await database.read(_examine)  # Which rolls back whatever is tried.
     except ProgrammingError as error:
         raise StorageError(str(error.orig)) from error
 

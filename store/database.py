@@ -1,28 +1,42 @@
-"""Connections and transactions."""
+"""Running queries.
+
+A query is a plain function whose first argument is a SQLAlchemy `Connection`. The same function
+serves SQLite and PostgreSQL, and several can be called inside one transaction.
+"""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import URL, Engine, Executable, Row, Table, create_engine, event, make_url
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Executable,
+    Row,
+    Table,
+    create_engine,
+    event,
+    make_url,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from store.batches import Batches, Work
+from store.blocking import READERS, BlockingDriver, Work
 
+P = ParamSpec("P")
 T = TypeVar("T")
+Query = Callable[Concatenate[Connection, P], T]
 Record = Row[*tuple[Any, ...]]
 
 LOCK_PATIENCE = 2.0
 """Seconds to wait for another program's write lock before refusing an order."""
 
-_READERS = 2
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
 
 
@@ -30,90 +44,78 @@ class StorageError(Exception):
     """The database cannot be used just now. The message names the cause, for the host."""
 
 
-class Database:
+class _AsyncDriver:
+    def __init__(self, engine: AsyncEngine, one_writer: AbstractAsyncContextManager[Any]) -> None:
+        self._engine, self._one_writer = engine, one_writer
+
+    async def read(self, work: Work[T]) -> T:
+        async with self._engine.connect() as connection:
+            return await connection.run_sync(work)
+
+    async def write(self, work: Work[T]) -> T:
+        async with self._one_writer, self._engine.begin() as connection:
+            return await connection.run_sync(work)
+
+    async def close(self) -> None:
+        await self._engine.dispose()
+
+
+class Queries:
+    def __init__(self, driver: _AsyncDriver | BlockingDriver) -> None:
+        self._driver = driver
+
+    async def read(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Whatever the query changes is rolled back."""
+        with _explained():
+            return await self._driver.read(lambda connection: query(connection, *args, **kwargs))
+
+    async def write(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """All or nothing, and on disk when this returns.
+
+        The query may run in another thread, and run again after a rollback.
+        """
+        with _explained():
+            return await self._driver.write(lambda connection: query(connection, *args, **kwargs))
+
+    async def close(self) -> None:
+        await self._driver.close()
+
+
+class Database(Queries):
     def __init__(self, url: str) -> None:
         self.url = _parse(url)
-        self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        self._one_writer: AbstractAsyncContextManager[object] = nullcontext()
-        self._batches: Batches | None = None
-        if self.is_sqlite:
-            self._one_writer = lock = asyncio.Lock()
-            self._writer = _sqlite_engine(self.url, connections=1)
-            self._reader = _sqlite_engine(self.url, connections=3)
-            # What every press does goes to a thread whole: aiosqlite makes six trips a statement.
-            self._batches = Batches(_blocking_engine(self.url, connections=1), lock)
-            self._quick_reader = _blocking_engine(self.url, _READERS)
-            self._reading_threads = ThreadPoolExecutor(_READERS, "database-reader")
+        self.path = (
+            Path(self.url.database or "") if self.url.drivername == _DRIVERS["sqlite"] else None
+        )
+        presses: _AsyncDriver | BlockingDriver
+        if self.path:
+            one_writer = asyncio.Lock()
+            driver = _AsyncDriver(_sqlite_engine(self.url, connections=3), one_writer)
+            presses = BlockingDriver(_blocking_engine(self.url, READERS + 1), one_writer)
         else:
-            self._writer = self._reader = _postgres_engine(self.url)
-
-    @property
-    def path(self) -> Path | None:
-        return Path(self.url.database or "") if self.is_sqlite else None
+            driver = presses = _AsyncDriver(_postgres_engine(self.url), nullcontext())
+        super().__init__(driver)
+        self.for_presses = Queries(presses)
+        """For the short queries that presses wait on. `store.blocking` says why."""
 
     def __str__(self) -> str:
         return str(self.path or self.url.render_as_string(hide_password=True))
 
-    async def rows(self, query: Executable, **values: object) -> list[Record]:
-        if not self.is_sqlite:
-            async with self.reading() as connection:
-                return list(await connection.execute(query, values))
-
-        def read() -> list[Record]:
-            with _explained(), self._quick_reader.connect() as connection:
-                return list(connection.execute(query, values).all())
-
-        return await asyncio.get_running_loop().run_in_executor(self._reading_threads, read)
-
-    async def write(self, statement: Executable) -> int:
-        """Commits one statement, and counts the rows it touched."""
-
-        async def work(connection: AsyncConnection) -> int:
-            return (await connection.execute(statement)).rowcount
-
-        return await self.commit(work)
-
-    async def commit(self, work: Work[T]) -> T:
-        """A faster `transaction`, for work that awaits nothing but `connection.execute`.
-
-        It may be run in another thread, and run again after a rollback.
-        """
-        if self._batches is None:
-            async with self.transaction() as connection:
-                return await work(connection)
-        with _explained():
-            return await self._batches.run(work)
-
-    @asynccontextmanager
-    async def reading(self) -> AsyncIterator[AsyncConnection]:
-        with _explained():
-            async with self._reader.connect() as connection:
-                yield connection
-
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        with _explained():
-            async with self._one_writer, self._writer.begin() as connection:
-                yield connection
-
     async def close(self) -> None:
-        if self._batches:
-            await self._batches.close()
-            self._quick_reader.dispose()
-        await self._writer.dispose()
-        await self._reader.dispose()
+        await self.for_presses.close()
+        await super().close()
 
 
-def upsert(connection: AsyncConnection, table: Table, **values: object) -> Executable:
+def rows(connection: Connection, statement: Executable, **values: object) -> list[Record]:
+    return list(connection.execute(statement, values).all())
+
+
+def upsert(connection: Connection, table: Table, **values: object) -> None:
     dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
     keys = [column.name for column in table.primary_key]
     changes = {name: value for name, value in values.items() if name not in keys}
-    statement: Executable = (
-        dialect.insert(table)
-        .values(values)
-        .on_conflict_do_update(index_elements=keys, set_=changes)
-    )
-    return statement
+    insert = dialect.insert(table).values(values)
+    connection.execute(insert.on_conflict_do_update(index_elements=keys, set_=changes))
 
 
 @contextmanager

@@ -3,10 +3,9 @@
 from typing import Generic, TypeVar
 
 import msgspec
-from sqlalchemy import ColumnElement, and_, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Connection, and_, select
 
-from store.database import Database, upsert
+from store.database import upsert
 from store.tables import documents
 
 T = TypeVar("T")
@@ -20,24 +19,17 @@ class Document(Generic[T]):
         self.name = name
         self._decoder = msgspec.json.Decoder(shape)
 
-    async def get(self, database: Database, guild_id: int, user_id: int = 0) -> T | None:
-        rows = await database.rows(select(documents.c.body).where(self._at(guild_id, user_id)))
-        return self._decoder.decode(rows[0].body) if rows else None
+    def get(self, connection: Connection, guild_id: int, user_id: int = 0) -> T | None:
+        body = connection.scalar(select(documents.c.body).where(self._at(guild_id, user_id)))
+        return None if body is None else self._decoder.decode(body)
 
-    async def put(self, database: Database, value: T, guild_id: int, user_id: int = 0) -> None:
-        async with database.transaction() as connection:
-            await self.put_in(connection, value, guild_id, user_id)
-
-    async def put_in(
-        self, connection: AsyncConnection, value: T, guild_id: int, user_id: int = 0
-    ) -> None:
+    def put(self, connection: Connection, value: T, guild_id: int, user_id: int = 0) -> None:
         key = {"guild_id": guild_id, "user_id": user_id, "name": self.name}
-        await connection.execute(
-            upsert(connection, documents, **key, body=msgspec.json.encode(value))
-        )
+        upsert(connection, documents, **key, body=msgspec.json.encode(value))
 
-    async def remove(self, database: Database, guild_id: int, user_id: int = 0) -> bool:
-        return bool(await database.write(documents.delete().where(self._at(guild_id, user_id))))
+    def remove(self, connection: Connection, guild_id: int, user_id: int = 0) -> bool:
+        found = documents.delete().where(self._at(guild_id, user_id))
+        return bool(connection.execute(found).rowcount)
 
     def _at(self, guild_id: int, user_id: int) -> ColumnElement[bool]:
         columns = documents.c

@@ -1,8 +1,8 @@
 """Finding and removing all that is stored about a player or a guild."""
 
-from sqlalchemy import Table, select, union
+from sqlalchemy import Connection, Table, select, union
 
-from store.database import Database, Record
+from store.database import Record, rows
 from store.documents import HOST
 from store.shards import Shards
 from store.tables import documents, fighters, games, metadata, ratings, seats
@@ -14,39 +14,35 @@ def _personal() -> list[Table]:
     return [table for table in metadata.sorted_tables if "user_id" in table.c]
 
 
-async def rows_of(
-    database: Database, guild_id: int, user_id: int | None
-) -> dict[str, list[Record]]:
+def rows_of(connection: Connection, guild_id: int, user_id: int | None) -> dict[str, list[Record]]:
     """By table. With no user, the whole guild's; a game's own rows are left to its record."""
     found = {}
     for table in _personal():
         query = select(table).where(table.c.guild_id == guild_id)
-        found[table.name] = await database.rows(
-            query if user_id is None else query.where(table.c.user_id == user_id)
+        found[table.name] = rows(
+            connection, query if user_id is None else query.where(table.c.user_id == user_id)
         )
     return found
 
 
-async def erase_player(database: Database, guild_id: int, user_id: int) -> None:
+def erase_player(connection: Connection, guild_id: int, user_id: int) -> None:
     """Their seats stay, without them in them, so that opponents keep their games."""
-    async with database.transaction() as connection:
-        for table in _personal():
-            theirs = table.c.guild_id == guild_id, table.c.user_id == user_id
-            if table is seats:
-                await connection.execute(
-                    seats.update().where(*theirs).values(user_id=None, name=FORMER_PLAYER)
-                )
-            else:
-                await connection.execute(table.delete().where(*theirs))
+    for table in _personal():
+        theirs = table.c.guild_id == guild_id, table.c.user_id == user_id
+        if table is seats:
+            connection.execute(
+                seats.update().where(*theirs).values(user_id=None, name=FORMER_PLAYER)
+            )
+        else:
+            connection.execute(table.delete().where(*theirs))
 
 
-async def erase_guild(database: Database, guild_id: int) -> None:
-    async with database.transaction() as connection:
-        for table in metadata.sorted_tables:
-            await connection.execute(table.delete().where(table.c.guild_id == guild_id))
+def erase_guild(connection: Connection, guild_id: int) -> None:
+    for table in metadata.sorted_tables:
+        connection.execute(table.delete().where(table.c.guild_id == guild_id))
 
 
-async def guilds(database: Database, shards: Shards) -> list[int]:
+def guilds(connection: Connection, shards: Shards) -> list[int]:
     tables = (games, fighters, ratings, documents)
     query = union(*(select(t.c.guild_id).where(shards.own(t.c.guild_id)) for t in tables))
-    return [row.guild_id for row in await database.rows(query) if row.guild_id != HOST]
+    return [row.guild_id for row in rows(connection, query) if row.guild_id != HOST]

@@ -1,11 +1,10 @@
 """Games, their seats and their logs."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from sqlalchemy import ColumnElement, Table, and_, bindparam, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Connection, Table, and_, bindparam, func, select
 
-from store.database import Database, Record
+from store.database import Record, rows
 from store.shards import Shards
 from store.tables import games, log, seats
 
@@ -26,13 +25,13 @@ def of_game(table: Table, guild_id: int, game_id: str) -> ColumnElement[bool]:
     return and_(table.c.guild_id == guild_id, key == game_id)
 
 
-async def load(database: Database, guild_id: int, game_id: str) -> list[Record]:
+def load(connection: Connection, guild_id: int, game_id: str) -> list[Record]:
     """One row for each seat."""
-    return await database.rows(_LOAD, guild=guild_id, game=game_id)
+    return rows(connection, _LOAD, guild=guild_id, game=game_id)
 
 
-async def search(
-    database: Database,
+def search(
+    connection: Connection,
     guild_id: int,
     statuses: Sequence[str],
     *,
@@ -51,25 +50,25 @@ async def search(
         wanted = wanted.where(games.c.id.in_(own.correlate(None)))
     wanted = wanted.order_by(games.c.updated_at.desc()).limit(limit).correlate(None)
     query = _WITH_SEATS.where(games.c.guild_id == guild_id, games.c.id.in_(wanted))
-    return await database.rows(query.order_by(games.c.updated_at.desc(), games.c.id))
+    return rows(connection, query.order_by(games.c.updated_at.desc(), games.c.id))
 
 
-async def count_open(database: Database, guild_id: int, user_id: int) -> tuple[int, int]:
+def count_open(connection: Connection, guild_id: int, user_id: int) -> tuple[int, int]:
     """The guild's games that are not over, and how many of those the user began."""
     query = select(func.count(), func.count().filter(seats.c.user_id == user_id)).select_from(
         _SEATED
     )
     live = games.c.guild_id == guild_id, games.c.status.in_(("open", "active")), seats.c.seat == 0
-    [(total, own)] = await database.rows(query.where(*live))
+    [(total, own)] = rows(connection, query.where(*live))
     return total, own
 
 
-async def insert(connection: AsyncConnection, values: Mapping[str, object]) -> None:
-    await connection.execute(games.insert(), values)
+def insert(connection: Connection, values: Mapping[str, object]) -> None:
+    connection.execute(games.insert(), values)
 
 
-async def update(
-    connection: AsyncConnection,
+def update(
+    connection: Connection,
     guild_id: int,
     game_id: str,
     loaded_revision: int,
@@ -77,61 +76,69 @@ async def update(
 ) -> bool:
     """False if someone else has saved the game since it was loaded."""
     key = {"guild": guild_id, "game": game_id, "loaded_revision": loaded_revision}
-    return (await connection.execute(_UPDATE, {**key, **values})).rowcount == 1
+    return (connection.execute(_UPDATE, {**key, **values})).rowcount == 1
 
 
-async def amend(database: Database, guild_id: int, game_id: str, **values: object) -> None:
+def amend(connection: Connection, /, guild_id: int, game_id: str, **values: object) -> None:
     """Changes columns that are no part of play, such as where the card is."""
-    await database.write(games.update().where(of_game(games, guild_id, game_id)).values(values))
+    connection.execute(games.update().where(of_game(games, guild_id, game_id)).values(values))
 
 
-async def set_seats(
-    connection: AsyncConnection,
+def set_seats(
+    connection: Connection,
     guild_id: int,
     game_id: str,
     people: Iterable[tuple[int | None, str]],
 ) -> None:
-    await connection.execute(seats.delete().where(of_game(seats, guild_id, game_id)))
-    rows = [
+    connection.execute(seats.delete().where(of_game(seats, guild_id, game_id)))
+    values = [
         {"guild_id": guild_id, "game_id": game_id, "seat": seat, "user_id": user_id, "name": name}
         for seat, (user_id, name) in enumerate(people)
     ]
-    await connection.execute(seats.insert(), rows)
+    connection.execute(seats.insert(), values)
 
 
-async def append(
-    connection: AsyncConnection, guild_id: int, game_id: str, first: int, entries: Sequence[bytes]
+def append(
+    connection: Connection, guild_id: int, game_id: str, first: int, entries: Sequence[bytes]
 ) -> None:
-    rows = [
+    values = [
         {"guild_id": guild_id, "game_id": game_id, "number": number, "entry": entry}
         for number, entry in enumerate(entries, first)
     ]
-    await connection.execute(_APPEND, rows)
+    connection.execute(_APPEND, values)
 
 
-async def entries(database: Database, guild_id: int, game_id: str, first: int = 0) -> list[bytes]:
+def entries(connection: Connection, guild_id: int, game_id: str, first: int = 0) -> list[bytes]:
     query = select(log.c.entry).where(of_game(log, guild_id, game_id), log.c.number >= first)
-    return [row.entry for row in await database.rows(query.order_by(log.c.number))]
+    return [row.entry for row in rows(connection, query.order_by(log.c.number))]
 
 
-async def due(database: Database, shards: Shards, now: float, limit: int) -> list[Record]:
+def due(
+    connection: Connection, shards: Shards, now: float, limit: int, leaving: Collection[str] = ()
+) -> list[Record]:
     query = select(games.c.guild_id, games.c.id).where(
-        games.c.due_at <= now, shards.own(games.c.guild_id)
+        games.c.due_at <= now, *_ours(shards, leaving)
     )
-    return await database.rows(query.order_by(games.c.due_at).limit(limit))
+    return rows(connection, query.order_by(games.c.due_at).limit(limit))
 
 
-async def postpone_all(connection: AsyncConnection, shards: Shards, seconds: float) -> None:
-    waiting = games.update().where(games.c.due_at.is_not(None), shards.own(games.c.guild_id))
-    await connection.execute(waiting.values(due_at=games.c.due_at + seconds))
-
-
-async def next_due(database: Database, table: Table, shards: Shards) -> float | None:
-    query = select(func.min(table.c.due_at)).where(shards.own(table.c.guild_id))
-    earliest: float | None = (await database.rows(query))[0][0]
+def next_due(connection: Connection, shards: Shards, leaving: Collection[str] = ()) -> float | None:
+    earliest: float | None = connection.scalar(
+        select(func.min(games.c.due_at)).where(*_ours(shards, leaving))
+    )
     return earliest
 
 
-async def erase(connection: AsyncConnection, guild_id: int, game_id: str) -> None:
+def _ours(shards: Shards, leaving: Collection[str]) -> list[ColumnElement[bool]]:
+    own = shards.own(games.c.guild_id)
+    return [own, games.c.id.not_in(leaving)] if leaving else [own]
+
+
+def postpone_all(connection: Connection, shards: Shards, seconds: float) -> None:
+    waiting = games.update().where(games.c.due_at.is_not(None), shards.own(games.c.guild_id))
+    connection.execute(waiting.values(due_at=games.c.due_at + seconds))
+
+
+def erase(connection: Connection, guild_id: int, game_id: str) -> None:
     for table in (games, *(t for t in games.metadata.sorted_tables if "game_id" in t.c)):
-        await connection.execute(table.delete().where(of_game(table, guild_id, game_id)))
+        connection.execute(table.delete().where(of_game(table, guild_id, game_id)))

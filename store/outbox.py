@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, func, select
 
-from store.database import Database, Record
+from store.database import Record
 from store.shards import Shards
 from store.tables import outbox
 
@@ -14,11 +13,11 @@ LEASE = 30.0
 _ADD = outbox.insert()
 
 
-async def add(connection: AsyncConnection, rows: Sequence[Mapping[str, object]]) -> None:
-    await connection.execute(_ADD, rows)
+def add(connection: Connection, items: Sequence[Mapping[str, object]]) -> None:
+    connection.execute(_ADD, items)
 
 
-async def lease(database: Database, shards: Shards, now: float, limit: int) -> list[Record]:
+def lease(connection: Connection, shards: Shards, now: float, limit: int) -> list[Record]:
     is_due = outbox.c.due_at <= now
     oldest = select(outbox.c.id).where(is_due, shards.own(outbox.c.guild_id))
     # Asking again whether it is due makes the loser of a race between processes lease nothing.
@@ -28,17 +27,22 @@ async def lease(database: Database, shards: Shards, now: float, limit: int) -> l
         .values(due_at=now + LEASE, attempts=outbox.c.attempts + 1)
         .returning(outbox)
     )
-    async with database.transaction() as connection:
-        return sorted(await connection.execute(claim), key=lambda row: row.id)
+    return sorted(connection.execute(claim), key=lambda row: row.id)
 
 
-async def postpone(database: Database, item_id: str, until: float) -> None:
-    await database.write(outbox.update().where(outbox.c.id == item_id).values(due_at=until))
+def postpone(connection: Connection, item_id: str, until: float) -> None:
+    connection.execute(outbox.update().where(outbox.c.id == item_id).values(due_at=until))
 
 
-async def remove(database: Database, item_ids: Collection[str]) -> None:
-    await database.write(outbox.delete().where(outbox.c.id.in_(item_ids)))
+def remove(connection: Connection, item_ids: Collection[str]) -> None:
+    connection.execute(outbox.delete().where(outbox.c.id.in_(item_ids)))
 
 
-async def size(database: Database) -> int:
-    return int((await database.rows(select(func.count()).select_from(outbox)))[0][0])
+def next_due(connection: Connection, shards: Shards) -> float | None:
+    query = select(func.min(outbox.c.due_at)).where(shards.own(outbox.c.guild_id))
+    earliest: float | None = connection.scalar(query)
+    return earliest
+
+
+def size(connection: Connection) -> int:
+    return connection.execute(select(func.count()).select_from(outbox)).scalar_one()

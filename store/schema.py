@@ -1,8 +1,6 @@
 """Bringing a database up to this release's schema."""
 
 import os
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from importlib.resources import files
 from pathlib import Path
 
@@ -12,9 +10,9 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, text
 from sqlalchemy.exc import ProgrammingError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from store import sqlite_files
+from store.blocking import Work
 from store.database import Database, StorageError
 
 SCRIPTS = str(files("migrations"))
@@ -27,21 +25,21 @@ class TooNew(StorageError):
     pass
 
 
-async def prepare(database: Database) -> None:
-    """Creates or migrates the database, and proves that it can be written to."""
-    async with migrated(database):
-        pass
+async def prepare(database: Database, then: Work[object] | None = None) -> None:
+    """Creates or migrates the database, and proves that it can be written to.
 
+    `then` is work that must stand or fall with the migration.
+    """
 
-@asynccontextmanager
-async def migrated(database: Database) -> AsyncIterator[AsyncConnection]:
-    """The transaction that migrates the database, for work that must stand or fall with that."""
-    if path := database.path:
-        _prepare_file(path)
+    def migrate(connection: Connection) -> None:
+        _migrate(connection, database.path)
+        if then:
+            then(connection)
+
+    if database.path:
+        _prepare_file(database.path)
     try:
-        async with database.transaction() as connection:
-            await connection.run_sync(_migrate, path)
-            yield connection
+        await database.write(migrate)
     except ProgrammingError as error:  # PostgreSQL's word for a user without the rights.
         raise StorageError(str(error.orig)) from error
 

@@ -4,7 +4,6 @@ import secrets
 
 import pytest
 
-from referee.storage import Referee
 from store import schema
 from store.database import Database
 from tests import postgres
@@ -74,5 +73,5 @@ async def database(database_url):
 
 
 @pytest.fixture
-def referee(database, clock, fixed_secrets):
-    return Referee(database, clock)
+def storage(database, clock, fixed_secrets):
+    return Storage(database, clock)

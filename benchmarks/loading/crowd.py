@@ -7,9 +7,10 @@ from typing import Any
 from sqlalchemy import select
 
 from benchmarks.loading.script import Press
-from referee.game import Game, decode_snapshot
+from referee import snapshots
+from referee.game import Game
 from store import tables
-from store.database import Database
+from store.database import Database, rows
 from tests.process import payloads, stand_in
 
 PATIENCE = 30
@@ -45,7 +46,7 @@ def is_refused(press: stand_in.Press) -> bool:
 async def astray(url: str, games: list[Game]) -> int:
     """How many stored games are not where the planned presses should have brought them."""
     database, table = Database(url), tables.games
-    rows = await database.rows(select(table.c.id, table.c.snapshot))
+    found = await database.read(rows, select(table.c.id, table.c.kind, table.c.snapshot))
     await database.close()
-    stored = {row.id: decode_snapshot(row.snapshot).logged for row in rows}
-    return sum(stored[game.id] != game.data.logged for game in games)
+    stored = {row.id: snapshots.decode(row.snapshot, row.kind).log.length for row in found}
+    return sum(stored[game.id] != game.log.length for game in games)

@@ -7,18 +7,24 @@ from dataclasses import replace
 from functools import cache
 from itertools import product
 
-from referee import computers, log
-from referee.game import Game, Participant, Place, encode_snapshot
-from referee.kinds import challenges, rts_lobbies
+from sqlalchemy import Connection
+
+from referee import log, snapshots
+from referee.game import Game, Kind
+from referee.kinds import RTS
+from referee.kinds.duel import challenges
+from referee.kinds.rts import lobbies
+from referee.kinds.rts.turns import notes_of
 from referee.lobbies import RtsLobby
-from referee.storage import Referee
-from referee.timing import clocks
+from referee.seating import Participant, Place
+from referee.timing import clocks, computers
 from referee.timing.uptime import Uptime
 from rules.duel import game as duel
 from rules.duel.state import MODES, Terms
 from rules.fighters.assembly import ready_made
 from rules.rts import codex
 from rules.rts import game as campaign
+from rules.ruleset import standard
 from store import schema, tables
 from store.database import Database
 from tactics.rts.computers import COMMANDERS
@@ -59,13 +65,18 @@ def attended_duels(count: int, guilds: list[int]) -> list[Game]:
 
 
 async def store(url: str, games: list[Game]) -> None:
-    """In one transaction: saving each through the referee would take longer than the load."""
+    """In bulk: saving each through the referee would take longer than the load."""
     rows, seats, entries = [], [], []
     for game in games:
         key = {"guild_id": game.guild_id, "game_id": game.id}
         rows.append(
-            {"guild_id": game.guild_id, "id": game.id, "kind": game.kind, "secret": game.secret}
-            | {"status": game.status, "revision": 1, "snapshot": encode_snapshot(game.data)}
+            {
+                "guild_id": game.guild_id,
+                "id": game.id,
+                "kind": game.kind.name,
+                "secret": game.secret,
+            }
+            | {"status": game.status, "revision": 1, "snapshot": snapshots.encode(game)}
             | {"due_at": game.due_at, "updated_at": game.now, **game.place._asdict()}
         )
         seats += [key | {"seat": n, **player._asdict()} for n, player in enumerate(game.players)]
@@ -75,20 +86,19 @@ async def store(url: str, games: list[Game]) -> None:
         game.new_entries = []
     database = Database(url)
     await schema.prepare(database)
-    async with database.transaction() as connection:
-        for table, values in ((tables.games, rows), (tables.seats, seats), (tables.log, entries)):
-            await connection.execute(table.insert(), values)
+    for table, values in ((tables.games, rows), (tables.seats, seats), (tables.log, entries)):
+        await database.write(Connection.execute, table.insert(), values)
     # As if the bot had run before, so that starting it has every deadline to move back.
-    await Uptime(Referee(database, time.time)).came_up()
+    await Uptime(Storage(database, time.time)).came_up()
     await database.close()
 
 
-def _blank(number: int, guilds: list[int]) -> Game:
+def _blank(number: int, guilds: list[int], kind: Kind = DUEL) -> Game:
     guild = guilds[number % len(guilds)]
     players = [
         Participant(_USERS + 2 * number + seat, f"Player {2 * number + seat}") for seat in (0, 1)
     ]
-    game = Game.create(guild, channel_of(guild), "duel", players, time.time())
+    game = Game.create(guild, channel_of(guild), kind, players, time.time())
     game.id, game.secret = f"{number:010x}", number.to_bytes(32)
     game.place = Place(channel_of(guild), channel_of(guild), _MESSAGES + number)
     return game
@@ -107,27 +117,23 @@ def _duel(number: int, guilds: list[int], terms: Terms, luck: random.Random) -> 
 
 def _campaign(number: int, guilds: list[int]) -> Game:
     blank, played = _blank(number, guilds), _played_campaign(number % 3)
-    return replace(
-        blank,
-        kind="campaign",
-        secret=played.secret,
-        data=deepcopy(played.data),
-        new_entries=played.new_entries,
-    )
+    own = {name: getattr(blank, name) for name in ("guild_id", "id", "place", "players", "now")}
+    copied = {name: deepcopy(getattr(played, name)) for name in ("notes", "log", "timing")}
+    return replace(played, **own, **copied, notices=[], new_entries=list(played.new_entries))
 
 
 @cache
 def _played_campaign(number: int) -> Game:
     """Copied for many games, because playing to the middle of one is slow."""
-    game, book = _blank(number, [0]), codex.standard()
+    game, book = _blank(number, [0], RTS), codex.standard()
     host, guest = game.players
-    game.kind, game.players = "campaign", [host]
-    rts_lobbies.host(game, RtsLobby(duels=0), book, None, "")
-    rts_lobbies.join(game, guest, book, None)
-    rts_lobbies.begin(game, host.user_id or 0, book, "salt")
+    game.players = [host]
+    lobbies.host(game, RtsLobby(duels=0), standard(), None, "")
+    lobbies.join(game, guest, book, None)
+    lobbies.begin(game, host.user_id or 0, book, "salt")
     while game.campaign.world.turn < CAMPAIGN_TURN:
         seat = game.waiting[0]
-        game.data.last_seen[seat] = game.data.logged
+        notes_of(game).last_seen[seat] = game.log.length
         game.play(
             seat, COMMANDERS["easy"](campaign.view(game.campaign, seat), game.computer_dice())
         )
@@ -137,5 +143,5 @@ def _played_campaign(number: int) -> Game:
 def _settled(game: Game, attended: bool) -> Game:
     computers.schedule(game)
     if attended:  # For the next hour, however long it is until the load begins.
-        game.data.timing.active_at = dict.fromkeys(game.people, game.now + clocks.HOUR)
+        game.timing.active_at = dict.fromkeys(game.people, game.now + clocks.HOUR)
     return game

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from discord import InteractionResponseType
 
 from benchmarks.loading import crowd, population, script, usage
+from referee.kinds import RTS
 from store import outbox
 from tests.process.bot_process import BotProcess, running
 from tests.process.stand_in import StandIn
@@ -70,7 +71,7 @@ async def rush(
         sum(press.kind == InteractionResponseType.deferred_message_update.value for press in sent),
         sum(map(crowd.is_refused, sent)),
         await crowd.astray(url, everyone),
-        sum(press.game.kind == "campaign" for press in rest),
+        sum(press.game.kind is RTS for press in rest),
         bot.lines,
         *used,
     )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cogs.duel import describe
 from cogs.ui.routes import control
 from referee.game import Game
+from referee.kinds import DUEL, RTS
 from rules.duel import game as duel
 from rules.rts.orders import EndTurn
 
@@ -27,18 +28,18 @@ def plan(games: list[Game], count: int, endings: bool = True) -> list[Press]:
     """
     luck = random.Random(0)
     shuffled = luck.sample(games, len(games))
-    duels = deque(game for game in shuffled if game.kind == "duel")
-    campaigns = deque(game for game in shuffled if game.kind == "campaign")
+    duels = deque(game for game in shuffled if game.kind is DUEL)
+    campaigns = deque(game for game in shuffled if game.kind is RTS)
     presses: list[Press] = []
     while len(presses) < count:
         queue = campaigns if campaigns and (len(presses) + 1) % CAMPAIGN_EVERY == 0 else duels
         game = queue.popleft()
-        logged, seat = game.data.logged, game.waiting[0]
+        logged, seat = game.log.length, game.waiting[0]
         press = Press(game, game.players[seat].user_id or 0, _play(game, seat, luck))
         if game.status == "active":
             queue.append(game)
         elif not endings:
-            game.data.logged = logged
+            game.log.length = logged
             continue
         presses.append(press)
     return presses
@@ -46,7 +47,7 @@ def plan(games: list[Game], count: int, endings: bool = True) -> list[Press]:
 
 def _play(game: Game, seat: int, luck: random.Random) -> str:
     decision = game.state.decision
-    if game.kind == "campaign":
+    if game.kind is RTS:
         game.play(seat, EndTurn())
         return control("rts-end", game.id, decision)
     choice = luck.choice(duel.legal(game.duel, seat))

@@ -1,7 +1,5 @@
 """The live card of a duel, drawn from a spectator's view so that it cannot hold a secret."""
 
-from typing import TYPE_CHECKING
-
 from cogs.duel import board, narration, odds
 from cogs.games import status
 from cogs.ui.card import GOLD, GREEN, PRIMARY, Card, button
@@ -9,18 +7,16 @@ from cogs.ui.pages import LAST
 from cogs.ui.routes import control
 from cogs.ui.text import plain, tail
 from referee.game import Game
+from referee.kinds.duel.challenges import notes_of
 from rules.duel import events
 from rules.duel import game as duel
 from rules.duel.state import SEATS
-
-if TYPE_CHECKING:
-    from cogs.app import App
 
 _STORY_LENGTH = 1800
 _MORE = "-# Earlier rolls are under History."
 
 
-async def duel_card(app: "App", game: Game) -> Card:
+def duel_card(game: Game, known: odds.KnownOdds) -> Card:
     view = duel.view(game.duel, None)
     players = [player.name for player in game.players]
     if game.status == "active":
@@ -29,29 +25,29 @@ async def duel_card(app: "App", game: Game) -> Card:
         card = Card(f"## {status.verdict(game)}", GREEN)
     card.text(*(board.standing(view, seat, players[seat]) for seat in SEATS))
     escaped = [plain(name) for name in players]
-    if game.status == "active" and (solution := odds.solution_for(app, game, view.terms)):
-        card.text(odds.chances_line(solution, view.position, escaped))
+    if game.status == "active" and known.solution:
+        card.text(odds.chances_line(known.solution, view.position, escaped))
     card.rule()
 
     names = narration.fighter_names(view.terms, players)
-    if story := _last_round(game.data.recent):
+    if story := _last_round(notes_of(game).recent):
         blocks = narration.narrate(view.terms, names, story)
-        skipped = [_MORE] if len(story) < len(game.data.recent) else []
+        skipped = [_MORE] if len(story) < len(notes_of(game).recent) else []
         card.text(tail(skipped + blocks, _STORY_LENGTH, _MORE)).rule()
 
     history = button("History", control("history", game.id, LAST))
     if game.status == "active":
-        if status.is_playable(game):
-            board.add_controls(card, game.id, view.decision, view, players, game.data.computers)
+        if game.is_playable:
+            board.add_controls(card, game.id, view.decision, view, players, game.computers)
         status.add_clock(card, game)
         details = button(
-            "Hints" if game.data.hints else "Details", control("duel-details", game.id)
+            "Hints" if notes_of(game).hints else "Details", control("duel-details", game.id)
         )
         return card.buttons(details, history, status.more_button(game))
-    if view.result:
-        await odds.add_review(app, card, game, escaped)
+    if known.review:
+        odds.add_review(card, game, known.review, known.chart)
     rematch = button("Rematch", control("rematch", game.id), PRIMARY)
-    return card.buttons(None if game.data.rematch else rematch, history)
+    return card.buttons(None if game.rematch else rematch, history)
 
 
 def _last_round(recent: tuple[events.Event, ...]) -> tuple[events.Event, ...]:

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from cogs.duel import describe
+from cogs.fighters.sheet import sheet
 from cogs.games.status import clock_terms
+from cogs.games.words import name_of
 from cogs.ui.card import DANGER, GOLD, GREY, SUCCESS, Card, Option, button
 from cogs.ui.routes import control
-from cogs.ui.text import listed, name_of, plain, when
+from cogs.ui.text import listed, plain, when
 from referee.game import Game
-from referee.kinds import challenges
-from referee.kinds.challenges import CHALLENGER, OPPONENT
+from referee.kinds.duel import challenges
+from referee.kinds.duel.challenges import CHALLENGER, OPPONENT
 from referee.lobbies import DuelLobby
 from rules.duel.state import SEATS, Mode
 from rules.fighters.catalogue import EXTRA_RULES
@@ -30,7 +31,7 @@ def fighter_option(fighter: Fighter, value: str) -> Option:
 
 def challenge_card(game: Game, challenge: DuelLobby, ready_made: Sequence[Fighter]) -> Card:
     challenger, opponent = (name_of(game, seat) for seat in SEATS)
-    if closure := game.data.closure:
+    if closure := game.closure:
         outcome = "expired" if closure == "expired" else f"was {closure}"
         return Card(f"{challenger}'s challenge to {opponent} {outcome}.", GREY)
 
@@ -39,13 +40,13 @@ def challenge_card(game: Game, challenge: DuelLobby, ready_made: Sequence[Fighte
     card = Card(f"### {challenger} challenges {opponent}", GOLD)
     card.text(
         f"**{challenge.mode.title()} duel{stun}.** {MODES[challenge.mode]}.",
-        f"-# {clock_terms(game)}" + " · no hints" * (not game.data.hints),
+        f"-# {clock_terms(game)}" + ("" if challenges.notes_of(game).hints else " · no hints"),
     )
     for seat, fighter in enumerate(challenge.fighters):
         card.text(
             f"**{plain(fighter.name)}** ({name_of(game, seat)})",
             f"-# *{plain(fighter.story)}*" if fighter.story else "",
-            describe.sheet(fighter, challenge.struck[seat], in_arena),
+            sheet(fighter, challenge.struck[seat], in_arena),
         )
     card.rule().text(*_standing(game, challenge)).ping([game.players[OPPONENT].user_id])
 
@@ -53,11 +54,11 @@ def challenge_card(game: Game, challenge: DuelLobby, ready_made: Sequence[Fighte
     agree = control("accept", game.id, challenge.version)
     card.buttons(
         button("Accept", f"{agree}:{OPPONENT}", SUCCESS) if OPPONENT in awaited else None,
-        button("Start" if game.data.computers else "Approve", f"{agree}:{CHALLENGER}", SUCCESS)
+        button("Start" if game.computers else "Approve", f"{agree}:{CHALLENGER}", SUCCESS)
         if CHALLENGER in awaited
         else None,
         None
-        if game.data.computers
+        if game.computers
         else button("Decline", control("call-off", game.id, OPPONENT), DANGER),
         button("Withdraw", control("call-off", game.id, CHALLENGER)),
         button("My fighters", control("own-fighters", game.id)),
@@ -79,7 +80,7 @@ def _standing(game: Game, challenge: DuelLobby) -> list[str]:
         user_id = game.players[seat].user_id
         who = f"<@{user_id}>" if user_id else name_of(game, seat)
         concerns = listed(challenges.concerns(challenge, seat))
-        if game.data.computers:
+        if game.computers:
             lines.append("The computer accepts. Press Start when you are ready.")
         elif seat == CHALLENGER:
             lines.append(f"{who}, do you approve your opponent's {concerns}?")

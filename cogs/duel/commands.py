@@ -5,19 +5,21 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
-from cogs.duel import challenge_controls, controls, odds  # noqa: F401 (they register their routes)
+from cogs.duel import challenge_controls, controls, odds
 from cogs.duel.challenge_card import MODES
 from cogs.feature import Feature, Suggestions
-from cogs.fighters.commands import suggest_fighters
-from cogs.games import lookup
+from cogs.fighters.library import library_of, suggest_fighters
+from cogs.games import lookup, showing, whereabouts
 from cogs.games.status import PACE_CHOICES, pace_named
-from cogs.ui.reply import Reply, player
-from referee.game import Participant
-from referee.guild import house_rules, preferences
-from referee.kinds import challenges
+from cogs.games.words import player
+from cogs.ui.reply import Reply
+from referee.guild import fighter_library, house_rules, preferences
+from referee.kinds import DUEL
+from referee.kinds.duel import challenges
+from referee.seating import Participant
 from rules import names
 from rules.duel.game import check
-from rules.duel.state import Mode, Resign, Terms
+from rules.duel.state import Mode, Terms
 from rules.errors import Refusal
 
 MODE_CHOICES = [
@@ -31,6 +33,7 @@ def mode_named(name: str) -> Mode:
 
 
 class Duels(Feature):
+    controls = challenge_controls.routes, controls.routes
     duel = app_commands.Group(name="duel", description="Fight another player, one on one")
 
     @duel.command(description="Challenge someone to a duel")
@@ -56,7 +59,7 @@ class Duels(Feature):
         level: Literal["random", "greedy", "best"] | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
-            rules = await self.app.rules_of(reply.guild_id)
+            rules = await house_rules.of_guild(self.app.storage, reply.guild_id)
             if opponent.id == reply.user_id:
                 raise Refusal("You cannot challenge yourself. Name another member of this server.")
             is_me = self.app.client.user is not None and opponent.id == self.app.client.user.id
@@ -68,25 +71,22 @@ class Duels(Feature):
                 raise Refusal("The level option is for duels against me. Leave it out, or name me.")
             level = level or "greedy"
             rival = Participant(None, f"{level.title()} Computer") if is_me else player(opponent)
-            barracks = await self.app.barracks(reply)
-            own = (
-                barracks.fighter(await barracks.find(fighter))
-                if fighter
-                else await barracks.champion()
-            )
-            theirs = await (await self.app.barracks_of(reply.guild_id, opponent.id)).champion()
-            usual = (await preferences.of_guild(self.app.database, reply.guild_id)).mode
+            library = await library_of(self.app, reply)
+            own = await library.named_or_usual(fighter)
+            theirs = await (
+                await fighter_library.of_player(self.app.storage, reply.guild_id, opponent.id)
+            ).usual_fighter()
+            usual = (await preferences.of_guild(self.app.storage, reply.guild_id)).mode
             chosen_mode = mode_named(mode or ("honour" if own and own.hull else usual))
             if own and own.hull and chosen_mode != "honour" and not fighter:
                 own = None
-            game = await self.app.new_game(
-                reply, "duel", [player(interaction.user), rival], pace_named(pace)
+            game = await showing.new_game(
+                self.app, reply, DUEL, [player(interaction.user), rival], pace_named(pace)
             )
-            game.data.hints = hints
-            game.data.computers = {challenges.OPPONENT: level} if is_me else {}
-            challenges.issue(game, chosen_mode, stun, own, theirs, rules.ready_made)
-            house_rules.adopt(game, rules)
-            await self.app.open(reply, game)
+            challenges.notes_of(game).hints = hints
+            game.computers = {challenges.OPPONENT: level} if is_me else {}
+            challenges.issue(game, chosen_mode, stun, own, theirs, rules)
+            await showing.open_game(self.app, reply, game)
 
     @duel.command(name="odds", description="The exact chances of one fighter against another")
     @app_commands.describe(
@@ -103,16 +103,12 @@ class Duels(Feature):
         mode: str | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
-            rules = await self.app.rules_of(reply.guild_id)
-            barracks, lent = await self.app.barracks(reply), rules.ready_made
-            own = (
-                barracks.fighter(await barracks.find(fighter))
-                if fighter
-                else await barracks.champion()
-            )
+            rules = await house_rules.of_guild(self.app.storage, reply.guild_id)
+            library, lent = await library_of(self.app, reply), rules.ready_made
+            own = await library.named_or_usual(fighter)
             own = own or lent[0]
             other = (
-                barracks.fighter(await barracks.find(against))
+                library.fighter(await library.find(against))
                 if against
                 else challenges.peers(own, lent)[0]
             )
@@ -129,22 +125,18 @@ class Duels(Feature):
     @app_commands.describe(game="Which duel (default: the one here, or your latest)")
     async def status(self, interaction: Interaction, game: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            found = await lookup.own_game(self.app, reply, "duel", game, sure=False)
-            await lookup.show_status(self.app, reply, found.id)
+            found = await lookup.own_game(self.app, reply, DUEL, game, sure=False)
+            await whereabouts.show_status(self.app, reply, found.id)
 
     @duel.command(description="Give up a duel, or call off a challenge")
     @app_commands.describe(game="Which duel, if you have several")
     async def resign(self, interaction: Interaction, game: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            found = await lookup.own_game(self.app, reply, "duel", game, sure=True)
+            found = await lookup.own_game(self.app, reply, DUEL, game, sure=True)
             async with self.app.hold(reply, found.id) as held:
-                seat = held.own_seat(reply.user_id)
-                if held.status == "open":
-                    challenges.call_off(held, seat)
-                    await self.app.commit(reply, held, "The challenge is off.")
-                else:
-                    held.play(seat, Resign())
-                    await self.app.commit(reply, held, "You have resigned.")
+                held.resign(held.own_seat(reply.user_id))
+                done = "You have resigned." if held.played else "The challenge is off."
+                await showing.commit(self.app, reply, held, done)
 
     @challenge.autocomplete("fighter")
     @show_odds.autocomplete("fighter")
@@ -155,4 +147,4 @@ class Duels(Feature):
     @status.autocomplete("game")
     @resign.autocomplete("game")
     async def duels(self, interaction: Interaction, typed: str) -> Suggestions:
-        return await lookup.suggest_games(self.app, interaction, typed, "duel")
+        return await lookup.suggest_games(self.app, interaction, typed, DUEL)

@@ -2,31 +2,34 @@
 
 from cogs.app import App
 from cogs.duel import board, describe, narration, odds
+from cogs.fighters.sheet import sheet
+from cogs.games import showing
+from cogs.games.words import name_of
 from cogs.ui.card import GREY, OPTION_LIMIT, Card, button
 from cogs.ui.pages import paged
 from cogs.ui.reply import Reply
-from cogs.ui.routes import control, route
-from cogs.ui.text import name_of, paginate, plain
+from cogs.ui.routes import Routes, control
+from cogs.ui.text import paginate, plain
 from referee.game import Game
 from rules.duel import game as duel
-from rules.duel.state import SEATS, FightOn, Order, Strike
+from rules.duel.state import FightOn, Order
 from rules.errors import Refusal
-from rules.rts import game as campaign
-from rules.rts.orders import Fight
 
 _MOST_MENUS = 12
 
+routes: Routes[App] = Routes()
 
-@route("duel")
+
+@routes.on("duel")
 async def press(app: App, reply: Reply, game_id: str, decision: int, token: str) -> None:
     async with app.hold(reply, game_id) as game:
         await _play(app, reply, game, decision, token)
 
 
-@route("duel-pick")
+@routes.on("duel-pick")
 async def pick(app: App, reply: Reply, game_id: str, decision: int, seat: int) -> None:
     async with app.hold(reply, game_id) as game:
-        if duel_view(game, game.own_seat(reply.user_id))[1] != seat:
+        if game.kind.duel_in(game, game.own_seat(reply.user_id)).side != seat:
             raise Refusal("That is your opponent's menu. Yours has your name on it.")
         if reply.value == board.MORE:
             await reply.private(await details(app, game, game.seat_of(reply.user_id)))
@@ -34,32 +37,32 @@ async def pick(app: App, reply: Reply, game_id: str, decision: int, seat: int) -
             await _play(app, reply, game, decision, reply.value)
 
 
-@route("duel-panel")
+@routes.on("duel-panel")
 async def pick_privately(app: App, reply: Reply, game_id: str, decision: int, _: int) -> None:
     async with app.hold(reply, game_id) as game:
         seat = _order(game, reply, decision, reply.value)
-        await app.commit(reply, game, lambda: details(app, game, seat))
+        await showing.commit(app, reply, game, lambda: details(app, game, seat))
 
 
-@route("duel-details")
+@routes.on("duel-details")
 async def show_details(app: App, reply: Reply, game_id: str) -> None:
-    game = await app.referee.load(reply.guild_id, game_id)
+    game = await app.storage.load(reply.guild_id, game_id)
     await reply.panel(await details(app, game, game.seat_of(reply.user_id)))
 
 
-@route("history")
+@routes.on("history")
 async def history(app: App, reply: Reply, game_id: str, page: int) -> None:
-    game = await app.referee.load(reply.guild_id, game_id)
+    game = await app.storage.load(reply.guild_id, game_id)
     terms = game.duel.terms
     names = narration.fighter_names(terms, [player.name for player in game.players])
-    happened = [event for entry in await app.referee.entries(game) for event in entry.events]
+    happened = [event for entry in await app.storage.entries(game) for event in entry.events]
     blocks = narration.narrate(terms, names, happened)
     await reply.panel(paged("History", blocks, page, "history", game_id))
 
 
 async def _play(app: App, reply: Reply, game: Game, decision: int, token: str) -> None:
     _order(game, reply, decision, token)
-    await app.commit(reply, game)
+    await showing.commit(app, reply, game)
 
 
 def _order(game: Game, reply: Reply, decision: int, token: str) -> int:
@@ -68,26 +71,11 @@ def _order(game: Game, reply: Reply, decision: int, token: str) -> int:
         raise Refusal("This duel is over.")
     if decision != game.state.decision:
         raise Refusal("The duel has moved on since then, so nothing was done. Use the latest card.")
-    view, side, _ = duel_view(game, seat)
+    view, side, _, _ = game.kind.duel_in(game, seat)
     if side is None:
         raise Refusal("This duel is between two other players.")
-    order = _parse(view, side, token)
-    if game.kind == "duel":
-        game.play(seat, order)
-    elif isinstance(order, Strike | FightOn):
-        game.play(seat, Fight(order))
+    game.kind.fight(game, seat, _parse(view, side, token))
     return seat
-
-
-def duel_view(game: Game, seat: int | None) -> tuple[duel.DuelView, int | None, tuple[int, int]]:
-    """The duel, alone or on a battlefield; the seat's side of it; and the seat of each side."""
-    if game.kind == "duel":
-        return duel.view(game.duel, seat), seat, SEATS
-    seen = campaign.view(game.campaign, seat)
-    if seen.duel is None:
-        raise Refusal("That duel is over.")
-    side = seen.duel_seats.index(seat) if seat in seen.duel_seats else None
-    return seen.duel, side, seen.duel_seats
 
 
 def _parse(view: duel.DuelView, seat: int, token: str) -> Order:
@@ -104,11 +92,11 @@ def _parse(view: duel.DuelView, seat: int, token: str) -> Order:
 
 async def details(app: App, game: Game, viewing_seat: int | None) -> Card:
     """Both fighters in full and, for a player, their own secret choice and all the others."""
-    view, viewer, seats = duel_view(game, viewing_seat)
+    view, viewer, seats, has_hints = game.kind.duel_in(game, viewing_seat)
     card = Card(accent=GREY)
     for seat, fighter in zip(seats, view.terms.fighters, strict=True):
-        sheet = describe.sheet(fighter, in_arena=view.terms.in_arena)
-        card.text(f"**{plain(fighter.name)}** ({name_of(game, seat)})", sheet)
+        about = sheet(fighter, in_arena=view.terms.in_arena)
+        card.text(f"**{plain(fighter.name)}** ({name_of(game, seat)})", about)
     if viewer is not None and len(choices := view.choices[viewer]) > 1:
         if view.fighting_on[viewer]:
             card.text("You are **fighting on**. Choose anything to stop.")
@@ -116,8 +104,10 @@ async def details(app: App, game: Game, viewing_seat: int | None) -> Card:
             chosen = plain(describe.label(view, viewer, view.own_pick))
             card.text(f"You chose **{chosen}**. You can change it until your opponent has chosen.")
         options = [board.option(view, viewer, choice) for choice in choices]
-        if game.data.hints:
-            outlooks = await app.engine.run(odds.hints, view.terms, view.position, viewer, choices)
+        if has_hints:
+            outlooks = await app.referee.turns.run(
+                game.guild_id, odds.hints, view.terms, view.position, viewer, choices
+            )
             options = [
                 o._replace(description=f"{h}. {o.description}")
                 for o, h in zip(options, outlooks, strict=True)

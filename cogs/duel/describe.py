@@ -1,8 +1,7 @@
-"""Fighters and their choices, in words."""
+"""A fighter's conditions and choices, in words."""
 
 from collections.abc import Sequence
 
-from cogs.ui.text import plain
 from rules.combat.weapons import Weapon
 from rules.duel import turns
 from rules.duel.game import DuelView
@@ -10,9 +9,7 @@ from rules.duel.recipes import Recipe
 from rules.duel.repertoire import specials_of
 from rules.duel.specials import SPECIALS
 from rules.duel.state import BARE, Cast, Choice, Condition, Move, Shoot, Strike
-from rules.fighters.catalogue import EXTRA_RULES
-from rules.fighters.model import Fighter
-from rules.fighters.summary import extra_label, gear_labels, saves, stat_line, title, weapon_profile
+from rules.fighters.summary import weapon_profile
 from rules.names import count
 
 CONDITIONS: dict[Condition, str] = {
@@ -27,23 +24,6 @@ CONDITIONS: dict[Condition, str] = {
     "immobilised": "immobilised",
     "final-spent": "final blow used",
 }
-
-
-def sheet(fighter: Fighter, struck: tuple[str, ...] = (), in_arena: bool = True) -> str:
-    """All that an opponent needs to know, with the real name of anything renamed (F5)."""
-    gear = [weapon.label for weapon in fighter.weapons] + gear_labels(fighter)
-    lines = [
-        f"-# {plain(title(fighter))}",
-        f"-# {stat_line(fighter)} · {saves(fighter)}",
-        f"-# {plain(', '.join(gear)) or 'No wargear'}",
-    ]
-    for extra in fighter.extras if in_arena else ():
-        rule = f"{plain(extra_label(extra))}: {EXTRA_RULES[extra.key]}"
-        flavour = f" “{plain(extra.text)}”" if extra.text else ""
-        lines.append(
-            f"-# ~~{rule}~~ struck out" if extra.key in struck else f"-# ✦ {rule}.{flavour}"
-        )
-    return "\n".join(lines)
 
 
 def token(choice: Choice) -> str:

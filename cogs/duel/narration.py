@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cogs.ui.dice import roll_text, rolls_line
 from cogs.ui.text import plain
-from referee.engines import Event
+from referee.shapes import Event
 from rules.combat.checks import VehicleDamage
 from rules.duel import events
 from rules.duel.repertoire import specials_of

@@ -1,35 +1,44 @@
 """Odds in Discord. A card never waits for them: it is shown again when they arrive."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from cogs.app import App
 from cogs.duel import describe
+from cogs.games.words import name_of
 from cogs.ui.card import GOLD, Card
 from cogs.ui.text import plain
 from referee.game import Game
 from referee.workers.solver import anonymous
 from render import charts
 from rules.duel import turns
-from rules.duel.events import Settled
 from rules.duel.state import Choice, Position, Terms
-from rules.fighters.model import Fighter
 from tactics.duel import policies
 from tactics.duel.odds.hints import expected_wounds
 from tactics.duel.odds.model import kind_of
-from tactics.duel.odds.review import Review, review
+from tactics.duel.odds.review import Review
 from tactics.duel.odds.solution import Solution, solve_compactly
 
-if TYPE_CHECKING:
-    from cogs.app import App
+
+class KnownOdds(NamedTuple):
+    """As much as has been worked out so far."""
+
+    solution: Solution | None
+    review: Review | None = None
+    chart: bytes = b""
 
 
-def solution_for(app: "App", game: Game, terms: Terms) -> Solution | None:
-    known = app.oracle.solution(terms)
-    if known is None:
-        app.oracle.ask_for_solution(game.guild_id, terms, game.id, app.refresher(game))
-    return known if isinstance(known, Solution) else None
+async def known(app: App, game: Game) -> KnownOdds:
+    solution, review = app.referee.odds.solution(game), app.referee.odds.review(game)
+    if review is None:
+        return KnownOdds(solution)
+    swings = {"costliest decision": review.costliest, "luckiest roll": review.luckiest}
+    marks = {swing.turn: mark for mark, swing in swings.items() if swing}
+    players = [player.name for player in game.players]
+    chart = await app.pictures.run(game.guild_id, charts.draw_swings, players, review.scores, marks)
+    return KnownOdds(solution, review, chart)
 
 
 def chances_line(solution: Solution, position: Position, names: Sequence[str]) -> str:
@@ -37,7 +46,7 @@ def chances_line(solution: Solution, position: Position, names: Sequence[str]) -
     parts = [
         f"{names[0]} {first:.0%}",
         f"{names[1]} {second:.0%}",
-        f"draw {draw:.0%}" * (draw >= 0.005),
+        f"draw {draw:.0%}" if draw >= 0.005 else "",
     ]
     return "-# 📈 Chance to win: " + " · ".join(filter(None, parts))
 
@@ -48,54 +57,35 @@ def hints(terms: Terms, position: Position, seat: int, options: Sequence[Choice]
     return [f"deals {dealt:.2f}, takes {taken:.2f}" for dealt, taken in outlooks]
 
 
-async def add_review(app: "App", card: Card, game: Game, names: Sequence[str]) -> None:
-    solution = solution_for(app, game, game.duel.terms)
-    if solution is None or game.duel.decision < 3:
-        return
-    key = "review", game.guild_id, game.id
-    found = app.oracle.known(key)
-    if found is None:
-        entries = await app.referee.entries(game)
-        steps = [event for entry in entries for event in entry.events if isinstance(event, Settled)]
-        app.oracle.ask(game.guild_id, key, game.id, app.refresher(game), review, solution, steps)
-    if not isinstance(found, Review):
-        return
-    lines, marks = [], {}
-    if swing := found.costliest:
-        weapons, marks[swing.turn] = (
-            game.duel.terms.fighters[swing.seat].weapons,
-            "costliest decision",
-        )
+def add_review(card: Card, game: Game, review: Review, chart: bytes) -> None:
+    lines, terms = [], game.duel.terms
+    if swing := review.costliest:
         chosen, better = (
-            plain(describe.full_label(weapons, c, game.duel.terms.attacks))
-            for c in (swing.choice, swing.better)
-            if c
+            plain(describe.full_label(terms.fighters[swing.seat].weapons, choice, terms.attacks))
+            for choice in (swing.choice, swing.better)
+            if choice
         )
         lines.append(
-            f"🤔 **Costliest decision:** {names[swing.seat]}, turn {swing.turn}. "
+            f"🤔 **Costliest decision:** {name_of(game, swing.seat)}, turn {swing.turn}. "
             f"{chosen} instead of {better} cost {swing.size:.0%}."
         )
-    if swing := found.luckiest:
-        marks[swing.turn] = "luckiest roll"
+    if swing := review.luckiest:
         lines.append(
-            f"🍀 **Luckiest roll:** {names[swing.seat]}, turn {swing.turn}, "
+            f"🍀 **Luckiest roll:** {name_of(game, swing.seat)}, turn {swing.turn}, "
             f"gaining {swing.size:.0%}."
         )
-    players = [player.name for player in game.players]
-    picture = await app.studio.run(charts.draw_swings, players, found.scores, marks)
-    course = ", ".join(f"{score:.0%}" for _, score in found.scores)
-    card.picture(
-        "chances.png", picture, f"{players[0]}'s chance to win, step by step: {course}"
-    ).text(*lines)
+    course = ", ".join(f"{score:.0%}" for _, score in review.scores)
+    alt = f"{game.players[0].name}'s chance to win, step by step: {course}"
+    card.picture("chances.png", chart, alt).text(*lines)
 
 
-async def odds_card(app: "App", guild_id: int, terms: Terms) -> Card:
+async def odds_card(app: App, guild_id: int, terms: Terms) -> Card:
     key = anonymous(terms)
-    solution = await app.oracle.answer(guild_id, key, solve_compactly, key)
+    solution = await app.referee.solver.answer(guild_id, key, solve_compactly, key)
     first, second, draw = solution.opening()
     names = [fighter.name for fighter in terms.fighters]
-    picture = await app.studio.run(
-        charts.draw_odds, names, (first, draw, second), _in_melee(solution)
+    picture = await app.pictures.run(
+        guild_id, charts.draw_odds, names, (first, draw, second), _in_melee(solution)
     )
     text = f"**{plain(names[0])}** wins {first:.1%}, **{plain(names[1])}** wins {second:.1%}"
     text += f", and {draw:.1%} are drawn."
@@ -105,19 +95,6 @@ async def odds_card(app: "App", guild_id: int, terms: Terms) -> Card:
     return card.picture(
         "odds.png", picture, f"{names[0]} {first:.0%}, draw {draw:.0%}, {names[1]} {second:.0%}."
     )
-
-
-async def trial(app: "App", guild_id: int, fighter: Fighter, rivals: Sequence[Fighter]) -> str:
-    """How a build fares, quickly enough to be asked again after each change."""
-    bouts = tuple(
-        anonymous(Terms((fighter, rival), "honour" if fighter.hull else "epic")) for rival in rivals
-    )
-    scores = await app.oracle.answer(guild_id, ("trial", bouts), policies.greedy_scores, bouts)
-    lines = (
-        f"**{score:.0%}** against {plain(rival.name)}"
-        for rival, score in zip(rivals, scores, strict=True)
-    )
-    return "\n".join([*lines, "-# Exact chances with both playing greedily. A draw counts half."])
 
 
 def _in_melee(solution: Solution) -> list[list[float | None]]:

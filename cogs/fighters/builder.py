@@ -1,35 +1,42 @@
 """The builder's controls. Every change goes into a stored draft, so a restart loses none."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from cogs.app import App
-from cogs.duel import odds
 from cogs.fighters import menus
 from cogs.fighters.display import fighter_card
+from cogs.fighters.library import library_of
 from cogs.fighters.panel import ITSELF, builder_panel
 from cogs.ui import forms
 from cogs.ui.reply import Reply
-from cogs.ui.routes import control, route
+from cogs.ui.routes import Routes, control
+from cogs.ui.text import plain
+from referee.guild import house_rules
 from referee.guild.fighter_library import FighterLibrary, Sheet
-from referee.kinds import challenges
+from referee.kinds.duel import challenges
+from referee.workers.solver import anonymous
 from rules import names
+from rules.duel.state import Terms
 from rules.errors import BadInput, Refusal
 from rules.fighters.assembly import TEXT_LIMIT, appraise, assemble
 from rules.fighters.catalogue import Catalogue
-from rules.fighters.model import Build, Extra
+from rules.fighters.model import Build, Extra, Fighter
+from tactics.duel import policies
+
+routes: Routes[App] = Routes()
 
 
 async def open_builder(
-    reply: Reply, barracks: FighterLibrary, draft_id: str, build: Build, note: str = ""
+    reply: Reply, library: FighterLibrary, draft_id: str, build: Build, note: str = ""
 ) -> None:
-    await barracks.keep_draft(draft_id, build)
-    await reply.panel(builder_panel(draft_id, build, "Base", barracks.catalogue).text(note))
+    await library.keep_draft(draft_id, build)
+    await reply.panel(builder_panel(draft_id, build, "Base", library.catalogue).text(note))
 
 
-async def _draft(barracks: FighterLibrary, draft_id: str) -> Build:
-    if build := await barracks.draft(draft_id):
+async def _draft(library: FighterLibrary, draft_id: str) -> Build:
+    if build := await library.draft(draft_id):
         return build
     raise Refusal(
         "That draft was already saved or discarded. Use /fighter edit or /fighter create."
@@ -39,21 +46,21 @@ async def _draft(barracks: FighterLibrary, draft_id: str) -> Build:
 async def _change(
     app: App, reply: Reply, draft_id: str, step: str, change: Callable[[Build, Catalogue], Build]
 ) -> None:
-    barracks = await app.barracks(reply)
-    async with app.referee.lock(reply.guild_id, f"draft of {reply.user_id}"):
-        before = await _draft(barracks, draft_id)
-        build = change(before, barracks.catalogue)
+    library = await library_of(app, reply)
+    async with app.storage.lock(reply.guild_id, f"draft of {reply.user_id}"):
+        before = await _draft(library, draft_id)
+        build = change(before, library.catalogue)
         if build != before:
-            await barracks.keep_draft(draft_id, build)
-        await reply.panel(builder_panel(draft_id, build, step, barracks.catalogue))
+            await library.keep_draft(draft_id, build)
+        await reply.panel(builder_panel(draft_id, build, step, library.catalogue))
 
 
-@route("build-step")
+@routes.on("build-step")
 async def go_to(app: App, reply: Reply, draft_id: str, step: str) -> None:
     await _change(app, reply, draft_id, step, lambda build, _: build)
 
 
-@route("build-faction")
+@routes.on("build-faction")
 async def pick_faction(app: App, reply: Reply, draft_id: str) -> None:
     def change(build: Build, catalogue: Catalogue) -> Build:
         faction = names.find(reply.value, catalogue.factions, str, "faction")
@@ -63,19 +70,19 @@ async def pick_faction(app: App, reply: Reply, draft_id: str) -> None:
     await _change(app, reply, draft_id, "Base", change)
 
 
-@route("build-base")
+@routes.on("build-base")
 async def pick_base(app: App, reply: Reply, draft_id: str) -> None:
     await _change(app, reply, draft_id, "Base", lambda b, c: menus.rebased(b, reply.value, c))
 
 
-@route("build-pick")
+@routes.on("build-pick")
 async def pick(app: App, reply: Reply, draft_id: str, step: str, shelf: str) -> None:
     await _change(app, reply, draft_id, step, lambda b, c: menus.picked(b, shelf, reply.values, c))
 
 
-@route("build-name")
+@routes.on("build-name")
 async def ask_for_name(app: App, reply: Reply, draft_id: str) -> None:
-    build, real = await _draft(await app.barracks(reply), draft_id), reply.value
+    build, real = await _draft(await library_of(app, reply), draft_id), reply.value
     extra = next((extra for extra in build.rules if extra.key == real), None)
     if real == ITSELF:
         fields = [
@@ -90,7 +97,7 @@ async def ask_for_name(app: App, reply: Reply, draft_id: str) -> None:
     await reply.ask(forms.form(control("build-named", draft_id, real), title, *fields))
 
 
-@route("build-named")
+@routes.on("build-named")
 async def rename(app: App, reply: Reply, draft_id: str, real: str) -> None:
     answers = forms.answers(reply)
     name, text = names.tidy(answers.get("name", "")), names.tidy(answers.get("text", ""))
@@ -107,34 +114,50 @@ async def rename(app: App, reply: Reply, draft_id: str, real: str) -> None:
     await _change(app, reply, draft_id, "Names", change)
 
 
-@route("build-try")
+@routes.on("build-try")
 async def try_out(app: App, reply: Reply, draft_id: str, step: str) -> None:
-    barracks = await app.barracks(reply)
-    build = await _draft(barracks, draft_id)
-    fighter = assemble(build, barracks.catalogue)
-    rivals = challenges.peers(fighter, await app.ready_made(reply.guild_id))[:6]
+    library = await library_of(app, reply)
+    build = await _draft(library, draft_id)
+    fighter = assemble(build, library.catalogue)
+    ruleset = await house_rules.of_guild(app.storage, reply.guild_id)
+    rivals = challenges.peers(fighter, ruleset.ready_made)[:6]
 
     await reply.update(
-        builder_panel(draft_id, build, step, barracks.catalogue).text("Working it out…")
+        builder_panel(draft_id, build, step, library.catalogue).text("Working it out…")
     )
-    scores = await odds.trial(app, reply.guild_id, fighter, rivals)
-    if await barracks.draft(draft_id) == build:
-        await reply.update(builder_panel(draft_id, build, step, barracks.catalogue).text(scores))
+    scores = await _trial(app, reply.guild_id, fighter, rivals)
+    if await library.draft(draft_id) == build:
+        await reply.update(builder_panel(draft_id, build, step, library.catalogue).text(scores))
 
 
-@route("build-save")
+@routes.on("build-save")
 async def save(app: App, reply: Reply, draft_id: str) -> None:
-    barracks = await app.barracks(reply)
-    async with app.referee.lock(reply.guild_id, f"draft of {reply.user_id}"):
-        build, _, problems, _ = appraise(await _draft(barracks, draft_id), barracks.catalogue)
+    library = await library_of(app, reply)
+    async with app.storage.lock(reply.guild_id, f"draft of {reply.user_id}"):
+        build, _, problems, _ = appraise(await _draft(library, draft_id), library.catalogue)
         if problems:
             raise BadInput(*problems)
-        saved = await barracks.save(draft_id, Sheet(build))
-        await barracks.drop_draft(draft_id)
-    await reply.panel(await fighter_card(app, barracks, saved, "Saved."))
+        saved = await library.save(draft_id, Sheet(build))
+        await library.drop_draft(draft_id)
+    await reply.panel(await fighter_card(app, library, saved, "Saved."))
 
 
-@route("build-discard")
+@routes.on("build-discard")
 async def discard(app: App, reply: Reply, draft_id: str) -> None:
-    await (await app.barracks(reply)).drop_draft(draft_id)
+    await (await library_of(app, reply)).drop_draft(draft_id)
     await reply.panel("The changes are discarded.")
+
+
+async def _trial(app: App, guild_id: int, fighter: Fighter, rivals: Sequence[Fighter]) -> str:
+    """How a build fares, quickly enough to be asked again after each change."""
+    bouts = tuple(
+        anonymous(Terms((fighter, rival), "honour" if fighter.hull else "epic")) for rival in rivals
+    )
+    scores = await app.referee.solver.answer(
+        guild_id, ("trial", bouts), policies.greedy_scores, bouts
+    )
+    lines = (
+        f"**{score:.0%}** against {plain(rival.name)}"
+        for rival, score in zip(rivals, scores, strict=True)
+    )
+    return "\n".join([*lines, "-# Exact chances with both playing greedily. A draw counts half."])

@@ -6,22 +6,25 @@ import discord
 from discord import Interaction, app_commands
 from msgspec.structs import replace
 
-from cogs.app import App, require_posting
-from cogs.feature import Feature, Suggestions, suggest
+from cogs.app import App
+from cogs.feature import Feature, Suggestions
+from cogs.fighters import builder, rosters
 from cogs.fighters.builder import open_builder
 from cogs.fighters.display import fighter_card, portrait
+from cogs.fighters.library import library_of, suggest_fighters, summary
 from cogs.fighters.rosters import open_roster
-from cogs.ui import forms
+from cogs.games.access import require_posting
+from cogs.games.words import player
+from cogs.runtime import uploads
 from cogs.ui.card import DANGER, GOLD, Card, Option, button
-from cogs.ui.reply import Reply, player
-from cogs.ui.routes import control, route
+from cogs.ui.reply import Reply
+from cogs.ui.routes import Routes, control
 from cogs.ui.text import plain
 from formats import fighter_file
 from formats.rosters import reader, unpack
 from referee.guild.fighter_library import (
     MOST_FIGHTERS,
     NEW,
-    FighterLibrary,
     SavedFighter,
     Sheet,
     namesake,
@@ -29,25 +32,11 @@ from referee.guild.fighter_library import (
 from rules import names
 from rules.errors import BadInput, Refusal
 from rules.fighters.model import Build
-from rules.fighters.summary import title
 
 NewName = app_commands.Range[str, 1, names.NAME_LIMIT]
 _RESUMED = "-# This draft has unsaved changes from before. Discard them to start afresh."
 
-
-async def suggest_fighters(
-    app: App, interaction: Interaction, typed: str, own_only: bool = False
-) -> Suggestions:
-    barracks = await app.barracks_of(interaction.guild_id or 0, interaction.user.id)
-    saved = await (barracks.own() if own_only else barracks.available())
-    return suggest(typed, {each.name: f"{each.name} · {summary(barracks, each)}" for each in saved})
-
-
-def summary(barracks: FighterLibrary, saved: SavedFighter) -> str:
-    try:
-        return title(barracks.fighter(saved))
-    except BadInput:
-        return "not legal under this server's house rules"
+routes: Routes[App] = Routes()
 
 
 def _require_build(saved: SavedFighter, done: str, instead: str) -> None:
@@ -58,63 +47,64 @@ def _require_build(saved: SavedFighter, done: str, instead: str) -> None:
         )
 
 
-@route("fighter-show")
-@route("fighter-lent")
+@routes.on("fighter-show")
+@routes.on("fighter-lent")
 async def show_picked(app: App, reply: Reply) -> None:
-    barracks = await app.barracks(reply)
-    await reply.panel(await fighter_card(app, barracks, await barracks.find(reply.value)))
+    library = await library_of(app, reply)
+    await reply.panel(await fighter_card(app, library, await library.find(reply.value)))
 
 
-@route("fighter-use")
+@routes.on("fighter-use")
 async def use(app: App, reply: Reply, name: str) -> None:
-    barracks = await app.barracks(reply)
-    saved = await barracks.find(name)
-    await barracks.use(saved)
-    await reply.panel(await fighter_card(app, barracks, saved))
+    library = await library_of(app, reply)
+    saved = await library.find(name)
+    await library.use(saved)
+    await reply.panel(await fighter_card(app, library, saved))
 
 
-@route("fighter-edit")
+@routes.on("fighter-edit")
 async def edit(app: App, reply: Reply, name: str) -> None:
-    barracks = await app.barracks(reply)
-    saved = await barracks.find(name)
+    library = await library_of(app, reply)
+    saved = await library.find(name)
     _require_build(saved, "edited", "Change the roster and import it again.")
     draft_id = saved.id if saved.is_own else f"{NEW}-{names.fold(saved.name)}"
-    draft = await barracks.draft(draft_id)
+    draft = await library.draft(draft_id)
     note = _RESUMED if draft and draft != saved.sheet.build else ""
-    await open_builder(reply, barracks, draft_id, draft or saved.sheet.build, note)
+    await open_builder(reply, library, draft_id, draft or saved.sheet.build, note)
 
 
-@route("fighter-share")
+@routes.on("fighter-share")
 async def share(app: App, reply: Reply, name: str) -> None:
     require_posting(reply)
-    barracks = await app.barracks(reply)
-    card = await portrait(app, barracks, await barracks.find(name))
+    library = await library_of(app, reply)
+    card = await portrait(app, library, await library.find(name))
     await reply.public(card.text(f"-# Shown by {plain(player(reply.interaction.user).name)}"))
 
 
-@route("fighter-delete")
+@routes.on("fighter-delete")
 async def delete(app: App, reply: Reply, fighter_id: str) -> None:
-    barracks = await app.barracks(reply)
-    saved = next((each for each in await barracks.own() if each.id == fighter_id), None)
+    library = await library_of(app, reply)
+    saved = next((each for each in await library.own() if each.id == fighter_id), None)
     if saved is None:
         raise Refusal("That fighter has already been deleted.")
-    await barracks.delete(saved)
+    await library.delete(saved)
     await reply.panel(f"{plain(saved.name)} is deleted. Duels in progress are not affected.")
 
 
 class Fighters(Feature):
+    controls = routes, builder.routes, rosters.routes
     fighter = app_commands.Group(name="fighter", description="Build and keep your own duellists")
 
     @fighter.command(description="Build a fighter, step by step")
     @app_commands.describe(name="What to call it; you can change this later")
     async def create(self, interaction: Interaction, name: NewName | None = None) -> None:
         async with Reply(interaction) as reply:
-            barracks = await self.app.barracks(reply)
-            await barracks.check_room()
-            draft = await barracks.draft(NEW)
-            build = draft or Build("Nameless Champion", barracks.catalogue.bases[0].name)
+            library = await library_of(self.app, reply)
+            await library.check_room()
+            draft = await library.draft(NEW)
+            build = draft or Build("Nameless Champion", library.catalogue.bases[0].name)
             build = replace(build, name=names.tidy(name or "") or build.name)
-            await open_builder(reply, barracks, NEW, build, _RESUMED if draft else "")
+            await open_builder(reply, library, NEW, build, _RESUMED if draft else "")
 
     @fighter.command(name="edit", description="Change a fighter, or start from a ready-made one")
     @app_commands.describe(name="Which fighter")
@@ -126,22 +116,22 @@ class Fighters(Feature):
     @app_commands.describe(name="Yours or a ready-made one (default: the one you use)")
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            barracks = await self.app.barracks(reply)
-            saved = await (barracks.find(name) if name else barracks.in_use())
+            library = await library_of(self.app, reply)
+            saved = await (library.find(name) if name else library.in_use())
             if saved is None:
                 raise Refusal("Name a fighter, or make your own with /fighter create.")
-            await reply.private(await fighter_card(self.app, barracks, saved))
+            await reply.private(await fighter_card(self.app, library, saved))
 
     @fighter.command(name="list", description="List your fighters and the ready-made ones")
     async def list_command(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            barracks = await self.app.barracks(reply)
-            available, in_use = await barracks.available(), await barracks.in_use()
+            library = await library_of(self.app, reply)
+            available, in_use = await library.available(), await library.in_use()
             own = [saved for saved in available if saved.is_own]
             card = Card(f"### Your fighters ({len(own)} of {MOST_FIGHTERS})", GOLD)
             lines = [
-                f"**{plain(saved.name)}**{' (in use)' * (saved == in_use)}\n"
-                f"-# {plain(summary(barracks, saved))}"
+                f"**{plain(saved.name)}**{' (in use)' if saved == in_use else ''}\n"
+                f"-# {plain(summary(library, saved))}"
                 for saved in own
             ]
             card.text(*lines or ["None yet. `/fighter create` builds one."])
@@ -150,9 +140,7 @@ class Fighters(Feature):
                 "fighter-lent": ("Ready-made", available[len(own) :]),
             }
             for custom_id, (prompt, group) in groups.items():
-                options = [
-                    Option(saved.name, saved.id, summary(barracks, saved)) for saved in group
-                ]
+                options = [Option(saved.name, saved.id, summary(library, saved)) for saved in group]
                 card.menu(custom_id, prompt, options)
             await reply.private(card)
 
@@ -166,7 +154,7 @@ class Fighters(Feature):
     @app_commands.describe(name="Which fighter")
     async def delete_command(self, interaction: Interaction, name: str) -> None:
         async with Reply(interaction) as reply:
-            saved = await (await self.app.barracks(reply)).find(name, own_only=True)
+            saved = await (await library_of(self.app, reply)).find(name, own_only=True)
             confirm = button("Delete", control("fighter-delete", saved.id), DANGER)
             await reply.private(Card(f"Delete **{plain(saved.name)}** for good?").buttons(confirm))
 
@@ -174,7 +162,7 @@ class Fighters(Feature):
     @app_commands.describe(name="Which fighter")
     async def export(self, interaction: Interaction, name: str) -> None:
         async with Reply(interaction) as reply:
-            saved = await (await self.app.barracks(reply)).find(name)
+            saved = await (await library_of(self.app, reply)).find(name)
             _require_build(saved, "exported", "Share the roster file instead.")
             filename = re.sub(r"[^a-z0-9]", "", names.fold(saved.name)) or "fighter"
             card = Card("`/fighter import` reads this file, in any server.", GOLD)
@@ -186,26 +174,32 @@ class Fighters(Feature):
     @app_commands.describe(file="A fighter file (.toml) or a BattleScribe roster (.ros, .rosz)")
     async def import_command(self, interaction: Interaction, file: discord.Attachment) -> None:
         async with Reply(interaction) as reply:
-            barracks = await self.app.barracks(reply)
+            library = await library_of(self.app, reply)
             if file.filename.lower().endswith(".toml"):
-                data = await forms.download(file, fighter_file.SIZE_LIMIT, "a fighter file")
+                data = await uploads.download(
+                    self.app.limits, reply, file, fighter_file.SIZE_LIMIT, "a fighter file"
+                )
             else:
-                data = await forms.download(file, unpack.SIZE_LIMIT, "a roster")
+                data = await uploads.download(
+                    self.app.limits, reply, file, unpack.SIZE_LIMIT, "a roster"
+                )
             if unpack.is_roster(file.filename, data):
-                roster = await self.app.studio.run(reader.read, data, barracks.catalogue)
+                roster = await self.app.pictures.run(
+                    reply.guild_id, reader.read, data, library.catalogue
+                )
                 await open_roster(self.app, reply, roster)
                 return
-            build, _, problems, _ = await self.app.studio.run(
-                fighter_file.read, data, barracks.catalogue
+            build, _, problems, _ = await self.app.pictures.run(
+                reply.guild_id, fighter_file.read, data, library.catalogue
             )
             if problems:
                 raise BadInput("That fighter was not imported:", *problems)
-            if existing := namesake(await barracks.own(), build.name):
+            if existing := namesake(await library.own(), build.name):
                 note = "-# You have a fighter of this name. **Save** replaces it with the file's."
-                await open_builder(reply, barracks, existing.id, build, note)
+                await open_builder(reply, library, existing.id, build, note)
                 return
-            saved = await barracks.save(NEW, Sheet(build))
-            await reply.private(await fighter_card(self.app, barracks, saved, "Imported."))
+            saved = await library.save(NEW, Sheet(build))
+            await reply.private(await fighter_card(self.app, library, saved, "Imported."))
 
     @edit_command.autocomplete("name")
     @show.autocomplete("name")

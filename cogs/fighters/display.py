@@ -1,7 +1,7 @@
 """Showing a saved fighter."""
 
 from cogs.app import App
-from cogs.duel import describe
+from cogs.fighters.sheet import sheet
 from cogs.ui.card import GOLD, PRIMARY, Card, button
 from cogs.ui.routes import control
 from cogs.ui.text import plain
@@ -10,20 +10,20 @@ from render.duel.fighter import draw_fighter
 from rules.fighters.summary import stat_line, title
 
 
-async def portrait(app: App, barracks: FighterLibrary, saved: SavedFighter) -> Card:
-    fighter = barracks.fighter(saved)
-    picture = await app.studio.run(draw_fighter, fighter)
+async def portrait(app: App, library: FighterLibrary, saved: SavedFighter) -> Card:
+    fighter = library.fighter(saved)
+    picture = await app.pictures.run(library.guild_id, draw_fighter, fighter)
     alt = f"{fighter.name}: {title(fighter)}. {stat_line(fighter)}."
     card = Card(accent=GOLD).picture("fighter.png", picture, alt)
-    return card.text(f"**{plain(fighter.name)}**", describe.sheet(fighter))
+    return card.text(f"**{plain(fighter.name)}**", sheet(fighter))
 
 
 async def fighter_card(
-    app: App, barracks: FighterLibrary, saved: SavedFighter, note: str = ""
+    app: App, library: FighterLibrary, saved: SavedFighter, note: str = ""
 ) -> Card:
-    in_use = await barracks.in_use() == saved
-    card = await portrait(app, barracks, saved)
-    card.text(note, "This is the fighter that you take into a `/duel challenge`." * in_use)
+    in_use = await library.in_use() == saved
+    card = await portrait(app, library, saved)
+    card.text(note, "This is the fighter that you take into a `/duel challenge`." if in_use else "")
     edit = button("Edit" if saved.is_own else "Copy and edit", control("fighter-edit", saved.id))
     return card.buttons(
         None if in_use else button("Use in duels", control("fighter-use", saved.id), PRIMARY),

@@ -1,7 +1,7 @@
 """The builder's panel: the fighter as it stands, and one step's menus."""
 
-from cogs.duel import describe
 from cogs.fighters import menus
+from cogs.fighters.sheet import sheet
 from cogs.ui.card import DANGER, GOLD, PRIMARY, SECONDARY, SUCCESS, Card, Option, button
 from cogs.ui.routes import control
 from cogs.ui.text import listed, plain
@@ -28,7 +28,7 @@ def builder_panel(draft_id: str, build: Build, step: str, catalogue: Catalogue) 
     appraisal = appraise(build, catalogue)
     card = Card(f"### {plain(build.name)}", GOLD)
     if appraisal.fighter:
-        card.text(describe.sheet(appraisal.fighter)).text(*verdict(appraisal, catalogue))
+        card.text(sheet(appraisal.fighter)).text(*verdict(appraisal, catalogue))
     step = step if appraisal.fighter and step in STEPS else "Base"
     card.rule().text(f"**Step {list(STEPS).index(step) + 1} of {len(STEPS)}: {step}**")
 

@@ -1,9 +1,12 @@
-"""Who may see a game, and who may moderate one."""
+"""Where a game may be played, who may see it, and who may moderate it."""
 
 import discord
 
 from cogs.ui.reply import Reply
+from cogs.ui.text import listed
 from referee.game import Game
+from referee.guild import preferences
+from referee.storage import Storage
 from rules.errors import Refusal
 
 Venue = discord.abc.GuildChannel | discord.Thread
@@ -16,6 +19,34 @@ def is_moderator(interaction: discord.Interaction) -> bool:
 def require_manager(reply: Reply) -> None:
     if reply.guild_id and not reply.interaction.permissions.manage_guild:
         raise Refusal("That needs the Manage Server permission. Ask someone who has it.")
+
+
+async def require_allowed(
+    storage: Storage, reply: Reply, channel: discord.TextChannel | None = None
+) -> None:
+    """That the guild's settings allow games in that channel; by default this one."""
+    settings = await preferences.of_guild(storage, reply.guild_id)
+    place, guild = channel or reply.interaction.channel, reply.interaction.guild
+    ids = {place.id, place.parent_id} if isinstance(place, discord.Thread) else {place and place.id}
+    allowed = [each for each in map(guild.get_channel, settings.channels) if each] if guild else []
+    if allowed and all(each.id not in ids for each in allowed):
+        names = listed(f"#{each.name}" for each in allowed)
+        raise Refusal(f"In this server, games are played in {names}.")
+
+
+def require_posting(reply: Reply) -> None:
+    allowed = reply.interaction.app_permissions
+    in_thread = isinstance(reply.interaction.channel, discord.Thread)
+    needed = {
+        "View Channel": allowed.view_channel,
+        "Send Messages": allowed.send_messages_in_threads if in_thread else allowed.send_messages,
+        "Attach Files": allowed.attach_files,
+    }
+    if missing := [name for name, granted in needed.items() if not granted]:
+        raise Refusal(
+            f"I cannot post in this channel: I lack the permission {listed(missing)}. "
+            "Ask a moderator for it, or play in another channel."
+        )
 
 
 def can_see(interaction: discord.Interaction, game: Game) -> bool:

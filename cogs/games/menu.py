@@ -1,17 +1,17 @@
 """The private menu behind More: pauses and draws for players, calling the winner for others."""
 
 from cogs.app import App
+from cogs.games import showing
 from cogs.games.status import clock_terms
+from cogs.games.words import matchup, name_of, player
 from cogs.ui.card import GREY, PRIMARY, Card, Option, button
-from cogs.ui.reply import Reply, player
-from cogs.ui.routes import control, route
-from cogs.ui.text import matchup, name_of
-from referee.game import Game, Offer
-from referee.guild import ladder, preferences
+from cogs.ui.reply import Reply
+from cogs.ui.routes import Routes, control
+from referee.guild import ladder, preferences, spectators
+from referee.pace import Offer
 from referee.timing import offers
 from rules import names
 from rules.errors import Refusal
-from store import audience
 
 _OFFERS: tuple[Offer, ...] = ("pause", "draw")
 _REACHES = {
@@ -20,24 +20,26 @@ _REACHES = {
     "silence": "Never ping me",
 }
 
+routes: Routes[App] = Routes()
+
 
 async def add_reach_menu(app: App, reply: Reply, card: Card) -> Card:
-    chosen = await preferences.reach_of(app.database, reply.guild_id, reply.user_id)
+    chosen = await preferences.reach_of(app.storage, reply.guild_id, reply.user_id)
     options = [Option(label, key, chosen=key == chosen) for key, label in _REACHES.items()]
     return card.menu("reach", "When it is my move", options)
 
 
-@route("reach")
+@routes.on("reach")
 async def set_reach(app: App, reply: Reply) -> None:
     reach = names.find(reply.value, _REACHES, str, "choice")
-    await preferences.REACH.put(app.database, reach, reply.guild_id, reply.user_id)
-    note = " Clocks run all the same." * (reach == "silence")
+    await preferences.set_reach(app.storage, reply.guild_id, reply.user_id, reach)
+    note = " Clocks run all the same." if reach == "silence" else ""
     await reply.panel(f"Noted for all your games in this server: **{_REACHES[reach]}**.{note}")
 
 
-@route("more")
+@routes.on("more")
 async def show_more(app: App, reply: Reply, game_id: str) -> None:
-    game = await app.referee.load(reply.guild_id, game_id)
+    game = await app.storage.load(reply.guild_id, game_id)
     if game.status != "active":
         raise Refusal("This game is not being played.")
     rated = ladder.ladder_of(game)
@@ -49,62 +51,50 @@ async def show_more(app: App, reply: Reply, game_id: str) -> None:
         calls = (button(p.name, control("predict", game.id, s)) for s, p in enumerate(game.players))
         await reply.private(card.text("Who will win? You get one call.").buttons(*calls))
         return
-    paused = game.data.timing.paused_by
+    paused = game.timing.paused_by
     card.buttons(
         button("Resume", control("resume", game.id), PRIMARY) if paused else None,
         None if paused else button("Offer a pause", control("offer", game.id, "pause")),
         button("Offer a draw", control("offer", game.id, "draw")),
         button("Take my seat back", control("reclaim", game.id))
-        if seat in game.data.computers
+        if seat in game.computers
         else None,
     )
     await reply.private(await add_reach_menu(app, reply, card))
 
 
-@route("offer")
+@routes.on("offer")
 async def make_offer(app: App, reply: Reply, game_id: str, offer: str) -> None:
     async with app.hold(reply, game_id) as game:
         offers.agree(game, game.own_seat(reply.user_id), names.find(offer, _OFFERS, str, "offer"))
-        await app.commit(reply, game, "It is on the card.")
+        await showing.commit(app, reply, game, "It is on the card.")
 
 
-@route("offer-answer")
+@routes.on("offer-answer")
 async def answer_offer(app: App, reply: Reply, game_id: str, offer: str, agrees: int) -> None:
     async with app.hold(reply, game_id) as game:
         seat = game.own_seat(reply.user_id)
         offers.answer(game, seat, names.find(offer, _OFFERS, str, "offer"), bool(agrees))
-        await app.commit(reply, game)
+        await showing.commit(app, reply, game)
 
 
-@route("resume")
+@routes.on("resume")
 async def resume(app: App, reply: Reply, game_id: str) -> None:
     async with app.hold(reply, game_id) as game:
         offers.resume(game, game.own_seat(reply.user_id))
-        await app.commit(reply, game, "The game is on again, with a full clock.")
+        await showing.commit(app, reply, game, "The game is on again, with a full clock.")
 
 
-@route("reclaim")
+@routes.on("reclaim")
 async def reclaim(app: App, reply: Reply, game_id: str) -> None:
     async with app.hold(reply, game_id) as game:
         offers.reclaim(game, game.own_seat(reply.user_id))
-        await app.commit(reply, game, "The seat is yours again. The game stays unrated.")
+        await showing.commit(app, reply, game, "The seat is yours again. The game stays unrated.")
 
 
-@route("predict")
+@routes.on("predict")
 async def predict(app: App, reply: Reply, game_id: str, seat: int) -> None:
     async with app.hold(reply, game_id) as game:
-        await _check_caller(app, reply, game)
-        name = name_of(game, seat)
-        caller = player(reply.interaction.user).name
-        game.data.predicted = game.card_is_current = True
-        await app.save(game)
-        await audience.add_call(app.database, game.guild_id, game.id, reply.user_id, caller, seat)
+        name, caller = name_of(game, seat), player(reply.interaction.user).name
+        await spectators.predict(app.storage, game, reply.user_id, caller, seat)
         await reply.panel(f"You call it for **{name}**. If you are right, the card will say so.")
-
-
-async def _check_caller(app: App, reply: Reply, game: Game) -> None:
-    if game.status != "active" or game.seat_of(reply.user_id) is not None:
-        raise Refusal("Only a spectator can call the winner, and only before the end.")
-    calls = await audience.calls(app.database, game.guild_id, game.id)
-    if any(call.user_id == reply.user_id for call in calls):
-        raise Refusal("You have already made your call for this game.")

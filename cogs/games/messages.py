@@ -1,10 +1,12 @@
 """The short messages beside a game's card: calls, announcements and results."""
 
+from typing import Any
+
 from cogs.games.status import verdict
-from cogs.rts.narration import autopilot_note
-from cogs.ui.card import GOLD, GREEN, GREY, PRIMARY, RED, Card, button, link
-from cogs.ui.routes import control
-from cogs.ui.text import link_to, matchup, name_of, when
+from cogs.games.words import link_to, matchup, name_of
+from cogs.presenter import Presenter
+from cogs.ui.card import GOLD, GREEN, GREY, RED, Card, link
+from cogs.ui.text import when
 from referee.game import Game
 from referee.notices import Announce, Call
 from referee.timing import clocks
@@ -20,11 +22,11 @@ _ANNOUNCEMENTS = {
 }
 
 
-def call_card(game: Game, call: Call, in_channel: bool) -> Card:
+def call_card(game: Game, presenter: Presenter[Any], call: Call, in_channel: bool) -> Card:
     user_id, deadline = game.players[call.seat].user_id, when(clocks.deadline(game))
     if call.urgency == "turn":
         text = f"<@{user_id}>, it is your move in {matchup(game)}."
-        text += f" Play {deadline}." * clocks.is_timed(game)
+        text += f" Play {deadline}." if clocks.is_timed(game) else ""
     elif clocks.is_timed(game):
         text = f"⏰ <@{user_id}>, your time in {matchup(game)} runs out {deadline}."
     else:
@@ -33,20 +35,20 @@ def call_card(game: Game, call: Call, in_channel: bool) -> Card:
     if clocks.is_timed(game) and (
         call.urgency == "warning" or clocks.is_last_chance(game, call.seat)
     ):
-        card.text(_consequence(game, call.seat))
-    can_order = in_channel and game.kind == "campaign" and game.campaign.world.stage == "orders"
-    return card.text(autopilot_note(game, call.seat) * (not in_channel)).buttons(
-        button("Give orders", control("rts-open", game.id), PRIMARY) if can_order else None,
+        card.text(_consequence(game, call.seat, presenter.missed_move))
+    if not in_channel:
+        card.text(presenter.private_news(game, call.seat))
+    return card.buttons(
+        presenter.call_button(game) if in_channel else None,
         link("Go to the card", link_to(game)),
     )
 
 
-def _consequence(game: Game, seat: int) -> str:
-    fate = "the computer takes your seat" if game.data.timing.computer_takes_over else "you forfeit"
+def _consequence(game: Game, seat: int, missed_move: str) -> str:
+    fate = "the computer takes your seat" if game.timing.computer_takes_over else "you forfeit"
     if clocks.is_last_chance(game, seat):
         return f"**This would be your third miss in a row: {fate}.**"
-    default = "a plain move is made for you" if game.kind == "duel" else "your standing orders play"
-    return f"-# Then {default}. At the third miss in a row, {fate}."
+    return f"-# Then {missed_move}. At the third miss in a row, {fate}."
 
 
 def announcement(game: Game, notice: Announce) -> Card:
@@ -56,5 +58,5 @@ def announcement(game: Game, notice: Announce) -> Card:
 
 
 def result_card(game: Game) -> Card:
-    card = Card(f"**{verdict(game)}**\n-# {game.kind.title()}: {matchup(game)}", GREEN)
+    card = Card(f"**{verdict(game)}**\n-# {game.kind.name.title()}: {matchup(game)}", GREEN)
     return card.buttons(link("See the game", link_to(game)))

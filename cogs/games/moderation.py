@@ -6,10 +6,11 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.feature import Feature, Suggestions
-from cogs.games import access, lookup
-from cogs.ui.reply import Reply, player
+from cogs.games import access, lookup, showing
+from cogs.games.words import player
+from cogs.ui.reply import Reply
 from referee.game import Game
-from referee.timing import offers
+from referee.timing import moderation
 from rules.errors import Refusal
 
 _which = app_commands.describe(game="Which game")
@@ -31,22 +32,24 @@ class Moderation(Feature):
                 raise Refusal("That needs the Manage Messages permission.")
             async with self.app.hold(reply, found.id) as game:
                 act(game, reply.user_id)
-                await self.app.commit(reply, game, "Done, and announced where the game is played.")
+                await showing.commit(
+                    self.app, reply, game, "Done, and announced where the game is played."
+                )
 
     @moderate.command(description="Stop a game's clock and its play")
     @_which
     async def pause(self, interaction: Interaction, game: str) -> None:
-        await self._act(interaction, game, offers.moderator_pauses)
+        await self._act(interaction, game, moderation.pause)
 
     @moderate.command(description="Let a paused game go on")
     @_which
     async def resume(self, interaction: Interaction, game: str) -> None:
-        await self._act(interaction, game, offers.moderator_resumes)
+        await self._act(interaction, game, moderation.resume)
 
     @moderate.command(description="End a game with no result")
     @_which
     async def end(self, interaction: Interaction, game: str) -> None:
-        await self._act(interaction, game, offers.moderator_ends)
+        await self._act(interaction, game, moderation.end)
 
     @moderate.command(description="Give a player's seat to someone else")
     @app_commands.describe(
@@ -62,7 +65,7 @@ class Moderation(Feature):
     ) -> None:
         newcomer = player(replacement) if replacement and not replacement.bot else None
         await self._act(
-            interaction, game, lambda g, by: offers.moderator_reseats(g, by, leaver.id, newcomer)
+            interaction, game, lambda g, by: moderation.reseat(g, by, leaver.id, newcomer)
         )
 
     @pause.autocomplete("game")

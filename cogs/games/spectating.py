@@ -1,44 +1,32 @@
-"""/watch and /games."""
+"""/watch."""
 
 import discord
 from discord import Interaction, app_commands
 
-from cogs.app import App, require_posting
+from cogs.app import App
 from cogs.feature import Feature, Suggestions
-from cogs.games import access, lookup
-from cogs.games.cards import mirror_card
-from cogs.games.menu import add_reach_menu
-from cogs.rts.controls import open_panel
-from cogs.ui.card import GOLD, Card, Option, button
+from cogs.games import access, lookup, whereabouts
+from cogs.games.access import require_posting
+from cogs.games.cards import mirror_card, mirror_ended
+from cogs.ui.card import button
 from cogs.ui.reply import Reply
-from cogs.ui.routes import control, route
-from cogs.ui.text import link_to, matchup, paginate, when
+from cogs.ui.routes import Routes, control
 from referee.game import Game
-from referee.kinds import challenges
-from referee.lobbies import DuelLobby
-from referee.timing import clocks
+from referee.guild import spectators
+from referee.guild.spectators import Mirror
 from rules.errors import Refusal
-from store import audience
 
-MOST_MIRRORS = 10
+routes: Routes[App] = Routes()
 
 
 async def _add_mirror(app: App, reply: Reply, game: Game, channel_id: int, message_id: int) -> None:
-    game.data.watched = game.card_is_current = True
-    await app.save(game)
-    key = game.guild_id, game.id
-    for older in await audience.mirrors(app.database, *key):
+    for older in await spectators.mirrors(app.storage, game):
         if older.channel_id == channel_id:
-            await lookup.end_mirror(app, game, channel_id, older.message_id)
-    await audience.put_mirror(app.database, *key, channel_id, reply.user_id, message_id)
+            await whereabouts.end_mirror(app, game, older)
+    await spectators.add_mirror(app.storage, game, Mirror(channel_id, reply.user_id, message_id))
 
 
-async def _require_room(app: App, game: Game) -> None:
-    if len(await audience.mirrors(app.database, game.guild_id, game.id)) >= MOST_MIRRORS:
-        raise Refusal(f"This game already has {MOST_MIRRORS} live copies, which is the limit.")
-
-
-@route("peek")
+@routes.on("peek")
 async def follow_privately(app: App, reply: Reply, game_id: str) -> None:
     game = await lookup.visible_game(app, reply, game_id)
     card = (await mirror_card(app, game)).buttons(
@@ -50,23 +38,23 @@ async def follow_privately(app: App, reply: Reply, game_id: str) -> None:
     await reply.panel(card)
 
 
-@route("follow")
+@routes.on("follow")
 async def follow_by_dm(app: App, reply: Reply, game_id: str) -> None:
     await lookup.visible_game(app, reply, game_id)
     async with app.hold(reply, game_id) as game:
-        await _require_room(app, game)
+        await spectators.require_room(app.storage, game)
         card = await mirror_card(app, game, in_guild=False)
-        message = await app.courier.send_direct(reply.user_id, card, None)
+        message = await app.channels.send_direct(reply.user_id, card, None)
         if message is None:
             raise Refusal("Your direct messages are closed to me. Use Refresh instead.")
         await _add_mirror(app, reply, game, message.channel.id, message.id)
     await reply.private("A live card is in your direct messages.")
 
 
-@route("unwatch")
+@routes.on("unwatch")
 async def stop_mirroring(app: App, reply: Reply, game_id: str) -> None:
-    mirrors = await audience.mirrors(app.database, reply.guild_id, game_id)
-    game = await app.referee.load(reply.guild_id, game_id)
+    game = await app.storage.load(reply.guild_id, game_id)
+    mirrors = await spectators.mirrors(app.storage, game)
     asked = any(
         (row.channel_id, row.user_id) == (reply.channel_id, reply.user_id) for row in mirrors
     )
@@ -74,53 +62,12 @@ async def stop_mirroring(app: App, reply: Reply, game_id: str) -> None:
         asked or access.is_moderator(reply.interaction) or game.seat_of(reply.user_id) is not None
     ):
         raise Refusal("Only whoever put this here, a player or a moderator can stop it.")
-    await audience.remove_mirror(app.database, game.guild_id, game.id, reply.channel_id)
-    await reply.update(lookup.mirror_ended(game))
-
-
-@route("resume-game")
-async def return_to(app: App, reply: Reply) -> None:
-    game = await lookup.visible_game(app, reply, reply.value)
-    if game.kind == "campaign" and game.status == "active":
-        await open_panel(app, reply, game.id)
-        await lookup.mend_card(app, reply, game.id)
-    else:
-        await lookup.show_status(app, reply, game.id)
-
-
-def _awaits(game: Game, user_id: int) -> bool:
-    lobby, seat = game.data.lobby, game.seat_of(user_id)
-    if isinstance(lobby, DuelLobby):
-        return seat in challenges.awaited(game, lobby)
-    return seat in game.waiting and not game.data.timing.paused_by
-
-
-def _line(game: Game, user_id: int) -> str:
-    if game.data.timing.paused_by:
-        state = "paused"
-    elif game.seat_of(user_id) not in game.people:
-        state = "going on without you"
-    elif _awaits(game, user_id):
-        timed = game.status == "open" or clocks.is_timed(game)
-        state = "**your move**" + f", time runs out {when(clocks.deadline(game))}" * timed
-    else:
-        state = "not started" if game.status == "open" else "waiting for others"
-    return f"[{game.kind.title()}]({link_to(game)}) {matchup(game)}\n-# {state}"
+    await spectators.remove_mirror(app.storage, game, reply.channel_id)
+    await reply.update(mirror_ended(game))
 
 
 class Spectating(Feature):
-    @app_commands.command(description="Your games, with those that wait for you first")
-    async def games(self, interaction: Interaction) -> None:
-        async with Reply(interaction) as reply:
-            found = await self.app.referee.find(reply.guild_id, user_id=reply.user_id, limit=100)
-            found.sort(key=lambda game: (not _awaits(game, reply.user_id), game.due_at or 0))
-            pages = paginate((_line(game, reply.user_id) for game in found), 3600)
-            card = Card("### Your games", GOLD)
-            card.text(*pages[:1] or ["None. Try `/duel challenge` or `/rts new`."])
-            card.text("-# And more, which do not fit here." * (len(pages) > 1))
-            options = [Option(lookup.caption(game), game.id) for game in found]
-            card.menu("resume-game", "Catch up with a game", options)
-            await reply.private(await add_reach_menu(self.app, reply, card))
+    controls = (routes,)
 
     @app_commands.command(
         description="Put a live copy of a game in a channel, or follow it privately"
@@ -160,15 +107,15 @@ class Spectating(Feature):
             isinstance(member, discord.Member) and channel.permissions_for(member).send_messages
         ):
             raise Refusal("You cannot post in that channel, so you cannot put a game there.")
-        await app.require_allowed(reply, channel)
+        await access.require_allowed(app.storage, reply, channel)
         async with app.hold(reply, game_id) as game:
-            await _require_room(app, game)
+            await spectators.require_room(app.storage, game)
             card = await mirror_card(app, game)
             card.buttons(button("Stop mirroring", control("unwatch", game.id)))
             if channel is None:
                 await _add_mirror(app, reply, game, reply.channel_id, await reply.public(card))
                 return
-            message = await app.courier.post_in(channel.id, card, None)
+            message = await app.channels.post(channel.id, card, None)
             if message is None:
                 raise Refusal("I cannot post in that channel. Choose another, or ask a moderator.")
             await _add_mirror(app, reply, game, channel.id, message.id)

@@ -2,13 +2,14 @@
 
 from discord import app_commands
 
+from cogs.games.words import name_of
 from cogs.ui.card import SUCCESS, Button, Card, button
 from cogs.ui.routes import control
-from cogs.ui.text import listed, name_of, plain, when
-from referee.game import Game, Pace
+from cogs.ui.text import listed, plain, when
+from referee.game import Game
+from referee.pace import Pace
 from referee.timing import clocks
 from rules import names
-from rules.rts.state import Campaign
 
 PACES: dict[Pace, str] = {
     "live": "5 minutes a move",
@@ -17,6 +18,7 @@ PACES: dict[Pace, str] = {
     "none": "no clock",
 }
 PACE_CHOICES = [app_commands.Choice(name=f"{k}: {text}", value=str(k)) for k, text in PACES.items()]
+_HOW_WON = {"conquest": " by conquest", "points": " on points"}
 _CLOSURES = {
     "drawn": "A draw, by agreement",
     "ended": "Ended by a moderator",
@@ -29,30 +31,24 @@ def pace_named(name: str | None) -> Pace | None:
 
 
 def verdict(game: Game) -> str:
-    if game.data.closure:
-        return _CLOSURES.get(game.data.closure, "Closed")
-    if game.winner is None:
-        return f"The {game.kind} is a draw"
-    how = ""
-    if isinstance(state := game.state, Campaign) and state.result:
-        how = {"conquest": " by conquest", "points": " on points"}.get(state.result.reason, "")
-    return f"🏆 {name_of(game, game.winner)} wins{how}"
-
-
-def is_playable(game: Game) -> bool:
-    return game.status == "active" and not game.data.timing.paused_by
+    if game.closure:
+        return _CLOSURES.get(game.closure, "Closed")
+    if not (game.winners and game.state.result):
+        return f"The {game.kind.name} is a draw"
+    winners = listed(name_of(game, seat) for seat in game.winners)
+    return f"🏆 {winners} wins{_HOW_WON.get(game.state.result.reason, '')}"
 
 
 def clock_terms(game: Game) -> str:
-    timing = game.data.timing
+    timing = game.timing
     fate = "hand your seat to the computer" if timing.computer_takes_over else "forfeit"
-    terms = PACES[timing.pace] + f"; three misses {fate}" * (timing.pace != "none")
-    return f"{terms} · house rules: {plain(game.data.pack)}" if game.data.pack else terms
+    terms = PACES["none"] if timing.pace == "none" else f"{PACES[timing.pace]}; three misses {fate}"
+    return f"{terms} · house rules: {plain(game.pack)}" if game.pack else terms
 
 
 def add_clock(card: Card, game: Game) -> None:
     """The deadline or the pause, and any offer that waits for an answer."""
-    timing = game.data.timing
+    timing = game.timing
     if game.status != "active":
         return
     if timing.paused_by:

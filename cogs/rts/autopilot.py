@@ -3,22 +3,25 @@
 import re
 
 from cogs.app import App
-from cogs.rts.panel import Panel
+from cogs.games import showing
+from cogs.rts import ordering
 from cogs.ui.card import GOLD, SUCCESS, Card, Option, button
 from cogs.ui.reply import Reply
-from cogs.ui.routes import control, route
+from cogs.ui.routes import Routes, control
 from cogs.ui.text import plain
-from referee.game import Autopilot, Game
-from referee.kinds import autopilot
+from referee.game import Game
+from referee.kinds.rts import autopilot
 from rules.names import count
 from rules.rts import game as campaign
 from tactics.rts import shopping_list
 
 _SPELLS = (5, 10, autopilot.DEFAULT_TURNS)
 
+routes: Routes[App] = Routes()
+
 
 def autopilot_page(game: Game, seat: int) -> Card:
-    pilot = game.data.autopilots.get(seat, Autopilot())
+    pilot = autopilot.shown(game, seat)
     known = shopping_list.known_wishes(campaign.view(game.campaign, seat).field(), seat)
     card = Card("### Autopilot", GOLD).text(
         "It buys your list in order, and ends your turns. It stops when the list is done, "
@@ -26,7 +29,9 @@ def autopilot_page(game: Game, seat: int) -> Card:
     )
     wishes = (f"{n}. {plain(known.get(wish, wish))}" for n, wish in enumerate(pilot.wishes, 1))
     card.text(*wishes if pilot.wishes else ["-# The list is empty: it would only end turns."])
-    card.text(f"**It is on**, for {count(pilot.turns, 'more turn')} at most." * bool(pilot.turns))
+    card.text(
+        f"**It is on**, for {count(pilot.turns, 'more turn')} at most." if pilot.turns else ""
+    )
     options = [Option(name, wish) for wish, name in known.items()]
     card.menu(control("pilot", game.id, "add", len(pilot.wishes)), "Add to the list", options)
     card.buttons(
@@ -43,13 +48,13 @@ def autopilot_page(game: Game, seat: int) -> Card:
     )
 
 
-@route("pilot-page")
+@routes.on("pilot-page")
 async def show_page(app: App, reply: Reply, game_id: str) -> None:
-    game = await app.referee.load(reply.guild_id, game_id)
+    game = await app.storage.load(reply.guild_id, game_id)
     await reply.panel(autopilot_page(game, game.own_seat(reply.user_id)))
 
 
-@route("pilot")
+@routes.on("pilot")
 async def adjust(app: App, reply: Reply, game_id: str, action: str, number: int) -> None:
     async with app.hold(reply, game_id) as game:
         seat = game.own_seat(reply.user_id)
@@ -60,24 +65,23 @@ async def adjust(app: App, reply: Reply, game_id: str, action: str, number: int)
         if action == "add" and number == len(pilot.wishes):
             autopilot.wish(game, seat, [reply.value])
         elif action == "clear":
-            pilot.wishes, pilot.had_wishes = [], False
+            autopilot.clear(game, seat)
         elif action == "stop":
-            pilot.turns = 0
+            autopilot.disengage(game, seat)
         game.card_is_current = True
-        await app.commit(reply, game, autopilot_page(game, seat))
+        await showing.commit(app, reply, game, autopilot_page(game, seat))
 
 
 async def start(app: App, reply: Reply, game_id: str, buy: str, turns: int) -> None:
     async with app.hold(reply, game_id) as game:
         seat = game.own_seat(reply.user_id)
         if buy:
-            autopilot.of(game, seat).wishes = []
+            autopilot.clear(game, seat)
             parts = re.split(r",|\bthen\b|\band\b", buy, flags=re.IGNORECASE)
             autopilot.wish(game, seat, [part for part in parts if part.strip()])
         await _engage(app, reply, game, seat, turns)
 
 
 async def _engage(app: App, reply: Reply, game: Game, seat: int, turns: int) -> None:
-    autopilot.engage(game, seat, min(turns, autopilot.MOST_TURNS))
-    game.card_is_current = True
-    await app.commit(reply, game, lambda: Panel(app, game, seat).page())
+    autopilot.engage(game, seat, turns)
+    await ordering.commit(app, reply, game, seat)

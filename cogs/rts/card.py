@@ -1,16 +1,19 @@
 """The public card of a campaign: the map, the sides and the report."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
+from cogs.app import App
 from cogs.games import status
+from cogs.games.words import name_of
 from cogs.rts import duels, narration, words
 from cogs.ui.card import GOLD, GREEN, PRIMARY, SUCCESS, Card, button
 from cogs.ui.pages import LAST
 from cogs.ui.routes import control
-from cogs.ui.text import name_of, plain
-from referee.engines import Event
+from cogs.ui.text import plain
 from referee.game import Game
+from referee.kinds.rts import turns
+from referee.shapes import Event
 from render.rts import SIDE_MARKS, draw_map
 from rules.names import count, shorten
 from rules.rts import game as campaign
@@ -18,36 +21,49 @@ from rules.rts.events import Duelled, TurnBegan
 from rules.rts.game import RtsView
 from rules.rts.map import layout
 
-if TYPE_CHECKING:
-    from cogs.app import App
-
 LONGEST_REPORT = 300
 """In log entries."""
+
+
+class Scene(NamedTuple):
+    """What a card or panel shows that has to be read or drawn first."""
+
+    view: RtsView
+    map: bytes
+    happened: list[Event]
+
+
+async def public_scene(app: App, game: Game) -> Scene:
+    view = campaign.view(game.campaign, None)
+    on_turn = view.world.seat if game.status == "active" else None
+    happened = await recent_events(app, game, on_turn if on_turn in game.people else None)
+    return Scene(view, await draw(app, game, view), happened)
 
 
 def names_of(game: Game) -> list[str]:
     return [name_of(game, seat) for seat in range(len(game.players))]
 
 
-async def add_map(app: "App", card: Card, game: Game, view: RtsView, **focus: Any) -> Card:
-    picture = await app.studio.run(
-        draw_map, view, [player.name for player in game.players], **focus
-    )
+async def draw(app: App, game: Game, view: RtsView, **focus: Any) -> bytes:
+    names = [player.name for player in game.players]
+    return await app.pictures.run(game.guild_id, draw_map, view, names, **focus)
+
+
+def add_map(card: Card, view: RtsView, picture: bytes) -> Card:
     alt = f"The map on turn {view.world.turn}. The button 'As text' lists everything on it."
     return card.picture("map.png", picture, alt)
 
 
-async def recent_events(app: "App", game: Game, seat: int | None) -> list[Event]:
+async def recent_events(app: App, game: Game, seat: int | None) -> list[Event]:
     """What has happened since that seat last ended a turn; by default, since anyone did."""
-    latest = max(game.data.last_seen.values(), default=0)
-    first = latest if seat is None else game.data.last_seen.get(seat, 0)
-    entries = await app.referee.entries(game, max(first, game.data.logged - LONGEST_REPORT))
+    first = turns.first_unseen(game, seat)
+    entries = await app.storage.entries(game, max(first, game.log.length - LONGEST_REPORT))
     return [event for entry in entries for event in entry.events]
 
 
 def report(game: Game, happened: list[Event]) -> list[str]:
-    turns = [event.turn for event in happened if isinstance(event, TurnBegan)]
-    span = [f"-# Turns {turns[0]} to {turns[-1]}"] if turns and turns[-1] - turns[0] > 1 else []
+    began = [event.turn for event in happened if isinstance(event, TurnBegan)]
+    span = [f"-# Turns {began[0]} to {began[-1]}"] if began and began[-1] - began[0] > 1 else []
     return span + [shorten(line, 350) for line in narration.report(names_of(game), happened)]
 
 
@@ -61,8 +77,8 @@ def every_roll(game: Game, happened: Iterable[Event]) -> Iterator[str]:
         )
 
 
-async def campaign_card(app: "App", game: Game) -> Card:
-    view = campaign.view(game.campaign, None)
+def campaign_card(game: Game, scene: Scene) -> Card:
+    view, picture, happened = scene
     world, name = view.world, name_of(game, view.world.seat)
     if game.status != "active":
         card = Card(f"## {status.verdict(game)}", GREEN)
@@ -70,14 +86,12 @@ async def campaign_card(app: "App", game: Game) -> Card:
         card = Card(f"### {name} places mine {len(world.mines) + 1} of {layout.MINES}", GOLD)
     else:
         card = Card(f"### Turn {world.turn} of {view.setup.turn_limit}: {name}", GOLD)
-    await add_map(app, card, game, view)
+    add_map(card, view, picture)
     card.text(*(_side(game, view, seat) for seat in world.order))
-    on_turn = world.seat if game.status == "active" and world.seat in game.people else None
-    happened = await recent_events(app, game, on_turn)
     if lines := report(game, happened):
         card.rule().text(*lines)
     card.text(duels.last_round(game, happened))
-    playable = status.is_playable(game)
+    playable = game.is_playable
     if game.status == "active":
         duels.add_challenge(card, game, view, playable)
     status.add_clock(card, game)

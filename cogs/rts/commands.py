@@ -7,18 +7,20 @@ from typing import Literal
 from discord import Interaction, app_commands
 
 from cogs.feature import Feature, Suggestions, suggest
-from cogs.games import lookup
+from cogs.games import lookup, showing, whereabouts
 from cogs.games.status import PACE_CHOICES, pace_named
-from cogs.rts import autopilot, controls, lobby_controls, play, suggestions
-from cogs.rts.card import add_map
+from cogs.games.words import player
+from cogs.rts import autopilot, controls, lobby_controls, ordering, replay, suggestions
+from cogs.rts.card import add_map, draw
 from cogs.rts.choices import PURPOSES
 from cogs.ui.card import DANGER, GOLD, Card, button
-from cogs.ui.reply import Reply, player
+from cogs.ui.reply import Reply
 from cogs.ui.routes import control
 from referee.game import Game
 from referee.guild import house_rules
-from referee.kinds import rts_lobbies
-from referee.kinds.autopilot import DEFAULT_TURNS, MOST_TURNS
+from referee.kinds import RTS
+from referee.kinds.rts import lobbies
+from referee.kinds.rts.autopilot import DEFAULT_TURNS, MOST_TURNS
 from referee.lobbies import RtsLobby
 from rules import names
 from rules.errors import Refusal
@@ -38,6 +40,7 @@ _site = _describe(at=f"{_PLACE} (default: a good spot near a miner)")
 
 
 class Campaigns(Feature):
+    controls = controls.routes, lobby_controls.routes, autopilot.routes, replay.routes
     rts = app_commands.Group(name="rts", description="The base-building campaign")
     build = app_commands.Group(name="build", description="Place a building", parent=rts)
     order = app_commands.Group(
@@ -45,7 +48,7 @@ class Campaigns(Feature):
     )
 
     async def _own(self, reply: Reply) -> Game:
-        return await lookup.own_game(self.app, reply, "campaign", None, sure=True)
+        return await lookup.own_game(self.app, reply, RTS, None, sure=True)
 
     async def _plan(
         self, interaction: Interaction, intend: Callable[[Field, int], list[Planned]]
@@ -54,7 +57,7 @@ class Campaigns(Feature):
             Reply(interaction) as reply,
             self.app.hold(reply, (await self._own(reply)).id) as game,
         ):
-            await play.give(self.app, reply, game, intend)
+            await ordering.give(self.app, reply, game, intend)
 
     async def _give(
         self, interaction: Interaction, intent: intents.Intent, who: str, what: str = ""
@@ -94,15 +97,14 @@ class Campaigns(Feature):
     ) -> None:
         async with Reply(interaction) as reply:
             host = [player(interaction.user)]
-            game = await self.app.new_game(reply, "campaign", host, pace_named(pace))
-            game.data.timing.computer_takes_over = if_absent == "computer"
+            game = await showing.new_game(self.app, reply, RTS, host, pace_named(pace))
+            game.timing.computer_takes_over = if_absent == "computer"
             lobby = RtsLobby(start == "quick", mines == "players", turn_limit, duels, leaders_duel)
-            rules = await self.app.rules_of(reply.guild_id)
-            rts_lobbies.host(game, lobby, rules.codex, faction, chapter or "")
-            house_rules.adopt(game, rules)
+            rules = await house_rules.of_guild(self.app.storage, reply.guild_id)
+            lobbies.host(game, lobby, rules, faction, chapter or "")
             if computer:
                 await lobby_controls.add_computer(self.app, reply, game, computer)
-            await self.app.open(reply, game)
+            await showing.open_game(self.app, reply, game)
 
     @rts.command(description="Join the newest lobby in this channel")
     @_describe(faction="Your faction", chapter="Your chapter, if you are a Space Marine")
@@ -110,10 +112,8 @@ class Campaigns(Feature):
         self, interaction: Interaction, faction: str | None = None, chapter: Chapter | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            lobbies = await self.app.referee.find(
-                reply.guild_id, kind="campaign", statuses=["open"]
-            )
-            here = [game for game in lobbies if game.place.channel_id == reply.channel_id]
+            waiting = await self.app.storage.find(reply.guild_id, kind=RTS, statuses=["open"])
+            here = [game for game in waiting if game.place.channel_id == reply.channel_id]
             if not here:
                 raise Refusal("There is no open lobby in this channel. Open one with /rts new.")
             await lobby_controls.join(self.app, reply, here[0].id, faction, chapter or "")
@@ -121,12 +121,8 @@ class Campaigns(Feature):
     @rts.command(description="Open your panel: points, what needs attention, and every order")
     async def status(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            game = await lookup.own_game(self.app, reply, "campaign", None, sure=False)
-            if game.status == "open":
-                await lookup.show_status(self.app, reply, game.id)
-                return
-            await controls.open_panel(self.app, reply, game.id)
-            await lookup.mend_card(self.app, reply, game.id)
+            game = await lookup.own_game(self.app, reply, RTS, None, sure=False)
+            await whereabouts.catch_up(self.app, reply, game)
 
     @rts.command(name="map", description="See the map")
     @_describe(zoom=_PLACE, squad="Show where this squad can move and shoot")
@@ -135,15 +131,17 @@ class Campaigns(Feature):
         self, interaction: Interaction, zoom: str | None = None, squad: str | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            game = await lookup.game_in_view(self.app, reply, "campaign")
+            game = await lookup.game_in_view(self.app, reply, RTS)
             view = campaign.view(game.campaign, game.seat_of(reply.user_id))
             field = view.field()
             shown = intents.unit_at(field, squad) if squad else None
             if shown and not isinstance(shown, Squad):
                 raise Refusal(f"{shown.label} is a building. Name a squad, such as S1.")
             point = places.point_at(field, zoom) if zoom else None
-            card = Card(accent=GOLD)
-            await add_map(self.app, card, game, view, zoom=point, squad=shown.id if shown else None)
+            picture = await draw(
+                self.app, game, view, zoom=point, squad=shown.id if shown else None
+            )
+            card = add_map(Card(accent=GOLD), view, picture)
             await reply.private(card.buttons(button("As text", control("rts-text", game.id, 0))))
 
     @rts.command(description="Train models, now or every turn")
@@ -194,7 +192,7 @@ class Campaigns(Feature):
             Reply(interaction) as reply,
             self.app.hold(reply, (await self._own(reply)).id) as game,
         ):
-            await play.undo(self.app, reply, game)
+            await ordering.undo(self.app, reply, game)
 
     @rts.command(description="End your turn: squads move, shoot and fight")
     async def end(self, interaction: Interaction) -> None:
@@ -202,7 +200,7 @@ class Campaigns(Feature):
             Reply(interaction) as reply,
             self.app.hold(reply, (await self._own(reply)).id) as game,
         ):
-            await play.end_turn(self.app, reply, game)
+            await ordering.end_turn(self.app, reply, game)
 
     @rts.command(
         name="autopilot", description="Let your turns play themselves until you are needed"
@@ -225,7 +223,7 @@ class Campaigns(Feature):
     @_describe(game="Which campaign, if you have several")
     async def resign(self, interaction: Interaction, game: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            found = await lookup.own_game(self.app, reply, "campaign", game, sure=True)
+            found = await lookup.own_game(self.app, reply, RTS, game, sure=True)
             confirm = button("Resign", control("rts-resign", found.id), DANGER)
             await reply.private(Card("Leave this campaign for good?").buttons(confirm))
 
@@ -318,9 +316,9 @@ class Campaigns(Feature):
     @new.autocomplete("faction")
     @join.autocomplete("faction")
     async def factions(self, interaction: Interaction, typed: str) -> Suggestions:
-        codex = (await self.app.rules_of(interaction.guild_id or 0)).codex
+        codex = (await house_rules.of_guild(self.app.storage, interaction.guild_id or 0)).codex
         return suggest(typed, {faction.name: faction.name for faction in codex.factions})
 
     @resign.autocomplete("game")
     async def campaigns(self, interaction: Interaction, typed: str) -> Suggestions:
-        return await lookup.suggest_games(self.app, interaction, typed, "campaign")
+        return await lookup.suggest_games(self.app, interaction, typed, RTS)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from cogs.duel import board, narration
+from cogs.games.words import name_of
 from cogs.ui.card import DANGER, SUCCESS, Card, button
 from cogs.ui.routes import control
-from cogs.ui.text import name_of, plain, tail
-from referee.engines import Event
+from cogs.ui.text import plain, tail
 from referee.game import Game
+from referee.shapes import Event
 from rules.duel.state import SEATS
 from rules.rts import events
 from rules.rts.game import RtsView
@@ -18,7 +19,7 @@ def add_challenge(card: Card, game: Game, view: RtsView, playable: bool) -> None
         players = [game.players[seat].name for seat in view.duel_seats]
         card.text("### ⚔️ A duel", *(board.standing(view.duel, s, players[s]) for s in SEATS))
         if playable and view.world.stage == "duel":
-            computers = [s for s in SEATS if view.duel_seats[s] in game.data.computers]
+            computers = [s for s in SEATS if view.duel_seats[s] in game.computers]
             board.add_controls(card, game.id, view.decision, view.duel, players, computers)
     elif view.challenge and view.world.stage == "answer":
         challenger, challenged = view.challenge

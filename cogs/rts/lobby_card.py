@@ -1,12 +1,13 @@
 """A campaign's lobby, and the private panel on which a player picks starting infantry."""
 
 from cogs.games.status import clock_terms
+from cogs.games.words import name_of
 from cogs.rts import words
 from cogs.ui.card import GOLD, GREY, PRIMARY, SUCCESS, Card, Option, button
 from cogs.ui.routes import control
-from cogs.ui.text import listed, name_of, plain, when
+from cogs.ui.text import listed, plain, when
 from referee.game import Game
-from referee.kinds import rts_lobbies
+from referee.kinds.rts import lobbies
 from referee.lobbies import RtsLobby
 from render.rts import SIDE_MARKS
 from rules.names import count
@@ -19,8 +20,8 @@ NO_COMPUTERS = "none"
 
 
 def lobby_card(game: Game, lobby: RtsLobby, codex: Codex) -> Card:
-    host = name_of(game, rts_lobbies.HOST)
-    if closure := game.data.closure:
+    host = name_of(game, lobbies.HOST)
+    if closure := game.closure:
         return Card(
             f"{host}'s campaign lobby {'expired' if closure == 'expired' else 'was closed'}.", GREY
         )
@@ -30,7 +31,8 @@ def lobby_card(game: Game, lobby: RtsLobby, codex: Codex) -> Card:
         else "Classic start",
         "players place the mines" if lobby.players_place_mines else "mines laid out evenly",
         f"{lobby.turn_limit} turns at most",
-        count(lobby.duels, "duel") + ", sergeants too" * (lobby.duels > 0 and lobby.leaders_duel),
+        count(lobby.duels, "duel")
+        + (", sergeants too" if lobby.duels and lobby.leaders_duel else ""),
         clock_terms(game),
     ]
     card = Card(f"### {host}'s campaign", GOLD)
@@ -52,7 +54,8 @@ def lobby_card(game: Game, lobby: RtsLobby, codex: Codex) -> Card:
     card.menu(control("muster-join", game.id, "as"), "Join as, or change to…", factions)
     has_room = len(lobby.armies) < deployment.MOST_PLAYERS
     computers = [Option(f"Add a computer: {level}", level) for level in COMMANDERS if has_room]
-    computers += [Option("Remove the computers", NO_COMPUTERS)] * bool(game.data.computers)
+    if game.computers:
+        computers.append(Option("Remove the computers", NO_COMPUTERS))
     card.menu(control("muster-computer", game.id), "Computer players", computers)
     can_start = len(lobby.armies) >= deployment.FEWEST_PLAYERS
     card.buttons(
@@ -82,10 +85,10 @@ def troops_panel(game: Game, army: Army, codex: Codex) -> Card:
     return card.buttons(
         button("Remove all", control("muster-troops", game.id, "clear")) if army.recruits else None,
         button("Use the default", control("muster-troops", game.id, "default")),
-        chapter if army.faction == rts_lobbies.CHAPTERED else None,
+        chapter if army.faction == lobbies.CHAPTERED else None,
     )
 
 
 def _troops(army: Army) -> str:
-    groups = (f"{r.count} × {plain(r.unit)}{' miner' * r.mining}" for r in army.recruits)
+    groups = (f"{r.count} × {plain(r.unit)}{' miner' if r.mining else ''}" for r in army.recruits)
     return f"Starts with {listed(groups) or 'no infantry'}"

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from cogs.ui.dice import rolls_line
 from cogs.ui.text import listed, plain
-from referee.engines import Event
-from referee.game import Game
+from referee.shapes import Event
 from render.rts import SIDE_MARKS
 from rules.names import count
 from rules.rts import events
@@ -158,10 +157,3 @@ def _rolled(event: events.Rolled) -> str:
     if event.reason == "scatter" and event.passed:
         return f"is on target, needing 5 or more: {dice}"
     return f"{_MEASURES[event.reason].format(event.result)}: {dice}"
-
-
-def autopilot_note(game: Game, seat: int) -> str:
-    pilot = game.data.autopilots.get(seat)
-    if pilot and pilot.turns:
-        return f"✈️ Autopilot is on, for {count(pilot.turns, 'more turn')} at most."
-    return f"✈️ Autopilot has stopped. {plain(pilot.stopped)}" if pilot and pilot.stopped else ""

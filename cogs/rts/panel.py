@@ -2,21 +2,23 @@
 
 from cogs.app import App
 from cogs.games import status
+from cogs.games.words import name_of
 from cogs.rts import choices, words
-from cogs.rts.card import add_map, recent_events, report
+from cogs.rts.card import Scene, add_map, draw, recent_events, report
 from cogs.rts.duels import add_challenge
-from cogs.rts.narration import autopilot_note
 from cogs.ui.card import GOLD, OPTION_LIMIT, PRIMARY, SUCCESS, Button, Card, Option, button
 from cogs.ui.routes import control
-from cogs.ui.text import name_of, plain, tail
+from cogs.ui.text import plain, tail
 from referee.game import Game
+from referee.kinds.rts import autopilot
+from rules.names import count
 from rules.rts import game as campaign
 from rules.rts.economy import construction, mining
-from rules.rts.field import middle
+from rules.rts.field import Field, middle
 from rules.rts.geometry import square_of
 from rules.rts.map import places
 from rules.rts.orders import Assign, AttackTarget, Construct
-from rules.rts.state import Building, Squad
+from rules.rts.state import Building, Squad, Unit
 from rules.rts.units import champions
 from tactics.rts import advice, intents
 
@@ -27,31 +29,61 @@ ANSWERS = {"ask": ("ask me", None), "accept": ("accept", True), "flee": ("flee",
 _TYPED_SQUARE = Option("A square…", TYPED, "Type one, such as C4")
 
 
-class Panel:
-    def __init__(self, app: App, game: Game, seat: int) -> None:
-        self.app, self.game, self.seat = app, game, seat
-        self.view = campaign.view(game.campaign, seat)
-        self.field = self.view.field()
-        world = self.view.world
-        self.on_turn = status.is_playable(game) and world.seat == seat and world.stage == "orders"
+async def panel_for(app: App, game: Game, seat: int, page: str = "") -> Card:
+    view = campaign.view(game.campaign, seat)
+    unit = _subject(game, view.field(), seat, page)
+    last = view.planned[-1] if view.planned else None
+    if isinstance(unit, Squad):
+        picture = await draw(app, game, view, squad=unit.id)
+    elif unit:
+        picture = await draw(app, game, view, zoom=middle(unit))
+    else:
+        site = last if isinstance(last, Construct) and page != intents.ARMY else None
+        picture = await draw(app, game, view, site=site)
+    happened = [] if unit or last else await recent_events(app, game, seat)
+    return Panel(game, seat, Scene(view, picture, happened)).page(page)
 
-    async def page(self, name: str = "") -> Card:
+
+def autopilot_note(game: Game, seat: int) -> str:
+    pilot = autopilot.shown(game, seat)
+    if pilot.turns:
+        return f"✈️ Autopilot is on, for {count(pilot.turns, 'more turn')} at most."
+    return f"✈️ Autopilot has stopped. {plain(pilot.stopped)}" if pilot.stopped else ""
+
+
+def _is_on_turn(game: Game, seat: int) -> bool:
+    return game.is_playable and campaign.hindrance(game.campaign.world, seat) is None
+
+
+def _subject(game: Game, field: Field, seat: int, page: str) -> Unit | None:
+    """The squad or building whose page that is, if it can be given orders now."""
+    unit = places.labelled(field, page) if page and _is_on_turn(game, seat) else None
+    return unit if isinstance(unit, Unit) and unit.seat == seat else None
+
+
+class Panel:
+    def __init__(self, game: Game, seat: int, scene: Scene) -> None:
+        self.game, self.seat, self.scene, self.view = game, seat, scene, scene.view
+        self.field = self.view.field()
+        self.on_turn = _is_on_turn(game, seat)
+
+    def page(self, name: str = "") -> Card:
         """A unit's label, ARMY, MORE and a number, or "" for the overview."""
-        unit = places.labelled(self.field, name) if name else None
-        if self.on_turn and isinstance(unit, Squad) and unit.seat == self.seat:
-            return await self._squad(unit)
-        if self.on_turn and isinstance(unit, Building) and unit.seat == self.seat:
-            return await self._building(unit)
+        unit = _subject(self.game, self.field, self.seat, name)
+        if isinstance(unit, Squad):
+            return self._squad(unit)
+        if isinstance(unit, Building):
+            return self._building(unit)
         if self.on_turn and name == intents.ARMY:
-            card = await self._card("All your fighters")
+            card = self._card("All your fighters")
             self._add_marching_orders(card, intents.ARMY, None)
             return card.buttons(self._press("Hold", "hold", intents.ARMY), self._back())
-        return await self._overview(int(name[1:]) if name.startswith(MORE) else 0)
+        return self._overview(int(name[1:]) if name.startswith(MORE) else 0)
 
-    async def _card(self, title: str, **focus: object) -> Card:
-        return await add_map(self.app, Card(f"### {title}", GOLD), self.game, self.view, **focus)
+    def _card(self, title: str) -> Card:
+        return add_map(Card(f"### {title}", GOLD), self.view, self.scene.map)
 
-    async def _overview(self, first_squad: int) -> Card:
+    def _overview(self, first_squad: int) -> Card:
         view, field, seat, game = self.view, self.field, self.seat, self.game
         world, player = view.world, view.world.players[seat]
         last = view.planned[-1] if view.planned else None
@@ -61,11 +93,11 @@ class Panel:
             if game.status == "active"
             else "The campaign is over"
         )
-        card = await self._card(title, site=last if isinstance(last, Construct) else None)
+        card = self._card(title)
         if game.status != "active":
             return card.text(f"**{status.verdict(game)}**").buttons(self._as_text())
-        if not status.is_playable(game) or world.stage in ("answer", "duel"):
-            add_challenge(card, game, view, status.is_playable(game))
+        if not game.is_playable or world.stage in ("answer", "duel"):
+            add_challenge(card, game, view, game.is_playable)
             status.add_clock(card, game)
             return card.buttons(button("Refresh", self._page("")), status.more_button(game))
         if world.stage == "mines":
@@ -73,7 +105,7 @@ class Panel:
         income = mining.next_income(field, seat)
         card.text(f"**{player.pool} points** · next income {income} · {words.ages(player)}")
         if not view.planned:
-            lines = report(game, await recent_events(self.app, game, seat))
+            lines = report(game, self.scene.happened)
             card.text(*(line if line.startswith("-#") else f"-# {line}" for line in lines))
         card.text(autopilot_note(game, seat))
         pilot = button("Autopilot", control("pilot-page", game.id)) if seat in game.people else None
@@ -138,9 +170,9 @@ class Panel:
             button("Choose for me", f"{place}:"),
         )
 
-    async def _squad(self, squad: Squad) -> Card:
+    def _squad(self, squad: Squad) -> Card:
         field, label = self.field, squad.label
-        card = await self._card(plain(words.title(field, squad)), squad=squad.id)
+        card = self._card(plain(words.title(field, squad)))
         card.text(
             f"Order: **{words.task(field, squad.task)}** · {words.condition(field, squad)}",
             f"-# {plain(words.equipment(field, squad))}",
@@ -174,17 +206,19 @@ class Panel:
             [_TYPED_SQUARE, *choices.landmarks(self.field, self.seat)],
         )
 
-    async def _building(self, building: Building) -> Card:
+    def _building(self, building: Building) -> Card:
         field, label = self.field, building.label
-        card = await self._card(plain(words.title(field, building)), zoom=middle(building))
+        card = self._card(plain(words.title(field, building)))
         queue = (
-            f"{building.repeat}{' miner' * building.repeat_mining}" if building.repeat else "none"
+            f"{building.repeat}{' miner' if building.repeat_mining else ''}"
+            if building.repeat
+            else "none"
         )
         rally = words.task(field, building.rally) if building.rally else "muster nearby"
         card.text(words.condition(field, building))
         if units := choices.trainable_at(field, building):
             card.text(f"Queue: **{plain(queue)}** · new models: **{rally}**")
-            stop = [Option("Nothing", intents.NOTHING, "Stop the queue")] * bool(building.repeat)
+            stop = [Option("Nothing", intents.NOTHING, "Stop the queue")] if building.repeat else []
             card.menu(self._do("repeat", label), "Train every turn", stop + units)
             card.menu(self._do("train-one", label), "Train one now", units)
             rallies = [_TYPED_SQUARE, Option("Muster nearby", intents.NOTHING)]

@@ -9,6 +9,7 @@ from discord import Interaction
 from cogs.feature import Feature, Suggestions, suggest
 from cogs.rts import choices
 from cogs.ui.card import Option
+from referee.kinds import RTS
 from rules.rts import game as campaign
 from rules.rts.field import Field
 from rules.rts.map import places
@@ -32,8 +33,8 @@ async def _suggest(
     cog: Feature, interaction: Interaction, typed: str, lister: Lister
 ) -> Suggestions:
     user_id = interaction.user.id
-    games = await cog.app.referee.find(
-        interaction.guild_id or 0, user_id=user_id, kind="campaign", statuses=["active"]
+    games = await cog.app.storage.find(
+        interaction.guild_id or 0, user_id=user_id, kind=RTS, statuses=["active"]
     )
     games = [game for game in games if game.place.channel_id == interaction.channel_id] or games
     if not games:

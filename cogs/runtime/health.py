@@ -2,32 +2,43 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Protocol
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
 
-from cogs.app import App
-from store import outbox
-from store.database import StorageError
+from cogs.runtime.background import Background
+from cogs.runtime.limits import Limits
+from referee.errors import StorageError
+from referee.outbox import Outbox
+from referee.service import Referee
+from referee.workers.threads import WorkQueue
+
+
+class Watched(Protocol):
+    referee: Referee
+    background: Background
+    limits: Limits
+    pictures: WorkQueue
 
 
 @asynccontextmanager
-async def serving_health(app: App, host: str, port: int) -> AsyncIterator[None]:
+async def serving_health(app: Watched, host: str, port: int) -> AsyncIterator[None]:
     gauges = CollectorRegistry()
     for name, meaning, read in (
-        ("connected", "1 while connected to Discord", lambda: float(app.timekeeper.connected)),
+        ("connected", "1 while connected to Discord", lambda: float(app.background.connected)),
         ("in_flight", "Commands and presses being handled", lambda: app.limits.in_flight),
-        ("solves_queued", "Duels waiting for odds", lambda: app.oracle.queued),
-        ("pictures_queued", "Pictures and files waiting", lambda: app.studio.queued),
+        ("solves_queued", "Duels waiting for odds", lambda: app.referee.solver.queued),
+        ("pictures_queued", "Pictures and files waiting", lambda: app.pictures.queued),
     ):
         Gauge(f"warherald_{name}", meaning, registry=gauges).set_function(read)
 
     async def health(_: web.Request) -> web.Response:
         try:
-            waiting = await outbox.size(app.database)
+            waiting = await Outbox(app.referee.storage).size()
         except StorageError:
             waiting = None
-        facts = {"discord": app.timekeeper.connected, "database": waiting is not None}
+        facts = {"discord": app.background.connected, "database": waiting is not None}
         return web.json_response(
             {**facts, "outbox": waiting}, status=200 if all(facts.values()) else 503
         )

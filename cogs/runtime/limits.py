@@ -2,9 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -13,8 +11,6 @@ from rules.errors import Refusal
 
 AT_ONCE_FOR_A_USER = 6
 AT_ONCE_FOR_A_GUILD = 32
-OPEN_GAMES_FOR_A_USER = 50
-OPEN_GAMES_FOR_A_GUILD = 1000
 
 
 class Rate(NamedTuple):
@@ -26,16 +22,6 @@ class Rate(NamedTuple):
 USER_PRESSES = Rate(600, 5, "You are pressing faster than I can serve fairly. Wait a few seconds.")
 GUILD_PRESSES = Rate(3000, 50, "This server is keeping me very busy. Try again in a few seconds.")
 UPLOADS = Rate(60, 0.1, "You have uploaded a lot of files. Wait a minute, then try again.")
-
-
-class Asker(NamedTuple):
-    limits: "Limits"
-    guild_id: int
-    user_id: int
-
-
-asker: ContextVar[Asker | None] = ContextVar("asker", default=None)
-"""On whose behalf the present task is working; None for the bot's own work."""
 
 
 class Limits:
@@ -60,7 +46,16 @@ class Limits:
             raise Refusal(rate.refusal)
         self._buckets[rate, who] = left - 1, now
 
-    def check(self, guild_id: int, user_id: int) -> None:
+    def admit(self, guild_id: int, user_id: int) -> None:
+        """Counts the present task as theirs until it ends, and refuses it if they have too many."""
+        task = asyncio.current_task()
+        assert task
+        self._users[user_id] += 1
+        self._guilds[guild_id] += 1
+        task.add_done_callback(lambda _: self._release(guild_id, user_id))
+        self._check(guild_id, user_id)
+
+    def _check(self, guild_id: int, user_id: int) -> None:
         if self._closing:
             raise Refusal("The bot is restarting, so nothing was done. Try again in a moment.")
         if self._users[user_id] > AT_ONCE_FOR_A_USER:
@@ -70,19 +65,11 @@ class Limits:
         self.spend(USER_PRESSES, user_id)
         self.spend(GUILD_PRESSES, guild_id)
 
-    @contextmanager
-    def serving(self, guild_id: int, user_id: int) -> Iterator[None]:
-        token = asker.set(Asker(self, guild_id, user_id))
-        self._users[user_id] += 1
-        self._guilds[guild_id] += 1
-        try:
-            yield
-        finally:
-            asker.reset(token)
-            self._users -= Counter([user_id])
-            self._guilds -= Counter([guild_id])
-            if self._closing and not self._users:
-                self._idle.set()
+    def _release(self, guild_id: int, user_id: int) -> None:
+        self._users -= Counter([user_id])
+        self._guilds -= Counter([guild_id])
+        if self._closing and not self._users:
+            self._idle.set()
 
     async def drain(self) -> None:
         """Refuses new work, and waits for what is in flight."""

@@ -6,7 +6,7 @@ from cogs.app import App
 from cogs.feature import Feature, Suggestions
 from cogs.ui.card import GOLD, OPTION_LIMIT, Card, Option, button
 from cogs.ui.reply import Reply
-from cogs.ui.routes import control, route
+from cogs.ui.routes import Routes, control
 from rules import book, names
 from rules.errors import Refusal
 
@@ -69,6 +69,8 @@ behind it. **Check the dice**, on a finished card, gives a record that anyone ca
 - `/privacy` exports or erases what I keep about you.""",
 }
 
+routes: Routes[App] = Routes()
+
 
 def help_card(topic: str) -> Card:
     others = (button(other, control("help", other)) for other in TOPICS if other != topic)
@@ -89,17 +91,19 @@ def rule_card(query: str) -> Card:
     return card.menu("rule", "Related rules", [Option(h, h, c) for h, c in headings.items()])
 
 
-@route("help")
+@routes.on("help")
 async def turn_to(app: App, reply: Reply, topic: str) -> None:
     await reply.panel(help_card(topic))
 
 
-@route("rule")
+@routes.on("rule")
 async def look_up(app: App, reply: Reply) -> None:
     await reply.panel(rule_card(reply.value))
 
 
 class Help(Feature):
+    controls = (routes,)
+
     @app_commands.command(description="What Warherald does, and how to start")
     async def help(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:

@@ -9,10 +9,10 @@ from discord import Interaction, app_commands
 from cogs.app import App
 from cogs.feature import Feature
 from cogs.games import access
-from cogs.ui import forms
+from cogs.runtime import uploads
 from cogs.ui.card import GOLD, RED, SUCCESS, Card, button
 from cogs.ui.reply import Reply
-from cogs.ui.routes import control, route
+from cogs.ui.routes import Routes, control
 from cogs.ui.text import paginate, plain
 from formats.house_rules import reading
 from formats.house_rules.differences import differences
@@ -25,6 +25,8 @@ from rules.ruleset import Ruleset, standard
 
 _ROOM = 3000
 _RUNNING = "Games, lobbies and challenges that are already open keep their rules."
+
+routes: Routes[App] = Routes()
 
 
 def _listing(title: str, lines: Sequence[str], accent: int, filename: str) -> Card:
@@ -50,27 +52,29 @@ async def _propose(app: App, reply: Reply, packs: Packs, new: Ruleset) -> None:
         old = standard()
     lines = differences(old, new) or ["No rule changes."]
     token = await house_rules.propose(
-        app.referee, reply.guild_id, reply.user_id, new.text, packs.revision
+        app.storage, reply.guild_id, reply.user_id, new.text, packs.revision
     )
     card = _listing(f"Change to {_title(new)}?", lines, GOLD, "differences.txt")
     card.text(f"-# Nothing changes until you confirm. {_RUNNING}")
     await reply.private(card.buttons(button("Confirm", control("house-rules", token), SUCCESS)))
 
 
-@route("house-rules")
+@routes.on("house-rules")
 async def confirm(app: App, reply: Reply, token: str) -> None:
     access.require_manager(reply)
-    rules = await house_rules.confirm(app.referee, reply.guild_id, reply.user_id, token)
+    rules = await house_rules.confirm(app.storage, reply.guild_id, reply.user_id, token)
     await reply.panel(f"New games use **{_title(rules)}**. {_RUNNING}")
 
 
 class HouseRules(Feature):
+    controls = (routes,)
+
     group = app_commands.Group(name="house-rules", description="This server's own rules")
 
     @group.command(description="How this server's rules differ from the standard ones")
     async def show(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            rules = await self.app.rules_of(reply.guild_id)
+            rules = await house_rules.of_guild(self.app.storage, reply.guild_id)
             if not rules.name:
                 await reply.private(
                     "This server plays by the standard rules. "
@@ -83,7 +87,7 @@ class HouseRules(Feature):
     @group.command(description="Get this server's pack, or a template, to edit")
     async def download(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            packs = await house_rules.packs_of(self.app.referee, reply.guild_id)
+            packs = await house_rules.packs_of(self.app.storage, reply.guild_id)
             card = Card("Edit this in any text editor, then use `/house-rules upload`.", GOLD)
             text = packs.current or template()
             await reply.private(card.download("house-rules.toml", text.encode()))
@@ -93,10 +97,12 @@ class HouseRules(Feature):
     async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
         async with Reply(interaction) as reply:
             access.require_manager(reply)
-            packs = await house_rules.packs_of(self.app.referee, reply.guild_id)
-            data = await forms.download(file, reading.SIZE_LIMIT, reading.WHAT)
+            packs = await house_rules.packs_of(self.app.storage, reply.guild_id)
+            data = await uploads.download(
+                self.app.limits, reply, file, reading.SIZE_LIMIT, reading.WHAT
+            )
             try:
-                rules = await self.app.studio.run(reading.read, data)
+                rules = await self.app.pictures.run(reply.guild_id, reading.read, data)
             except BadInput as error:
                 title = f"{names.count(len(error.problems), 'problem')}, so nothing was changed"
                 await reply.private(_listing(title, error.problems, RED, "problems.txt"))
@@ -110,6 +116,6 @@ class HouseRules(Feature):
     ) -> None:
         async with Reply(interaction) as reply:
             access.require_manager(reply)
-            packs = await house_rules.packs_of(self.app.referee, reply.guild_id)
+            packs = await house_rules.packs_of(self.app.storage, reply.guild_id)
             rules = house_rules.rules_in(packs.previous if to == "previous" else "")
             await _propose(self.app, reply, packs, rules)

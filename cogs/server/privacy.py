@@ -8,14 +8,12 @@ from cogs.app import App
 from cogs.feature import Feature
 from cogs.games import access
 from cogs.runtime.limits import UPLOADS
-from cogs.ui.card import DANGER, GOLD, RED, Card, button
+from cogs.ui.card import DANGER, FILE_LIMIT, GOLD, RED, Card, button
 from cogs.ui.reply import Reply
-from cogs.ui.routes import control, route
+from cogs.ui.routes import Routes, control
 from referee.guild import privacy
 from rules.errors import Refusal
-from store import erasure
 
-_FILE_LIMIT = 9 * 2**20
 _STATEMENT = """\
 ### Privacy
 For this server I keep your Discord id and display name with your games, fighters, ratings and \
@@ -27,6 +25,8 @@ _WARNINGS = {
     "server": "This erases every game, fighter, rating and setting in this server, for everybody.",
 }
 
+routes: Routes[App] = Routes()
+
 
 def _subject(reply: Reply, whose: str) -> int | None:
     if whose == "me":
@@ -35,22 +35,25 @@ def _subject(reply: Reply, whose: str) -> int | None:
     return None
 
 
-@route("privacy-export")
+@routes.on("privacy-export")
 async def export(app: App, reply: Reply, whose: str) -> None:
     user_id = _subject(reply, whose)
     app.limits.spend(UPLOADS, reply.user_id)
     data, filename = (
-        await privacy.export(app.referee, reply.guild_id, user_id),
+        await privacy.export(app.storage, reply.guild_id, user_id),
         "warherald-data.json",
     )
-    if len(data) > _FILE_LIMIT:
-        data, filename = await app.studio.run(gzip.compress, data), f"{filename}.gz"
-    if len(data) > _FILE_LIMIT:
+    if len(data) > FILE_LIMIT:
+        data, filename = (
+            await app.pictures.run(reply.guild_id, gzip.compress, data),
+            f"{filename}.gz",
+        )
+    if len(data) > FILE_LIMIT:
         raise Refusal("That is too much to send through Discord. Ask the bot's host for a copy.")
     await reply.private(Card("Here it is.", GOLD).download(filename, data))
 
 
-@route("privacy-ask")
+@routes.on("privacy-ask")
 async def ask(app: App, reply: Reply, whose: str) -> None:
     _subject(reply, whose)
     card = Card(_WARNINGS[whose], RED).text(
@@ -61,21 +64,21 @@ async def ask(app: App, reply: Reply, whose: str) -> None:
     )
 
 
-@route("privacy-erase")
+@routes.on("privacy-erase")
 async def erase(app: App, reply: Reply, whose: str) -> None:
     guild_id, user_id = reply.guild_id, _subject(reply, whose)
-    if user_id is None:
-        await erasure.erase_guild(app.database, guild_id)
-    else:
-        for found in await app.referee.find(guild_id, user_id=user_id, limit=privacy.ALL):
+    if user_id is not None:
+        for found in await app.storage.find(guild_id, user_id=user_id, limit=privacy.ALL):
             async with app.hold(reply, found.id) as game:
                 privacy.withdraw(game, user_id)
-                await app.courier.deliver(game, await app.save(game))
-        await erasure.erase_player(app.database, guild_id, user_id)
+                await app.sender.deliver(game, await app.referee.save(game))
+    await privacy.erase(app.storage, guild_id, user_id)
     await reply.panel("It is erased.")
 
 
 class Privacy(Feature):
+    controls = (routes,)
+
     @app_commands.command(name="privacy", description="See, export or erase what is kept about you")
     async def show(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:

@@ -2,7 +2,6 @@
 
 import discord
 from discord import Interaction, app_commands
-from msgspec.structs import replace
 
 from cogs.app import App
 from cogs.duel.challenge_card import MODES
@@ -11,10 +10,12 @@ from cogs.games import access
 from cogs.games.status import PACES
 from cogs.ui.card import GOLD, OPTION_LIMIT, Card, Option
 from cogs.ui.reply import Reply
-from cogs.ui.routes import control, route
+from cogs.ui.routes import Routes, control
 from referee.guild import preferences
 from referee.guild.preferences import GuildSettings
 from rules import names
+
+routes: Routes[App] = Routes()
 
 
 def settings_panel(settings: GuildSettings) -> Card:
@@ -32,28 +33,29 @@ def settings_panel(settings: GuildSettings) -> Card:
     return card.text("**Default duel mode**").menu(control("setting", "mode"), "Mode", modes)
 
 
-@route("setting")
+@routes.on("setting")
 async def change(app: App, reply: Reply, which: str) -> None:
     access.require_manager(reply)
-    async with app.referee.lock(reply.guild_id, "settings"):
-        settings = await preferences.of_guild(app.database, reply.guild_id)
-        if which == "channels":
-            settings = replace(settings, channels=tuple(map(int, reply.values)))
-        elif which == "results":
-            settings = replace(settings, results_channel=int(reply.value) if reply.value else None)
-        elif which == "pace":
-            settings = replace(settings, pace=names.find(reply.value, PACES, str, "pace"))
-        else:
-            settings = replace(settings, mode=names.find(reply.value, MODES, str, "mode"))
-        await preferences.GUILD.put(app.database, settings, reply.guild_id)
+    changes: dict[str, object]
+    if which == "channels":
+        changes = {"channels": tuple(map(int, reply.values))}
+    elif which == "results":
+        changes = {"results_channel": int(reply.value) if reply.value else None}
+    elif which == "pace":
+        changes = {"pace": names.find(reply.value, PACES, str, "pace")}
+    else:
+        changes = {"mode": names.find(reply.value, MODES, str, "mode")}
+    settings = await preferences.change(app.storage, reply.guild_id, **changes)
     await reply.panel(settings_panel(settings))
 
 
 class ServerSettings(Feature):
+    controls = (routes,)
+
     @app_commands.command(description="Choose this server's channels, pace and duel mode")
     @app_commands.default_permissions(discord.Permissions(manage_guild=True))
     async def settings(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             access.require_manager(reply)
-            settings = await preferences.of_guild(self.app.database, reply.guild_id)
+            settings = await preferences.of_guild(self.app.storage, reply.guild_id)
             await reply.private(settings_panel(settings))

@@ -11,6 +11,8 @@ from rules.names import shorten
 
 TEXT_LIMIT = 4000
 OPTION_LIMIT = 25
+FILE_LIMIT = 9 * 2**20
+"""Leaves room under Discord's 10 MiB."""
 
 GOLD, RED, GREEN, GREY = 0xD9A441, 0xB3392F, 0x3E8E5A, 0x6B7280
 PRIMARY, SECONDARY = ButtonStyle.primary, ButtonStyle.secondary

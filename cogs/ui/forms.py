@@ -1,14 +1,10 @@
-"""Pop-up forms, and files that people upload."""
+"""Pop-up forms."""
 
 from typing import Any
 
-import discord
 from discord import ui
 
-from cogs.runtime.limits import UPLOADS, asker
-from cogs.ui.reply import UNREACHABLE, Reply
-from formats import text_files
-from rules.errors import Refusal
+from cogs.ui.reply import Reply
 from rules.names import shorten
 
 
@@ -30,13 +26,3 @@ def answers(reply: Reply) -> dict[str, str]:
     data: dict[str, Any] = dict(reply.interaction.data or {})
     boxes = [label["component"] for label in data.get("components", []) if "component" in label]
     return {box["custom_id"]: str(box.get("value") or "") for box in boxes}
-
-
-async def download(file: discord.Attachment, limit: int, what: str) -> bytes:
-    text_files.check_size(file.size, limit, what)
-    if who := asker.get():
-        who.limits.spend(UPLOADS, who.user_id)
-    try:
-        return await file.read()
-    except UNREACHABLE:
-        raise Refusal("I could not fetch that file from Discord. Attach it again.") from None

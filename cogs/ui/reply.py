@@ -16,10 +16,8 @@ from cogs.ui import metrics
 from cogs.ui.card import GREY, RED, Card
 from cogs.ui.remedies import explained
 from cogs.ui.text import plain
-from referee.game import Participant
+from referee.errors import StorageError
 from rules.errors import Refusal
-from rules.names import NAME_LIMIT, shorten, tidy
-from store.database import StorageError
 
 logger = logging.getLogger(__name__)
 
@@ -38,10 +36,6 @@ _EXPIRED = 10062
 def in_time() -> asyncio.Timeout:
     """Goes round calls made while a game is held. Its TimeoutError counts as UNREACHABLE."""
     return asyncio.timeout(LONGEST_CALL)
-
-
-def player(user: discord.abc.User) -> Participant:
-    return Participant(user.id, shorten(tidy(user.display_name), NAME_LIMIT) or "Player")
 
 
 class Reply:
@@ -69,6 +63,10 @@ class Reply:
     @property
     def on_private_message(self) -> bool:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def custom_id(self) -> str:
+        return str(dict(self.interaction.data or {}).get("custom_id"))
 
     @property
     def values(self) -> list[str]:

@@ -6,41 +6,57 @@ and arguments.
 
 from collections.abc import Awaitable, Callable
 from inspect import signature
-from typing import TYPE_CHECKING, Concatenate, ParamSpec
+from typing import Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from cogs.ui.reply import Reply
 from rules.errors import Refusal
 
-if TYPE_CHECKING:
-    from cogs.app import App
-
 P = ParamSpec("P")
-Handler = Callable[Concatenate["App", Reply, P], Awaitable[None]]
+AppT = TypeVar("AppT")
+Handler = Callable[Concatenate[AppT, Reply, P], Awaitable[None]]
 
 _OUTDATED = "That control no longer does anything. Run the command again."
-_handlers: dict[str, tuple[Callable[..., Awaitable[None]], list[Callable[[str], object]]]] = {}
+
+
+class Route(NamedTuple):
+    handler: Callable[..., Awaitable[None]]
+    parsers: list[Callable[[str], object]]
 
 
 def control(route: str, *arguments: object) -> str:
     return ":".join(map(str, (route, *arguments)))
 
 
-def route(name: str) -> Callable[[Handler[P]], Handler[P]]:
-    """Registers a handler. Its parameters after `app` and `reply` are `int` or `str`."""
+class Routes(Generic[AppT]):
+    """A module lists its handlers in one of these, and its feature adds that to the bot's."""
 
-    def register(handler: Handler[P]) -> Handler[P]:
-        parameters = list(signature(handler).parameters.values())[2:]
-        _handlers[name] = handler, [parameter.annotation for parameter in parameters]
-        return handler
+    def __init__(self) -> None:
+        self.by_name: dict[str, Route] = {}
 
-    return register
+    def on(self, name: str) -> Callable[[Handler[AppT, P]], Handler[AppT, P]]:
+        """A handler's parameters after `app` and `reply` are `int` or `str`."""
 
+        def add(handler: Handler[AppT, P]) -> Handler[AppT, P]:
+            parameters = list(signature(handler).parameters.values())[2:]
+            self._add(name, Route(handler, [parameter.annotation for parameter in parameters]))
+            return handler
 
-async def dispatch(app: "App", reply: Reply, custom_id: str) -> None:
-    name, *texts = custom_id.split(":")
-    try:
-        handler, parsers = _handlers[name]
-        arguments = [parse(text) for parse, text in zip(parsers, texts, strict=True)]
-    except (KeyError, ValueError):
-        raise Refusal(_OUTDATED) from None
-    await handler(app, reply, *arguments)
+        return add
+
+    def include(self, other: "Routes[AppT]") -> None:
+        for name, route in other.by_name.items():
+            self._add(name, route)
+
+    async def dispatch(self, app: AppT, reply: Reply) -> None:
+        name, *texts = reply.custom_id.split(":")
+        try:
+            handler, parsers = self.by_name[name]
+            arguments = [parse(text) for parse, text in zip(parsers, texts, strict=True)]
+        except (KeyError, ValueError):
+            raise Refusal(_OUTDATED) from None
+        await handler(app, reply, *arguments)
+
+    def _add(self, name: str, route: Route) -> None:
+        if name in self.by_name:
+            raise ValueError(f"two controls have the route {name!r}")
+        self.by_name[name] = route

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from referee.game import Game
-from rules.combat.checks import NEVER
 from rules.names import shorten
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#]")
@@ -15,14 +13,6 @@ def plain(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b").replace("://", ":\u200b//")
 
 
-def name_of(game: Game, seat: int) -> str:
-    return plain(game.players[seat].name)
-
-
-def matchup(game: Game) -> str:
-    return " v ".join(plain(player.name) for player in game.players)
-
-
 def listed(words: Iterable[str]) -> str:
     *most, last = list(words) or [""]
     return f"{', '.join(most)} and {last}" if most else last
@@ -31,15 +21,6 @@ def listed(words: Iterable[str]) -> str:
 def when(moment: float) -> str:
     """Shown to each reader as "in 3 hours", with their own local time behind it."""
     return f"<t:{int(moment)}:R>"
-
-
-def needs(number: int) -> str:
-    return "none" if number >= NEVER else f"{number}+"
-
-
-def link_to(game: Game) -> str:
-    parts = [game.guild_id, game.place.channel_id, game.place.message_id]
-    return "https://discord.com/channels/" + "/".join(str(part) for part in parts if part)
 
 
 def paginate(blocks: Iterable[str], limit: int) -> list[str]:

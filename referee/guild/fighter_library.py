@@ -8,7 +8,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.storage import Referee
+from referee.guild import house_rules
+from referee.storage import Storage
 from rules import names
 from rules.errors import BadInput, Refusal
 from rules.fighters.assembly import assemble
@@ -46,14 +47,14 @@ class SavedFighter(NamedTuple):
 
 
 class FighterLibrary:
-    def __init__(self, referee: Referee, catalogue: Catalogue, guild_id: int, user_id: int) -> None:
-        self.catalogue = catalogue
-        self._database = referee.database
+    def __init__(self, storage: Storage, catalogue: Catalogue, guild_id: int, user_id: int) -> None:
+        self.catalogue, self.guild_id = catalogue, guild_id
+        self._database = storage.database.for_presses
         self._owner = guild_id, user_id
-        self._lock = referee.lock(guild_id, f"barracks of {user_id}")
+        self._lock = storage.lock(guild_id, f"fighters of {user_id}")
 
     async def own(self) -> list[SavedFighter]:
-        rows = await fighters.owned(self._database, *self._owner)
+        rows = await self._database.read(fighters.owned, *self._owner)
         saved = [SavedFighter(row.id, msgspec.json.decode(row.sheet, type=Sheet)) for row in rows]
         return sorted(saved, key=lambda each: each.name.casefold())
 
@@ -73,17 +74,20 @@ class FighterLibrary:
         return saved.sheet.imported or assemble(saved.sheet.build, self.catalogue)
 
     async def in_use(self) -> SavedFighter | None:
-        used = await _USES.get(self._database, *self._owner)
+        used = await self._database.read(_USES.get, *self._owner)
         return next((saved for saved in await self.available() if saved.id == used), None)
 
-    async def champion(self) -> Fighter | None:
+    async def usual_fighter(self) -> Fighter | None:
         """The fighter in use, if the rules of the day allow it."""
         with suppress(BadInput):
             return self.fighter(saved) if (saved := await self.in_use()) else None
         return None
 
+    async def named_or_usual(self, name: str | None) -> Fighter | None:
+        return self.fighter(await self.find(name)) if name else await self.usual_fighter()
+
     async def use(self, saved: SavedFighter) -> None:
-        await _USES.put(self._database, saved.id, *self._owner)
+        await self._database.write(_USES.put, saved.id, *self._owner)
 
     async def check_room(self) -> None:
         _check_room(await self.own())
@@ -97,12 +101,14 @@ class FighterLibrary:
             saved = SavedFighter(
                 secrets.token_hex(4) if fighter_id.startswith(NEW) else fighter_id, sheet
             )
-            await fighters.put(self._database, *self._owner, saved.id, msgspec.json.encode(sheet))
+            await self._database.write(
+                fighters.put, *self._owner, saved.id, msgspec.json.encode(sheet)
+            )
         if await self.in_use() is None:
             await self.use(saved)
         return saved
 
-    async def enlist(self, fighter: Fighter) -> SavedFighter:
+    async def save_imported(self, fighter: Fighter) -> SavedFighter:
         """Saves an imported fighter once. A namesake is numbered, since it cannot be renamed."""
         own, name, number = await self.own(), fighter.name, 1
         while other := namesake(own, fighter.name):
@@ -113,17 +119,23 @@ class FighterLibrary:
         return await self.save(NEW, Sheet(Build(fighter.name, fighter.base), imported=fighter))
 
     async def delete(self, saved: SavedFighter) -> None:
-        await fighters.remove(self._database, *self._owner, saved.id)
+        await self._database.write(fighters.remove, *self._owner, saved.id)
         await self.drop_draft(saved.id)
 
     async def draft(self, fighter_id: str) -> Build | None:
-        return await _draft(fighter_id).get(self._database, *self._owner)
+        return await self._database.read(_draft(fighter_id).get, *self._owner)
 
     async def keep_draft(self, fighter_id: str, build: Build) -> None:
-        await _draft(fighter_id).put(self._database, build, *self._owner)
+        await self._database.write(_draft(fighter_id).put, build, *self._owner)
 
     async def drop_draft(self, fighter_id: str) -> None:
-        await _draft(fighter_id).remove(self._database, *self._owner)
+        await self._database.write(_draft(fighter_id).remove, *self._owner)
+
+
+async def of_player(storage: Storage, guild_id: int, user_id: int) -> FighterLibrary:
+    """As the guild's present rules make them."""
+    ruleset = await house_rules.of_guild(storage, guild_id)
+    return FighterLibrary(storage, ruleset.catalogue, guild_id, user_id)
 
 
 def namesake(saved: list[SavedFighter], name: str) -> SavedFighter | None:

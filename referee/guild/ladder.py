@@ -4,13 +4,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection
 
 from referee.game import Game
-from rules.duel.state import Duel
+from referee.storage import Storage
 from rules.fighters.weights import CLASSES
 from store import ratings
-from store.database import Database
 
 LADDERS = (*CLASSES, "campaign")
 
@@ -24,7 +23,7 @@ class WinRecord(NamedTuple):
     draws: int = 0
 
 
-class Standing(NamedTuple):
+class Rung(NamedTuple):
     ladder: str
     user_id: int
     name: str
@@ -34,32 +33,27 @@ class Standing(NamedTuple):
 
 def ladder_of(game: Game) -> str | None:
     """None for a game that is unrated."""
-    if game.data.unrated or game.data.computers or any(p.user_id is None for p in game.players):
+    if game.unrated or game.computers or any(p.user_id is None for p in game.players):
         return None
-    if not isinstance(state := game.state, Duel):
-        return "campaign"
-    first, second = state.terms.fighters
-    if first.imported or second.imported:
-        return None
-    return first.weight if state.terms.in_arena and first.weight == second.weight else None
+    return game.kind.ladder(game)
 
 
-async def count(connection: AsyncConnection, game: Game) -> None:
-    """Part of the transaction that finishes the game, so that it counts exactly once."""
-    ladder, winner = ladder_of(game), game.winner
+def count(connection: Connection, game: Game) -> None:
+    """A reaction to a finished game."""
+    ladder, standings = ladder_of(game), game.standings
     if ladder is None:
         return
-    await ratings.note_result(connection, game.guild_id, game.id, ladder, winner)
+    ratings.note_result(connection, game.guild_id, game.id, ladder, next(iter(game.winners), None))
     user_ids = [player.user_id or 0 for player in game.players]
-    known = await ratings.of_players(connection, game.guild_id, ladder, user_ids)
+    known = ratings.of_players(connection, game.guild_id, ladder, user_ids)
     rows = [known.get(user_id) for user_id in user_ids]
     teams = [[_MODEL.rating(row.mu, row.sigma) if row else _MODEL.rating()] for row in rows]
-    leaders = game.people if winner is None else [winner]  # Whoever was already out has lost.
-    ranks = [float(seat not in leaders) for seat in range(len(rows))]
+    leaders, winners = standings.leaders, game.winners
+    ranks = [float(place) for place in standings.places]
     for seat, [rating] in enumerate(_MODEL.rate(teams, ranks=ranks)):
         row = rows[seat]
         before = WinRecord(row.wins, row.losses, row.draws) if row else WinRecord()
-        await ratings.put(
+        ratings.put(
             connection,
             guild_id=game.guild_id,
             ladder=ladder,
@@ -67,34 +61,34 @@ async def count(connection: AsyncConnection, game: Game) -> None:
             name=game.players[seat].name,
             mu=rating.mu,
             sigma=rating.sigma,
-            wins=before.wins + (seat == winner),
+            wins=before.wins + (seat in winners),
             losses=before.losses + (seat not in leaders),
-            draws=before.draws + (winner is None and seat in leaders),
+            draws=before.draws + (seat in leaders and not winners),
         )
 
 
-async def standings(database: Database, guild_id: int) -> list[Standing]:
+async def rungs(storage: Storage, guild_id: int) -> list[Rung]:
     """Best first, by a cautious estimate of skill: it rises as the system grows surer."""
     found = [
-        Standing(
+        Rung(
             row.ladder,
             row.user_id,
             row.name,
             round(_START + _SCALE * _MODEL.rating(row.mu, row.sigma).ordinal()),
             WinRecord(row.wins, row.losses, row.draws),
         )
-        for row in await ratings.of_guild(database, guild_id)
+        for row in await storage.database.read(ratings.of_guild, guild_id)
     ]
-    return sorted(found, key=lambda standing: -standing.rating)
+    return sorted(found, key=lambda rung: -rung.rating)
 
 
 async def head_to_heads(
-    database: Database, guild_id: int, user_id: int
+    storage: Storage, guild_id: int, user_id: int
 ) -> list[tuple[str, WinRecord]]:
     """Each opponent's name, most played first. A game won by a third player is left out."""
     names: dict[int | None, str] = {}
     outcomes: dict[int | None, Counter[int]] = {}
-    for row in await ratings.meetings(database, guild_id, user_id):
+    for row in await storage.database.read(ratings.meetings, guild_id, user_id):
         if row.winner in (meanings := (row.own_seat, row.seat, None)):
             names[row.user_id] = row.name
             outcomes.setdefault(row.user_id, Counter())[meanings.index(row.winner)] += 1

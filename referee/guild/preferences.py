@@ -1,10 +1,13 @@
 """What a guild, or one of its players, has chosen."""
 
-from msgspec import Struct
+from typing import Any
 
-from referee.game import Pace
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.pace import Pace
+from referee.storage import Storage
 from rules.duel.state import Mode
-from store.database import Database
 from store.documents import Document
 
 
@@ -16,13 +19,25 @@ class GuildSettings(Struct, frozen=True, omit_defaults=True):
     mode: Mode = "epic"
 
 
-GUILD = Document("settings", GuildSettings)
-REACH = Document("reach", str)
+_GUILD = Document("settings", GuildSettings)
+_REACH = Document("reach", str)
 
 
-async def of_guild(database: Database, guild_id: int) -> GuildSettings:
-    return await GUILD.get(database, guild_id) or GuildSettings()
+async def of_guild(storage: Storage, guild_id: int) -> GuildSettings:
+    return await storage.database.for_presses.read(_GUILD.get, guild_id) or GuildSettings()
 
 
-async def reach_of(database: Database, guild_id: int, user_id: int) -> str:
-    return await REACH.get(database, guild_id, user_id) or "channel"
+async def change(storage: Storage, guild_id: int, **changes: Any) -> GuildSettings:
+    async with storage.lock(guild_id, "settings"):
+        settings = replace(await of_guild(storage, guild_id), **changes)
+        await storage.database.write(_GUILD.put, settings, guild_id)
+    return settings
+
+
+async def reach_of(storage: Storage, guild_id: int, user_id: int) -> str:
+    """How the player wants to be called."""
+    return await storage.database.for_presses.read(_REACH.get, guild_id, user_id) or "channel"
+
+
+async def set_reach(storage: Storage, guild_id: int, user_id: int, reach: str) -> None:
+    await storage.database.write(_REACH.put, reach, guild_id, user_id)

@@ -5,11 +5,9 @@ from contextlib import suppress
 
 import msgspec
 
-from referee import engines, records
-from referee.game import LIVE, Game, Status
-from referee.kinds import rts_lobbies
-from referee.lobbies import RtsLobby
-from referee.storage import Referee
+from referee import records
+from referee.game import LIVE, OVER, Game
+from referee.storage import Storage
 from rules.errors import Refusal
 from store import erasure
 from store.documents import HOST, Document
@@ -18,20 +16,18 @@ FORGET_AFTER = 30 * 24 * 3600
 """Seconds from finding that the bot has been removed from a guild to erasing it."""
 ALL = 10**6
 
-_OVER: tuple[Status, ...] = ("finished", "cancelled")
 
-
-async def export(referee: Referee, guild_id: int, user_id: int | None) -> bytes:
+async def export(storage: Storage, guild_id: int, user_id: int | None) -> bytes:
     """A player's data in the guild, or with None the guild's. No live dice secret is in it."""
-    tables = await erasure.rows_of(referee.database, guild_id, user_id)
+    tables = await storage.database.read(erasure.rows_of, guild_id, user_id)
     if user_id is None:  # Drafts and other private notes are their owners' alone.
         tables["documents"] = [row for row in tables["documents"] if row.user_id == 0]
     found: dict[str, object] = {
         name: [{key: _readable(key, value) for key, value in row._asdict().items()} for row in rows]
         for name, rows in tables.items()
     }
-    games = await referee.find(guild_id, user_id=user_id, statuses=LIVE + _OVER, limit=ALL)
-    found["games"] = [await _described(referee, game) for game in games]
+    games = await storage.find(guild_id, user_id=user_id, statuses=LIVE + OVER, limit=ALL)
+    found["games"] = [await _described(storage, game) for game in games]
     return msgspec.json.encode(found)
 
 
@@ -40,36 +36,39 @@ def withdraw(game: Game, user_id: int) -> None:
     seat = game.seat_of(user_id)
     if seat is None or game.status not in LIVE:
         return
-    if isinstance(game.data.lobby, RtsLobby):
-        rts_lobbies.leave(game, user_id)
-    elif game.status == "open":
-        game.close("withdrawn")
-    elif seat in game.people or seat in game.data.computers:
-        with suppress(Refusal):  # The computer had taken the seat over, and has since lost.
-            game.play(seat, engines.resignation(game.state))
+    with suppress(Refusal):  # They are out already, or their challenge has expired.
+        game.resign(seat)
 
 
-async def forget_departed(referee: Referee, present: Collection[int]) -> None:
+async def erase(storage: Storage, guild_id: int, user_id: int | None) -> None:
+    """A player's data, once they are withdrawn from their games; or with None the guild's."""
+    if user_id is None:
+        await storage.database.write(erasure.erase_guild, guild_id)
+    else:
+        await storage.database.write(erasure.erase_player, guild_id, user_id)
+
+
+async def forget_departed(storage: Storage, present: Collection[int]) -> None:
     """Erases each guild that the bot has been out of for long enough."""
-    database, now = referee.database, referee.clock()
-    document = Document(f"departed:{referee.shards.ids}/{referee.shards.total}", dict[int, float])
-    known = await document.get(database, HOST) or {}
-    stored = await erasure.guilds(database, referee.shards)
+    database, now = storage.database, storage.clock()
+    document = Document(f"departed:{storage.shards.ids}/{storage.shards.total}", dict[int, float])
+    known = await database.read(document.get, HOST) or {}
+    stored = await database.read(erasure.guilds, storage.shards)
     departed = {
         guild_id: known.get(guild_id, now) for guild_id in stored if guild_id not in present
     }
     for guild_id, since in list(departed.items()):
         if now >= since + FORGET_AFTER:
-            await erasure.erase_guild(database, guild_id)
+            await erase(storage, guild_id, None)
             del departed[guild_id]
     if departed != known:
-        await document.put(database, departed, HOST)
+        await database.write(document.put, departed, HOST)
 
 
-async def _described(referee: Referee, game: Game) -> dict[str, object]:
-    is_over = game.status in _OVER and game.data.state is not None
-    record = msgspec.Raw(records.write(game, await referee.entries(game))) if is_over else None
-    return {"id": game.id, "kind": game.kind, "status": game.status, "record": record}
+async def _described(storage: Storage, game: Game) -> dict[str, object]:
+    is_over = game.status in OVER and game.played is not None
+    record = msgspec.Raw(records.write(game, await storage.entries(game))) if is_over else None
+    return {"id": game.id, "kind": game.kind.name, "status": game.status, "record": record}
 
 
 def _readable(key: str, value: object) -> object:

@@ -1,12 +1,8 @@
 """Deadlines: each decision gets one call, one warning, and then is made for the player."""
 
-from referee import engines
-from referee.game import Game, Pace
+from referee.game import Game
 from referee.notices import Announce, Call
-from rules.duel import game as duel
-from rules.duel.state import Duel
-from rules.rts import game as campaign
-from tactics.rts.computers import choose_mine
+from referee.pace import Pace
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 ALLOWANCES: dict[Pace, int] = {
@@ -20,25 +16,24 @@ WARNING_SHARE = 0.2
 PRESENCE = 2 * MINUTE
 """Someone who has acted this recently is looking at the card, and needs no ping yet."""
 MOST_MISSES = 3
-STAND_IN = "easy"
 
 
 def is_timed(game: Game) -> bool:
-    return game.data.timing.pace != "none" and not game.data.timing.paused_by
+    return game.timing.pace != "none" and not game.timing.paused_by
 
 
 def deadline(game: Game) -> float:
-    return (game.due_at or game.now) + game.data.timing.grace
+    return (game.due_at or game.now) + game.timing.grace
 
 
 def note_presence(game: Game, seat: int) -> None:
-    game.data.timing.active_at[seat] = game.now
-    game.data.timing.misses.pop(seat, None)
+    game.timing.active_at[seat] = game.now
+    game.timing.misses.pop(seat, None)
 
 
 def wind(game: Game, afresh: bool = False) -> None:
     """Starts the clock on a new decision. Call it after every change."""
-    timing = game.data.timing
+    timing = game.timing
     if game.status != "active":
         game.due_at = game.due_at if game.status == "open" else None
         return
@@ -53,9 +48,9 @@ def wind(game: Game, afresh: bool = False) -> None:
 
 def ring(game: Game) -> None:
     """Does whatever has come due."""
-    timing = game.data.timing
+    timing = game.timing
     if game.status != "active":
-        game.close(game.data.closure or "expired")
+        game.close(game.closure or "expired")
     elif timing.decision != game.state.decision:
         pass  # Computer players were part-way through their turns.
     elif timing.next == "call":
@@ -73,21 +68,21 @@ def ring(game: Game) -> None:
 
 
 def is_last_chance(game: Game, seat: int) -> bool:
-    return game.data.timing.misses.get(seat, 0) == MOST_MISSES - 1
+    return game.timing.misses.get(seat, 0) == MOST_MISSES - 1
 
 
 def _allowance(game: Game) -> int:
-    return ALLOWANCES[game.data.timing.pace if is_timed(game) else "none"]
+    return ALLOWANCES[game.timing.pace if is_timed(game) else "none"]
 
 
 def _await_warning(game: Game, ends_at: float) -> None:
-    timing = game.data.timing
+    timing = game.timing
     timing.next, timing.grace = "warn", _allowance(game) * WARNING_SHARE
     game.due_at = ends_at - timing.grace
 
 
 def _call_the_absent(game: Game, ends_at: float) -> None:
-    timing = game.data.timing
+    timing = game.timing
     seats = (seat for seat in timing.uncalled if seat in game.waiting)
     gone_at = {seat: timing.active_at.get(seat, 0) + PRESENCE for seat in seats}
     timing.uncalled = [seat for seat, moment in gone_at.items() if moment > game.now]
@@ -100,7 +95,7 @@ def _call_the_absent(game: Game, ends_at: float) -> None:
 
 
 def _strike(game: Game) -> None:
-    timing, late, decision = game.data.timing, game.waiting, game.state.decision
+    timing, late, decision = game.timing, game.waiting, game.state.decision
     if len(late) > 1 and all(is_last_chance(game, seat) for seat in late):
         if set(late) == set(game.people):
             _abandon(game)
@@ -110,23 +105,15 @@ def _strike(game: Game) -> None:
             return
         if not is_last_chance(game, seat):
             timing.misses[seat] = timing.misses.get(seat, 0) + 1
-            game.play(seat, _fallback(game, seat))
+            game.play(seat, game.kind.fallback(game, seat))
         elif timing.computer_takes_over:
-            game.data.computers[seat], game.data.unrated = STAND_IN, True
+            game.computers[seat], game.unrated = game.kind.stand_in, True
             game.notices.append(Announce("replaced", seat))
         else:
-            game.play(seat, engines.resignation(game.state))
+            game.resign(seat)
             game.notices.append(Announce("forfeited", seat))
 
 
 def _abandon(game: Game) -> None:
     game.close("abandoned")
     game.notices.append(Announce("abandoned"))
-
-
-def _fallback(game: Game, seat: int) -> engines.Order:
-    if isinstance(game.state, Duel):
-        return duel.legal(game.duel, seat)[0]
-    if game.campaign.world.stage == "mines":
-        return choose_mine(campaign.view(game.campaign, seat), game.computer_dice())
-    return campaign.fallback(game.campaign, seat)

@@ -1,6 +1,8 @@
 """Making sure that time during which the bot was down counts against nobody."""
 
-from referee.storage import Referee
+from sqlalchemy import Connection
+
+from referee.storage import Storage
 from store import games
 from store.documents import HOST, Document
 from store.shards import Shards
@@ -10,26 +12,17 @@ BEAT = 60.0
 
 
 class Uptime:
-    def __init__(self, referee: Referee) -> None:
-        self._referee = referee
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
         self._noted_at = 0.0
         self.is_up = False
 
     async def came_up(self) -> None:
         """Moves every deadline back by the time since each shard was last known to be served."""
-        if self.is_up:
-            return
-        database, shards = self._referee.database, self._referee.shards
-        for shard in shards.ids:
-            last = await self._heartbeat(shard).get(database, HOST) or await _ANY.get(
-                database, HOST
-            )
-            now = self._referee.clock()
-            async with database.transaction() as connection:
-                if last is not None and last < now:
-                    await games.postpone_all(connection, Shards(shards.total, (shard,)), now - last)
-                await self._heartbeat(shard).put_in(connection, now, HOST)
-        self.is_up = True
+        if not self.is_up:
+            for shard in self._storage.shards.ids:
+                await self._storage.database.write(self._make_up_for, shard, self._storage.clock())
+            self.is_up = True
 
     async def went_down(self) -> None:
         was_up, self.is_up = self.is_up, False
@@ -37,17 +30,26 @@ class Uptime:
             await self._note()
 
     async def beat(self) -> None:
-        if self._referee.clock() >= self._noted_at + BEAT:
+        if self._storage.clock() >= self._noted_at + BEAT:
             await self._note()
 
+    def _make_up_for(self, connection: Connection, shard: int, now: float) -> None:
+        last = self._heartbeat(shard).get(connection, HOST) or _ANY.get(connection, HOST)
+        if last is not None and last < now:
+            games.postpone_all(connection, Shards(self._storage.shards.total, (shard,)), now - last)
+        self._heartbeat(shard).put(connection, now, HOST)
+
     async def _note(self) -> None:
-        self._noted_at = self._referee.clock()
-        async with self._referee.database.transaction() as connection:
-            for document in (_ANY, *map(self._heartbeat, self._referee.shards.ids)):
-                await document.put_in(connection, self._noted_at, HOST)
+        self._noted_at = now = self._storage.clock()
+
+        def write(connection: Connection) -> None:
+            for document in (_ANY, *map(self._heartbeat, self._storage.shards.ids)):
+                document.put(connection, now, HOST)
+
+        await self._storage.database.write(write)
 
     def _heartbeat(self, shard: int) -> Document[float]:
-        return Document(f"up:{shard}/{self._referee.shards.total}", float)
+        return Document(f"up:{shard}/{self._storage.shards.total}", float)
 
 
 _ANY = Document("up", float)

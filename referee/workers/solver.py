@@ -4,7 +4,7 @@ import asyncio
 import contextvars
 import logging
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from referee.workers.solver_process import SolverProcess
+from referee.workers.process import worker_process
 from rules.duel.state import Terms
 from rules.errors import Refusal
 from tactics.duel.odds.solution import Solution, solve_compactly
@@ -47,10 +47,9 @@ def anonymous(terms: Terms) -> Terms:
     return replace(terms, fighters=(first, second))
 
 
-class Oracle:
+class Solver:
     def __init__(self) -> None:
-        self._process = SolverProcess()
-        self._thread = ThreadPoolExecutor(1, "solver")
+        self._process = worker_process()
         self._answers: LRUCache[Hashable, Any] = LRUCache(CACHE_BYTES, _size)
         self._jobs: dict[Hashable, _Job] = {}
         self.closed = False
@@ -93,7 +92,7 @@ class Oracle:
                 with suppress(RuntimeError):  # The loop has closed.
                     loop.call_soon_threadsafe(self._finish, key, future, context=context)
 
-            self._thread.submit(self._process.run, work, *arguments).add_done_callback(hand_over)
+            self._process.schedule(work, list(arguments)).add_done_callback(hand_over)
         listeners = self._jobs[key].listeners
         if len(listeners) < MOST_LISTENERS:
             listeners[who] = then
@@ -114,18 +113,26 @@ class Oracle:
         return found
 
     def close(self) -> None:
-        self.closed = True
-        self._thread.shutdown(wait=False, cancel_futures=True)
-        self._process.close()
+        if not self.closed:
+            self.closed = True
+            self._process.stop()  # type: ignore[no-untyped-call]
+            self._process.join()
+            for key in list(self._jobs):  # Their futures will never be answered.
+                self._tell(self._jobs.pop(key))
 
     def _finish(self, key: Hashable, future: Future[object]) -> None:
-        job = self._jobs.pop(key)
-        if not self.closed:
-            error = future.exception()
-            if error and not isinstance(error, Refusal):
-                logger.error("guild=%s a solve failed", job.guild_id, exc_info=error)
-                error = Refusal("The odds for these two could not be worked out.")
-            with suppress(ValueError):  # Larger than the whole cache.
-                self._answers[key] = error or future.result()
+        if self.closed:
+            return
+        job, error = self._jobs.pop(key), future.exception()
+        if isinstance(error, Refusal):
+            error = Refusal(str(error))  # Without its traceback, which the cache would keep.
+        elif error:
+            logger.error("guild=%s a solve failed", job.guild_id, exc_info=error)
+            error = Refusal("The odds for these two could not be worked out.")
+        with suppress(ValueError):  # Larger than the whole cache.
+            self._answers[key] = error or future.result()
+        self._tell(job)
+
+    def _tell(self, job: _Job) -> None:
         for then in job.listeners.values():
             then()

@@ -7,18 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from cogs.runtime.limits import asker
-from rules.errors import Refusal
+from referee.errors import Busy
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Busy(Refusal):
-    pass
-
-
-class Workshop:
+class WorkQueue:
     def __init__(self, name: str, longest_queue: int) -> None:
         # One thread: more would only fight the event loop for the interpreter.
         self._thread = ThreadPoolExecutor(1, name)
@@ -29,8 +24,9 @@ class Workshop:
     def queued(self) -> int:
         return self._waiting.total()
 
-    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        guild_id = who.guild_id if (who := asker.get()) else 0
+    async def run(
+        self, guild_id: int, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
         if self.queued >= self._longest_queue or 4 * self._waiting[guild_id] >= self._longest_queue:
             raise Busy("The bot is very busy just now. Try again in a few seconds.")
         self._waiting[guild_id] += 1

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import discord
 import pytest
-from sqlalchemy import make_url, text
+from sqlalchemy import Connection, make_url, text
 
-from referee.storage import Referee
 from store import schema
 from store.database import Database
 from tests.referee.games import every_row, fill
@@ -44,7 +43,7 @@ def on_database(database_url, monkeypatch):
 
 
 def add_games(database):
-    return fill(Referee(database, lambda: 1e9))
+    return fill(Storage(database, lambda: 1e9))
 
 
 def refused(ran, words):
@@ -127,10 +126,14 @@ def test_doctor_creates_nothing(warherald):
 def test_doctor_reports_games_set_aside_and_a_newer_schema(warherald, on_database):
     game = on_database(add_games)
     assert problems(warherald) == {}
-    on_database(lambda database: database.write(text("UPDATE games SET status = 'set-aside'")))
+    on_database(
+        lambda database: database.write(
+            Connection.execute, text("UPDATE games SET status = 'set-aside'")
+        )
+    )
     assert game.id in problems(warherald)["database"]
     newer = text("UPDATE alembic_version SET version_num = '9999'")
-    on_database(lambda database: database.write(newer))
+    on_database(lambda database: database.write(Connection.execute, newer))
     assert "newer Warherald" in problems(warherald)["database"]
 
 

@@ -26,12 +26,12 @@ async def world_of(server):
 
 async def rig(server, change):
     """Changes the stored world, to reach in one step what would take many turns."""
-    referee = server.app.referee
-    async with referee.hold(server.guild.id, (await server.game()).id) as game:
+    storage = server.app.storage
+    async with storage.hold(server.guild.id, (await server.game()).id) as game:
         game.now = server.env.now().timestamp()
         result = change(Field(game.campaign.setup, game.campaign.world))
         game.card_is_current = True
-        await referee.save(game)
+        await storage.commit(game)
     return result
 
 

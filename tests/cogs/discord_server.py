@@ -185,14 +185,14 @@ class Server:
             seconds -= 3 * 3600
 
     async def odds_arrive(self):
-        while self.app.oracle.queued:
+        while self.app.referee.solver.queued:
             await asyncio.sleep(0.01)
             await self.env.settle()
         await self.env.settle()
 
     async def games(self):
         statuses = ("open", "active", "finished", "cancelled")
-        return await self.app.referee.find(self.guild.id, statuses=statuses)
+        return await self.app.storage.find(self.guild.id, statuses=statuses)
 
     async def game(self):
         return (await self.games())[0]
@@ -204,13 +204,13 @@ class Server:
 
     async def restart(self, down_for=0):
         old = self.env.bot
-        await old.app.alarm.stop()
+        await old.app.background.alarm.stop()
         with self.env.time_context():
-            await old.app.timekeeper.uptime.went_down()
+            await old.app.background.scheduler.uptime.went_down()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot())
-        old.app.oracle.close()
-        await old.app.database.close()
+        old.app.referee.solver.close()
+        await old.app.storage.database.close()
         await self.env.settle()
 
 

@@ -8,7 +8,7 @@ from referee.guild import ladder
 from tests.process.bot_process import until
 from tests.process.forked import forked
 from tests.process.stand_in import StandIn
-from tests.process.table import Table, own_referee
+from tests.process.table import Table, own_storage
 
 KINDS = ("duel", "duel", "duel", "duel", "campaign", "campaign")
 LONGEST_LIFE = 0.4
@@ -17,13 +17,13 @@ LONGEST_LIFE = 0.4
 
 async def survive(kills, database_url):
     """Raises if anything was lost, repeated or changed. Returns counts of what was tried."""
-    async with StandIn(len(KINDS)) as discord, own_referee(database_url) as referee:
+    async with StandIn(len(KINDS)) as discord, own_storage(database_url) as storage:
         tables = []
         for _ in range(kills):
             busy = {table.guild_id for table in tables if not table.is_over}
             for guild_id, kind in zip(discord.guild_ids, KINDS, strict=True):
                 if guild_id not in busy:
-                    tables.append(await Table.lay(discord, referee, kind, guild_id))
+                    tables.append(await Table.lay(discord, storage, kind, guild_id))
             async with forked(discord, database_url) as bot:
                 await _play_until_killed(bot, [table for table in tables if not table.is_over])
         async with forked(discord, database_url):
@@ -32,7 +32,7 @@ async def survive(kills, database_url):
         assert not discord.unknown_calls
         return Counter(
             games=len(tables),
-            rated=await _check_ratings(referee.database, tables),
+            rated=await _check_ratings(storage.database, tables),
             dice=dice,
             confirmed=sum(table.confirmed for table in tables),
             saved_unanswered=sum(table.saved_unanswered for table in tables),
@@ -64,7 +64,7 @@ async def _check_ratings(database, tables):
         if name := ladder.ladder_of(game := await table.load()):
             expected.update((name, player.user_id) for player in game.players)
     for guild_id in {table.guild_id for table in tables}:
-        for standing in await ladder.standings(database, guild_id):
+        for standing in await ladder.rungs(storage, guild_id):
             counted[standing.ladder, standing.user_id] = sum(standing.tally)
     assert counted == expected
     return expected.total() // 2

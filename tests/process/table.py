@@ -8,13 +8,14 @@ from cogs.duel import board
 from cogs.games import status
 from cogs.ui.card import RED
 from referee import records
-from referee.game import Game, Participant
-from referee.guild.house_rules import rules_in
-from referee.kinds import challenges, rts_lobbies
+from referee.game import Game
+from referee.kinds import KINDS, RTS
+from referee.kinds.duel import challenges
+from referee.kinds.rts import lobbies
 from referee.lobbies import RtsLobby
-from referee.storage import Referee
+from referee.seating import Participant
 from rules.duel import game as duel
-from rules.fighters.assembly import ready_made
+from rules.ruleset import standard
 from store import outbox, schema
 from store.database import Database
 from tests.process import payloads
@@ -25,12 +26,12 @@ _NUMBERED = ("duel", "duel-pick", "rts-end", "rts-answer")
 
 
 @asynccontextmanager
-async def own_referee(database_url):
+async def own_storage(database_url):
     """For laying tables, and for seeing what the bot has really saved."""
     database = Database(database_url)
     try:
         await schema.prepare(database)
-        yield Referee(database, time.time)
+        yield Storage(database, time.time)
     finally:
         await database.close()
 
@@ -41,38 +42,40 @@ def is_refusal(message):
 
 
 class Table:
-    def __init__(self, discord, referee, game):
-        self.discord, self.referee = discord, referee
-        self.guild_id, self.id, self.kind = game.guild_id, game.id, game.kind
-        self.hashes = [game.data.chain]
+    def __init__(self, discord, storage, game):
+        self.discord, self.storage = discord, storage
+        self.guild_id, self.id, self.kind = game.guild_id, game.id, game.kind.name
+        self.hashes = [game.log.chain]
         """Of every log entry that a press is known to have made."""
         self.unanswered = None
         self.confirmed = self.saved_unanswered = 0
         self.is_over = self._was_confirmed = False
 
     @classmethod
-    async def lay(cls, discord, referee, kind, guild_id, turns=6):
+    async def lay(cls, discord, storage, kind, guild_id, turns=6):
         """Starts a game, whose card the bot will post when it next looks at its outbox."""
         players = [Participant(guild_id + 10, "alice"), Participant(guild_id + 11, "bob")]
         seated = players if kind == "duel" else players[:1]
-        game = Game.create(guild_id, payloads.channel_of(guild_id), kind, seated, referee.clock())
+        game = Game.create(
+            guild_id, payloads.channel_of(guild_id), KINDS[kind], seated, storage.clock()
+        )
         if kind == "duel":
-            challenges.issue(game, "arena", True, None, None, ready_made())
+            challenges.issue(game, "arena", True, None, None, standard())
             challenges.agree(game, 1, 1, "salt")
             if game.status == "open":  # The challenger has something to approve too.
                 challenges.agree(game, 0, 1, "salt")
         else:
-            codex = rules_in("").codex
-            rts_lobbies.host(game, RtsLobby(turn_limit=turns), codex, None, "")
-            rts_lobbies.join(game, players[1], codex, None)
-            rts_lobbies.begin(game, players[0].user_id, codex, "salt")
-        for letter in await referee.save(game):
-            await outbox.postpone(referee.database, letter.id, 0)
-        return cls(discord, referee, game)
+            codex = standard().codex
+            lobbies.host(game, RtsLobby(turn_limit=turns), standard(), None, "")
+            lobbies.join(game, players[1], codex, None)
+            lobbies.begin(game, players[0].user_id, codex, "salt")
+        for item in await storage.commit(game):
+            await storage.database.write(outbox.postpone, item.id, 0)
+        return cls(discord, storage, game)
 
     async def load(self):
         # Shielded because players are cancelled at any moment, which costs a connection.
-        return await asyncio.shield(self.referee.load(self.guild_id, self.id))
+        return await asyncio.shield(self.storage.load(self.guild_id, self.id))
 
     async def with_correct_card(self):
         async with asyncio.timeout(PATIENCE):
@@ -117,13 +120,13 @@ class Table:
     async def audit(self):
         """Checks a finished game against what its players saw. Returns the number of dice."""
         game = await self.with_correct_card()
-        entries = await self.referee.entries(game)
+        entries = await self.storage.entries(game)
         assert [entry.hash for entry in entries] == self.hashes
         return records.verify(records.read(records.write(game, entries)))
 
     async def _take_stock(self):
         game = await self.load()
-        entries = await asyncio.shield(self.referee.entries(game, len(self.hashes) - 1))
+        entries = await asyncio.shield(self.storage.entries(game, len(self.hashes) - 1))
         assert [entry.hash for entry in entries[:1]] == self.hashes[-1:], "the log has changed"
         seats, seat = [entry.seat for entry in entries[1:]], self.unanswered[0]
         assert seats in ([], [seat]), "one press made several entries"
@@ -154,7 +157,7 @@ class Table:
             return status.verdict(game) in text and not decisions
         if decisions != {game.state.decision}:
             return False
-        if game.kind == "campaign":
+        if game.kind is RTS:
             return f"Turn {game.campaign.world.turn} of" in text
         view = duel.view(game.duel, None)
         return all(

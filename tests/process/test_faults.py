@@ -8,12 +8,13 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from sqlalchemy import Connection
 
 from store import games, outbox, tables
 from tests.process import payloads
 from tests.process.bot_process import PATIENCE, TOKEN, running, until
 from tests.process.stand_in import StandIn
-from tests.process.table import Table, is_refusal, own_referee
+from tests.process.table import Table, is_refusal, own_storage
 
 CALLBACK, EDIT, POST = "/callback", "PATCH /channels", "POST /channels"
 
@@ -26,15 +27,15 @@ async def discord():
 
 
 @pytest.fixture
-async def referee():
-    async with own_referee(os.environ["DATABASE_URL"]) as own:
+async def storage():
+    async with own_storage(os.environ["DATABASE_URL"]) as own:
         yield own
 
 
 @pytest.fixture
-async def table(discord, referee):
+async def table(discord, storage):
     """A campaign, because it cannot end before its turns are up, whatever the dice."""
-    return await Table.lay(discord, referee, "campaign", discord.guild_ids[0], turns=30)
+    return await Table.lay(discord, storage, "campaign", discord.guild_ids[0], turns=30)
 
 
 def bot_for(discord, **extra):
@@ -58,12 +59,12 @@ async def eventually(question):
 
 async def play_through(table, *faults):
     """Gives an order that must be saved and shown, though its answer may never come."""
-    before = (await table.with_correct_card()).data.logged
+    before = (await table.with_correct_card()).log.length
     await table.press()
     await until(lambda: not any(fault.times for fault in faults))
 
     async def is_saved():
-        return (await table.load()).data.logged > before
+        return (await table.load()).log.length > before
 
     await eventually(is_saved)
     await table.confirm()
@@ -72,7 +73,7 @@ async def play_through(table, *faults):
 
 async def settle(table):
     async def is_empty():
-        return not await outbox.size(table.referee.database)
+        return not await table.storage.database.read(outbox.size)
 
     await eventually(is_empty)
 
@@ -116,14 +117,14 @@ async def test_play_goes_on_across_a_dropped_gateway(discord, table):
         await play_through(table, discord.fail("expired", CALLBACK))
 
 
-async def test_a_command_that_expires_still_opens_its_game(discord, referee):
+async def test_a_command_that_expires_still_opens_its_game(discord, storage):
     guild_id = discord.guild_ids[0]
     async with bot_for(discord) as bot:
         discord.fail("expired", CALLBACK, times=2)
         await discord.command(guild_id, 1, "rts", [{"name": "new", "type": 1, "options": []}])
         [card] = await until(lambda: public_messages(discord, guild_id))
         await bot.stop()
-    [game] = await referee.find(guild_id)
+    [game] = await storage.find(guild_id)
     assert game.place.message_id == int(card["id"])
 
 
@@ -137,7 +138,7 @@ async def refused_for_storage(table):
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 async def test_a_full_disk_or_a_lock_refuses_the_order_and_stops_the_clock(discord, table):
-    database = table.referee.database
+    database = table.storage.database
     async with bot_for(discord) as bot:
         await table.play()
         await settle(table)
@@ -151,8 +152,8 @@ async def test_a_full_disk_or_a_lock_refuses_the_order_and_stops_the_clock(disco
         soft, hard = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (1, hard))
         await refused_for_storage(table)
-        due_at = table.referee.clock() + 1000
-        await games.amend(database, table.guild_id, table.id, due_at=due_at)
+        due_at = table.storage.clock() + 1000
+        await database.write(games.amend, table.guild_id, table.id, due_at=due_at)
         failures = bot.log.count("background work failed")
         await discord.gateway.drop()  # Makes it look at its deadlines.
         await until(lambda: bot.log.count("background work failed") > failures + 1)
@@ -166,14 +167,16 @@ async def test_a_full_disk_or_a_lock_refuses_the_order_and_stops_the_clock(disco
         await table.with_correct_card()
 
 
-async def test_corrupt_games_are_set_aside_and_the_rest_go_on(discord, referee, table):
-    database = referee.database
+async def test_corrupt_games_are_set_aside_and_the_rest_go_on(discord, storage, table):
+    database = storage.database
     garbled, unseated = [
-        await Table.lay(discord, referee, "duel", guild_id) for guild_id in discord.guild_ids[1:]
+        await Table.lay(discord, storage, "duel", guild_id) for guild_id in discord.guild_ids[1:]
     ]
-    await games.amend(database, garbled.guild_id, garbled.id, snapshot=b"\xff{")
-    await games.amend(database, unseated.guild_id, unseated.id, due_at=1)
-    await database.write(tables.seats.delete().where(tables.seats.c.game_id == unseated.id))
+    await database.write(games.amend, garbled.guild_id, garbled.id, snapshot=b"\xff{")
+    await database.write(games.amend, unseated.guild_id, unseated.id, due_at=1)
+    await database.write(
+        Connection.execute, tables.seats.delete().where(tables.seats.c.game_id == unseated.id)
+    )
     async with bot_for(discord) as bot:
         for broken in (garbled, unseated):
             await bot.logged(f"guild={broken.guild_id} game={broken.id} set aside")
@@ -199,4 +202,4 @@ async def test_sigterm_finishes_the_work_in_flight_and_turns_latecomers_away(dis
         assert await asyncio.wait_for(bot.process.wait(), PATIENCE) == 0
     await table.confirm()
     await table.with_correct_card()
-    assert await outbox.size(table.referee.database) == 0
+    assert await table.storage.database.read(outbox.size) == 0

@@ -12,7 +12,7 @@ from sqlalchemy import text
 
 from referee.timing import clocks
 from store import outbox, schema
-from store.database import Database
+from store.database import Database, rows
 from tests.referee.games import SERVER, new_duel
 
 
@@ -51,46 +51,46 @@ async def together(database_url):
             await worker.wait()
 
 
-async def overdue_duels(referee):
+async def overdue_duels(storage):
     """Each has a call in the outbox for each waiting player, and is due to warn them too."""
-    duels = [await new_duel(referee, guild_id=SERVER + (n << 22)) for n in range(30)]
+    duels = [await new_duel(storage, guild_id=SERVER + (n << 22)) for n in range(30)]
     for game in duels:
         clocks.wind(game, afresh=True)
-        await referee.save(game)
+        await storage.commit(game)
     return duels
 
 
-async def assert_done_once(referee, duels, posts):
+async def assert_done_once(storage, duels, posts):
     assert len(posts) == len(set(posts)) == sum(2 * len(game.waiting) for game in duels)
     for game in duels:
-        after = await referee.load(game.guild_id, game.id)
-        assert (after.revision, after.data.timing.next) == (game.revision + 1, "strike")
-    assert await outbox.size(referee.database) == 0
+        after = await storage.load(game.guild_id, game.id)
+        assert (after.revision, after.timing.next) == (game.revision + 1, "strike")
+    assert await storage.database.read(outbox.size) == 0
 
 
-async def test_rivals_fire_each_deadline_and_send_each_message_once(referee, together):
-    duels = await overdue_duels(referee)
+async def test_rivals_fire_each_deadline_and_send_each_message_once(storage, together):
+    duels = await overdue_duels(storage)
     first, second = await together(duels[0].due_at, {}, {})
-    await assert_done_once(referee, duels, first + second)
+    await assert_done_once(storage, duels, first + second)
 
 
-async def test_each_shard_does_its_own_share(referee, together):
-    duels = await overdue_duels(referee)
+async def test_each_shard_does_its_own_share(storage, together):
+    duels = await overdue_duels(storage)
     shards = [{"SHARD_COUNT": "2", "SHARD_IDS": shard} for shard in "01"]
     first, second = await together(duels[0].due_at, *shards)
     assert len(first) == len(second)
-    await assert_done_once(referee, duels, first + second)
+    await assert_done_once(storage, duels, first + second)
 
 
-async def test_a_successor_finishes_the_work_of_a_killed_process(referee, together):
-    duels = await overdue_duels(referee)
+async def test_a_successor_finishes_the_work_of_a_killed_process(storage, together):
+    duels = await overdue_duels(storage)
     [before] = await together(duels[0].due_at, {}, dying_after=5)
     [after] = await together(duels[0].due_at + outbox.LEASE, {})
-    await assert_done_once(referee, duels, before + after)
+    await assert_done_once(storage, duels, before + after)
 
 
 async def test_first_starts_at_the_same_moment_migrate_once(database_url, together, clock):
     await together(clock.now, {}, {}, {})
     database = Database(database_url)
-    assert await database.rows(text("SELECT * FROM alembic_version")) == [(schema.latest(),)]
+    assert await database.read(rows, text("SELECT * FROM alembic_version")) == [(schema.latest(),)]
     await database.close()

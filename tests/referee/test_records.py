@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from referee import records
 from referee.game import Game
+from referee.kinds import DUEL
 from rules.dice import seeded
 from rules.duel import game as duel
 from rules.duel.state import Terms
@@ -23,7 +24,7 @@ FIGHTERS = tuple(assemble(Build(base, base, ("Bolt pistol",))) for base in ("Cha
 
 
 def played(seed):
-    game, computer_dice = Game.create(0, 0, "duel", [ALICE, BOB], 0), seeded(seed)
+    game, computer_dice = Game.create(0, 0, DUEL, [ALICE, BOB], 0), seeded(seed)
     game.secret = str(seed).encode()
     game.start(Terms(FIGHTERS), "salt")
     while game.status == "active":
@@ -96,7 +97,7 @@ def test_other_changes_are_caught(change, words):
 def test_a_record_from_older_rules_still_has_its_dice_checked(monkeypatch):
     record = json.loads(TEXT)
     monkeypatch.setattr("rules.VERSION", 2)
-    monkeypatch.delattr("referee.engines.start")
+    monkeypatch.delattr("storage.engines.start")
     assert check(record) == sum(len(entry.dice) for entry in GAME.new_entries)
     nth_with(record, "dice")[1]["dice"][0][1] = 9
     with pytest.raises(records.Altered, match="die 1"):

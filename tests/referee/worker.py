@@ -6,6 +6,7 @@ import signal
 import sys
 
 from bot import create_bot
+from cogs.games import delivery
 from store import schema
 
 
@@ -22,15 +23,15 @@ async def work(now, posts_before_dying):
     async def show_nothing(*_):
         pass
 
-    app.referee.clock = lambda: now
-    app.courier.post_in = app.courier.send_direct = post
-    app.courier.show_card = show_nothing
-    app.timekeeper.connected = True
+    app.storage.clock = lambda: now
+    app.channels.post = app.channels.send_direct = post
+    delivery.show_card = show_nothing
+    app.background.connected = True
     print("ready", flush=True)
     sys.stdin.readline()
     try:
-        await schema.prepare(app.database)
-        while (due := await app.timekeeper.do_what_is_due()) is not None and due <= now:
+        await schema.prepare(app.storage.database)
+        while (due := await app.background.do_what_is_due()) is not None and due <= now:
             pass
     finally:
         await app.close()

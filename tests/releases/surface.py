@@ -4,7 +4,7 @@ import typer
 
 from bot import FEATURES
 from cli.main import app
-from cogs.ui import routes
+from cogs.ui.routes import Routes
 from referee.config import Settings
 
 
@@ -34,6 +34,9 @@ def surface():
     facts = [f for cog in FEATURES for command in cog.__cog_app_commands__ for f in _slash(command)]
     facts += _terminal(typer.main.get_command(app), "warherald")
     facts += [f"setting {name.upper()}" for name in Settings.model_fields]
-    for name, (_, parsers) in routes._handlers.items():
+    routes = Routes()
+    for controls in (each for feature in FEATURES for each in feature.controls):
+        routes.include(controls)
+    for name, (_, parsers) in routes.by_name.items():
         facts.append(f"control {name}({','.join(parser.__name__ for parser in parsers)})")
     return sorted(set(facts))

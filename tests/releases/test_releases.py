@@ -8,11 +8,12 @@ import pytest
 
 import rules
 from formats import fighter_file
-from referee import computers, records
+from referee import records
 from referee.guild import house_rules, ladder
 from referee.guild.fighter_library import FighterLibrary
-from referee.kinds import challenges
-from referee.storage import Referee
+from referee.kinds import DUEL
+from referee.kinds.duel import challenges
+from referee.timing import computers
 from rules.duel import game as duel
 from rules.rts.orders import EndTurn
 from store import erasure, schema
@@ -30,49 +31,49 @@ def release(request):
 
 
 @pytest.fixture
-async def referee(release, tmp_path):
+async def storage(release, tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
         connection.executescript((release / "database.sql").read_text(encoding="utf-8"))
     database = Database(f"sqlite:///{tmp_path / 'old.db'}")
     await schema.prepare(database)
-    yield Referee(database, lambda: 0.0)
+    yield Storage(database, lambda: 0.0)
     await database.close()
 
 
-async def test_its_games_open_and_play_on_to_the_end(referee, errors):
-    [guild] = await erasure.guilds(referee.database, Shards())
-    games = await referee.find(guild)
-    assert sorted((game.kind, game.status) for game in games) == [
+async def test_its_games_open_and_play_on_to_the_end(storage, errors):
+    [guild] = await storage.database.read(erasure.guilds, Shards())
+    games = await storage.find(guild)
+    assert sorted((game.kind.name, game.status) for game in games) == [
         ("campaign", "active"),
         ("campaign", "open"),
         ("duel", "active"),
         ("duel", "open"),
     ]
     for game in games:
-        if game.kind == "duel" and game.status == "open":
-            challenges.agree(game, 1, game.data.lobby.version, "salt")
-        elif game.kind == "duel":
+        if game.kind is DUEL and game.status == "open":
+            challenges.agree(game, 1, game.lobby.version, "salt")
+        elif game.kind is DUEL:
             assert game.duel.picks[0].attack == "taunt"
         elif game.status == "active":
             assert game.campaign.planned
         while game.status == "active":
             seat = game.waiting[0]
-            game.play(seat, duel.legal(game.duel, seat)[0] if game.kind == "duel" else EndTurn())
+            game.play(seat, duel.legal(game.duel, seat)[0] if game.kind is DUEL else EndTurn())
             computers.play_on(game)
-        await referee.save(game)
-        if game.status == "finished" and game.data.rules == rules.VERSION:
-            record = records.write(game, await referee.entries(game))
+        await storage.commit(game)
+        if game.status == "finished" and game.rules_version == rules.VERSION:
+            record = records.write(game, await storage.entries(game))
             assert records.verify(records.read(record)) > 0
 
 
-async def test_its_fighters_ratings_and_house_rules_open(referee):
-    [guild] = await erasure.guilds(referee.database, Shards())
-    best = (await ladder.standings(referee.database, guild))[0]
+async def test_its_fighters_ratings_and_house_rules_open(storage):
+    [guild] = await storage.database.read(erasure.guilds, Shards())
+    best = (await ladder.rungs(storage, guild))[0]
     assert (best.name, best.tally.wins) == ("alice", 1)
-    ruleset = house_rules.rules_in((await house_rules.packs_of(referee, guild)).current)
+    ruleset = house_rules.rules_in((await house_rules.packs_of(storage, guild)).current)
     assert ruleset.name
-    barracks = FighterLibrary(referee, ruleset.catalogue, guild, best.user_id)
-    assert (await barracks.champion()).name == "Brother Aldric"
+    library = FighterLibrary(storage, ruleset.catalogue, guild, best.user_id)
+    assert (await library.usual_fighter()).name == "Brother Aldric"
 
 
 def test_its_files_open(release, monkeypatch, capsys):

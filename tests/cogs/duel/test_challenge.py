@@ -1,13 +1,13 @@
 import pytest
 
 from cogs.runtime.gateway import PERMISSIONS
-from referee.kinds.challenges import LIFETIME
+from referee.kinds.duel.challenges import LIFETIME
 from tests.cogs.discord_server import Seen
 
 
 async def test_a_challenge_lends_both_players_fighters_of_one_class(server, alice, bob):
     card = await alice.slash("duel challenge", opponent=bob)
-    first, second = (await server.game()).data.lobby.fighters
+    first, second = (await server.game()).lobby.fighters
     assert first.weight == second.weight
     assert first.name != second.name
     assert (await server.game()).commitment in card.text

@@ -38,19 +38,19 @@ async def test_a_restart_loses_nothing_and_old_buttons_work(server):
     card = await start_duel(server)
     await into_melee(server, card)
     await play_once(server, card)
-    before = (await server.game()).data
+    before = await server.game()
     await server.restart()
-    assert (await server.game()).data.state == before.state
+    assert (await server.game()).played == before.state
     await play_out(server, card)
 
 
 async def test_two_presses_at_once_act_once(server):
     card = await start_duel(server, mode="arena")
     person, _ = await on_turn(server)
-    logged = (await server.game()).data.logged
+    logged = (await server.game()).log.length
     custom_id = card.buttons[orders(card)[0]]
     answers = await person.send_ids(card, custom_id, custom_id)
-    assert (await server.game()).data.logged == logged + 1
+    assert (await server.game()).log.length == logged + 1
     assert [answer.private for answer in answers] == [False, True]
     assert "moved on" in answers[1].text
 

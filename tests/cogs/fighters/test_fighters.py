@@ -156,7 +156,7 @@ async def test_f6_a_plasteels_bike_needs_the_opponents_approval(server, alice, b
     await bob.press(card, "Accept")
     assert "approve your opponent's bike" in card.text
     await alice.press(card, "Withdraw")
-    assert (await server.game()).data.state is None
+    assert (await server.game()).played is None
 
 
 async def test_a_walker_is_challenged_in_honour_mode(server, alice, bob):

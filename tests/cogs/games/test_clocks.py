@@ -7,7 +7,7 @@ from tests.cogs.duelling import on_turn, orders, play_once, start_duel
 
 
 async def logged(server):
-    return (await server.game()).data.logged
+    return (await server.game()).log.length
 
 
 async def test_the_player_on_turn_is_pinged_once_warned_once_and_then_played_for(server):
@@ -207,12 +207,12 @@ async def test_a_30_day_campaign_with_restarts_an_outage_and_an_absent_player(
                 await person.slash("rts end")
         await server.wait(DAY + 1)
     game = await server.game()
-    assert game.data.computers == {2: "easy"}
+    assert game.computers == {2: "easy"}
     assert game.status == "active"
     assert game.campaign.world.turn >= 15
-    assert not game.data.timing.misses.keys() & {0, 1}
+    assert not game.timing.misses.keys() & {0, 1}
     assert "the computer takes your seat" in server.pings(carol)[-1]
-    ended = [e.seat for e in await server.app.referee.entries(game) if isinstance(e.order, EndTurn)]
+    ended = [e.seat for e in await server.app.storage.entries(game) if isinstance(e.order, EndTurn)]
     assert max(map(ended.count, range(3))) - min(map(ended.count, range(3))) <= 1
 
 

@@ -102,7 +102,7 @@ async def test_settings_choose_channels_results_pace_and_mode(server, alice, bob
     assert "played in \\#arena" in (await alice.slash("duel challenge", other, opponent=bob)).text
     card = await start_duel(server)
     assert "Arena duel" in card.text
-    assert (await server.game()).data.timing.pace == "live"
+    assert (await server.game()).timing.pace == "live"
     await alice.slash("duel resign")
     await server.restart()
     await server.wait(60)

@@ -54,7 +54,7 @@ async def test_the_lobby_seats_players_with_their_factions_and_troops(server, al
     assert "Only alice" in (await bob.press(lobby, "Start")).text
     await alice.press(lobby, "Start")
     game = await server.game()
-    assert game.data.computers == {2: "easy"}
+    assert game.computers == {2: "easy"}
     assert game.campaign.setup.turn_limit == 7
     orks = [(m.unit, m.mining) for s in game.campaign.world.squads if s.seat == 1 for m in s.models]
     assert sorted(orks) == [("Gretchin", True), ("Ork Boy", False)]

@@ -1,9 +1,10 @@
 from store import outbox, tables
+from store.database import rows
 from tests.cogs.duelling import on_turn, orders, play_once, start_duel
 
 
 async def waiting_letters(server):
-    return await server.app.database.rows(tables.outbox.select())
+    return await server.app.storage.database.read(rows, tables.outbox.select())
 
 
 async def test_a_card_that_could_not_be_sent_is_sent_later_even_after_a_restart(server):

@@ -5,6 +5,7 @@ import pytest
 
 from cogs.runtime import limits
 from cogs.runtime.health import serving_health
+from referee import service
 from tests.cogs.campaigning import start_campaign
 from tests.cogs.fighters.test_fighters import bring
 
@@ -28,20 +29,20 @@ async def test_only_so_many_presses_of_one_user_are_handled_at_once(server, alic
 
 async def test_one_guild_cannot_fill_the_picture_queue(server, alice, monkeypatch):
     card = await start_campaign(server)
-    monkeypatch.setattr(server.app.studio, "_longest_queue", 4)
+    monkeypatch.setattr(server.app.pictures, "_longest_queue", 4)
     answers = await alice.send_ids(card, *[card.buttons["Give orders"]] * 5)
     assert 0 < sum("very busy" in answer.text for answer in answers) < 5
 
 
 async def test_uploads_are_limited(alice, monkeypatch):
-    monkeypatch.setattr("cogs.ui.forms.UPLOADS", limits.UPLOADS._replace(burst=1))
+    monkeypatch.setattr("cogs.runtime.uploads.UPLOADS", limits.UPLOADS._replace(burst=1))
     await bring(alice)
     assert "a lot of files" in (await bring(alice)).text
 
 
 @pytest.mark.parametrize("limit", ["OPEN_GAMES_FOR_A_USER", "OPEN_GAMES_FOR_A_GUILD"])
 async def test_open_games_are_limited(server, alice, bob, monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 1)
+    monkeypatch.setattr(service, limit, 1)
     first = await alice.slash("duel challenge", opponent=bob)
     assert (await alice.slash("rts new")).private
     assert (await bob.slash("rts new")).private == ("GUILD" in limit)
@@ -61,5 +62,5 @@ async def test_health_and_metrics(server, alice):
             'warherald_interactions_total{outcome="done"}'
             in await (await web.get("/metrics")).text()
         )
-        server.app.timekeeper.connected = False
+        server.app.background.connected = False
         assert (await web.get("/health")).status == 503

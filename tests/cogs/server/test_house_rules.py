@@ -1,5 +1,6 @@
 import pytest
 
+from referee.guild import house_rules
 from tests.cogs.duelling import into_melee, play_out, start_duel
 from tests.formats.test_house_rules import EXAMPLE
 
@@ -14,7 +15,7 @@ async def upload(person, data=EXAMPLE):
 
 
 async def pack_name(server):
-    return (await server.app.rules_of(server.guild.id)).name
+    return (await house_rules.of_guild(server.app.storage, server.guild.id)).name
 
 
 async def test_a_pack_is_shown_confirmed_after_a_restart_and_reverted(server, admin, alice):
@@ -49,7 +50,7 @@ async def test_a_lobby_keeps_the_pack_that_it_was_opened_with(server, admin, ali
     await admin.press(await admin.slash("house-rules revert", to="standard"), "Confirm")
     await alice.press(lobby, "Start")
     game = await server.game()
-    assert game.data.pack == "Border War"
+    assert game.pack == "Border War"
     assert game.state.setup.codex.unit("Orks", "Scrap gunner").points == 30
 
 
@@ -61,9 +62,9 @@ async def test_a_challenge_keeps_the_pack_that_it_was_opened_with(server, admin,
         challenge, challenge.menu("Pick another")["custom_id"], values=["Castellan Voss"]
     )
     game = await server.game()
-    assert game.data.pack == "Border War"
-    assert game.data.lobby.fighters[1].name == "Castellan Voss"
-    assert [each.name for each in game.data.lobby.attacks] == ["Shoulder Barge", "Reckless Swing"]
+    assert game.pack == "Border War"
+    assert game.lobby.fighters[1].name == "Castellan Voss"
+    assert [each.name for each in game.lobby.attacks] == ["Shoulder Barge", "Reckless Swing"]
 
 
 async def test_a_duel_offers_the_packs_attacks_to_the_end(server, admin):

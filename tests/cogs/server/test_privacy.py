@@ -1,6 +1,7 @@
 import json
 
 from referee.timing.clocks import DAY
+from store.database import rows
 from store.tables import metadata
 from tests.cogs.campaigning import start_campaign
 from tests.cogs.duelling import start_duel
@@ -8,9 +9,9 @@ from tests.cogs.fighters.test_fighters import bring
 
 
 async def dump(server):
-    database = server.app.database
+    database = server.app.storage.database
     return {
-        t.name: await database.rows(t.select().where(t.c.guild_id != 0))
+        t.name: await database.read(rows, t.select().where(t.c.guild_id != 0))
         for t in metadata.sorted_tables
     }
 

@@ -4,14 +4,16 @@ import hashlib
 
 from msgspec.structs import replace
 
-from referee.game import Game, Participant
+from referee.game import Game
 from referee.lobbies import RtsLobby
+from referee.seating import Participant
 from rules import names
 from rules.dice import pick, seeded
 from rules.errors import Refusal
 from rules.rts import deployment
 from rules.rts.codex import Codex
 from rules.rts.state import Army, Recruits, Setup
+from rules.ruleset import Ruleset
 
 HOST = 0
 LIFETIME = 7 * 24 * 3600
@@ -19,16 +21,18 @@ CHAPTERED = "Space Marines"
 
 
 def open_lobby(game: Game) -> RtsLobby:
-    lobby = game.data.lobby
-    if game.data.closure or not isinstance(lobby, RtsLobby):
+    lobby = game.lobby
+    if game.closure or not isinstance(lobby, RtsLobby):
         raise Refusal("That lobby is closed. Open another with /rts new.")
     return lobby
 
 
-def host(game: Game, lobby: RtsLobby, codex: Codex, faction: str | None, chapter: str) -> None:
-    game.data.lobby, game.due_at = lobby, game.now + LIFETIME
+def host(game: Game, lobby: RtsLobby, ruleset: Ruleset, faction: str | None, chapter: str) -> None:
+    """The lobby keeps these rules, whatever the guild changes to later."""
+    lobby.pack, game.pack = ruleset.text, ruleset.name
+    game.lobby, game.due_at = lobby, game.now + LIFETIME
     [player], game.players = game.players, []
-    join(game, player, codex, faction, chapter)
+    join(game, player, ruleset.codex, faction, chapter)
 
 
 def join(
@@ -62,22 +66,21 @@ def add_computer(game: Game, user_id: int, level: str, codex: Codex) -> None:
     _require_host(game, user_id)
     join(
         game,
-        Participant(None, f"{level.title()} Computer {len(game.data.computers) + 1}"),
+        Participant(None, f"{level.title()} Computer {len(game.computers) + 1}"),
         codex,
         None,
     )
-    game.data.computers[len(game.players) - 1] = level
+    game.computers[len(game.players) - 1] = level
 
 
 def remove_computers(game: Game, user_id: int) -> None:
     _require_host(game, user_id)
-    for seat in sorted(game.data.computers, reverse=True):
+    for seat in sorted(game.computers, reverse=True):
         _vacate(game, seat)
 
 
-def leave(game: Game, user_id: int) -> None:
+def leave(game: Game, seat: int) -> None:
     open_lobby(game)
-    seat = game.own_seat(user_id)
     if seat == HOST:
         game.close("withdrawn")
     else:
@@ -123,8 +126,8 @@ def _require_host(game: Game, user_id: int) -> RtsLobby:
 
 def _vacate(game: Game, seat: int) -> None:
     del game.players[seat], open_lobby(game).armies[seat]
-    computers = game.data.computers.items()
-    game.data.computers = {at - (at > seat): level for at, level in computers if at != seat}
+    computers = game.computers.items()
+    game.computers = {at - (at > seat): level for at, level in computers if at != seat}
 
 
 def _unused(game: Game, codex: Codex) -> str:

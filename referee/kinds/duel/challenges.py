@@ -4,13 +4,16 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from referee.game import Game
+from referee.game import Game, of_kind
 from referee.lobbies import DuelLobby
+from referee.seating import Participant
+from referee.shapes import DuelNotes
 from rules.dice import pick, seeded
 from rules.duel import game as duel
 from rules.duel.state import SEATS, Mode, Terms, put
 from rules.errors import Refusal
 from rules.fighters.model import Fighter
+from rules.ruleset import Ruleset
 
 CHALLENGER, OPPONENT = SEATS
 LIFETIME = 24 * 3600
@@ -19,29 +22,37 @@ LIFETIME = 24 * 3600
 _FIRST_WEIGHT = "plasteel"
 
 
+def notes_of(game: Game) -> DuelNotes:
+    return of_kind(game.notes, DuelNotes, "duel")
+
+
 def issue(
     game: Game,
     mode: Mode,
     stun: bool,
     own: Fighter | None,
     theirs: Fighter | None,
-    ready_made: Sequence[Fighter],
+    ruleset: Ruleset,
 ) -> None:
     """Opens the challenge. Whoever has no suitable fighter is lent a ready-made one."""
+    ready_made = ruleset.ready_made
     if own is None:
         weight = theirs.weight if theirs and theirs.weight else _FIRST_WEIGHT
         own = pick(seeded(game.id, "challenger"), [f for f in ready_made if f.weight == weight])
     chose = theirs is not None and (mode == "honour" or theirs.weight == own.weight)
     fighters = own, theirs if theirs and chose else _match_for(game, own, ready_made)
     duel.check(Terms(fighters, mode))
-    game.data.lobby = DuelLobby(fighters, mode, stun, opponent_chose=chose)
+    game.lobby = DuelLobby(
+        fighters, mode, stun, opponent_chose=chose, pack=ruleset.text, attacks=ruleset.attacks
+    )
+    game.pack = ruleset.name
     game.due_at = game.now + LIFETIME
 
 
 def open_challenge(game: Game, version: int | None = None) -> DuelLobby:
-    challenge = game.data.lobby
-    if game.data.closure or not isinstance(challenge, DuelLobby):
-        raise Refusal(f"This challenge was already {game.data.closure or 'accepted'}.")
+    challenge = game.lobby
+    if game.closure or not isinstance(challenge, DuelLobby):
+        raise Refusal(f"This challenge was already {game.closure or 'accepted'}.")
     if game.due_at is not None and game.now >= game.due_at:
         raise Refusal("This challenge has expired. Make a new one with /duel challenge.")
     if version is not None and version != challenge.version:
@@ -88,7 +99,7 @@ def concerns(challenge: DuelLobby, seat: int) -> list[str]:
 
 
 def awaited(game: Game, challenge: DuelLobby) -> list[int]:
-    if OPPONENT in game.data.computers:  # It approves of everything (F4).
+    if OPPONENT in game.computers:  # It approves of everything (F4).
         return [] if challenge.agreed[CHALLENGER] else [CHALLENGER]
     needed = [OPPONENT, CHALLENGER] if concerns(challenge, CHALLENGER) else [OPPONENT]
     return [seat for seat in needed if not challenge.agreed[seat]]
@@ -117,16 +128,34 @@ def call_off(game: Game, seat: int) -> None:
     game.close("withdrawn" if seat == CHALLENGER else "declined")
 
 
-def rematch(finished: Game, seat: int, game: Game, terms: Terms) -> None:
-    """Opens `game` as the seat's challenge to fight `finished` again."""
+def rematch_players(finished: Game, seat: int) -> list[Participant]:
+    if finished.status == "active":
+        raise Refusal("Finish this duel first.")
+    if finished.rematch:
+        raise Refusal("A rematch has already been offered. Look for its card in this channel.")
+    opponent = finished.players[1 - seat]
+    if opponent.user_id is None and not finished.computers:
+        raise Refusal("Your opponent has left. Challenge someone else with /duel challenge.")
+    return [finished.players[seat], opponent]
+
+
+def rematch(finished: Game, seat: int, game: Game, current: Ruleset) -> None:
+    """Opens `game` as the seat's challenge to fight `finished` again.
+
+    It has the same fighters, so it keeps their rules' name and special attacks.
+    """
+    terms = finished.duel.terms
     fighters = terms.fighters[seat], terms.fighters[1 - seat]
-    game.data.lobby = DuelLobby(fighters, terms.mode, terms.stun, opponent_chose=True)
-    game.due_at = game.now + LIFETIME
-    game.data.timing.pace = finished.data.timing.pace
-    game.data.hints = finished.data.hints
-    if level := finished.data.computers.get(1 - seat):
-        game.data.computers[OPPONENT] = level
-    finished.data.rematch = game.id
+    pack = current.text if finished.pack == current.name else ""
+    game.lobby = DuelLobby(
+        fighters, terms.mode, terms.stun, opponent_chose=True, pack=pack, attacks=terms.attacks
+    )
+    game.pack, game.due_at = finished.pack, game.now + LIFETIME
+    game.timing.pace = finished.timing.pace
+    notes_of(game).hints = notes_of(finished).hints
+    if level := finished.computers.get(1 - seat):
+        game.computers[OPPONENT] = level
+    finished.rematch = game.id
 
 
 def peers(fighter: Fighter, ready_made: Sequence[Fighter]) -> list[Fighter]:

@@ -1,0 +1,42 @@
+"""What the cogs need to know of each kind of game. Nothing else in them asks which it has."""
+
+from abc import ABC, abstractmethod
+from typing import Generic, TypeVar
+
+from cogs.ui.card import Button, Card
+from cogs.ui.reply import Reply
+from referee.game import Game, Kind
+
+PreparedT = TypeVar("PreparedT")
+
+
+class Presenter(ABC, Generic[PreparedT]):
+    kind: Kind
+    missed_move: str
+    """What happens at a missed deadline, to follow "Then"."""
+
+    @abstractmethod
+    async def prepare(self, game: Game) -> PreparedT:
+        """Whatever the public card shows that has to be read or drawn first."""
+
+    @abstractmethod
+    def card(self, game: Game, prepared: PreparedT) -> Card:
+        """The public card, at any stage. It reads no database and starts no work."""
+
+    @abstractmethod
+    async def replay_step(self, game: Game, step: int) -> Card: ...
+
+    async def open_replay(self, reply: Reply, game: Game) -> None:
+        await reply.panel(await self.replay_step(game, 0))
+
+    async def private_panel(self, game: Game, seat: int) -> Card | None:
+        """Where a player gives orders, if that is not on the card itself."""
+        return None
+
+    def call_button(self, game: Game) -> Button | None:
+        """A short cut to play, under a call in the game's channel."""
+        return None
+
+    def private_news(self, game: Game, seat: int) -> str:
+        """For a call that only the player sees."""
+        return ""

@@ -1,0 +1,52 @@
+"""Campaigns, as the cogs that serve every game see them."""
+
+from cogs.app import App
+from cogs.presenter import Presenter
+from cogs.rts import replay
+from cogs.rts.card import Scene, campaign_card, public_scene
+from cogs.rts.lobby_card import lobby_card
+from cogs.rts.panel import autopilot_note, panel_for
+from cogs.ui.card import PRIMARY, Button, Card, button
+from cogs.ui.reply import Reply
+from cogs.ui.routes import control
+from referee.game import Game, of_kind
+from referee.guild import house_rules
+from referee.kinds import RTS
+from referee.lobbies import RtsLobby
+
+
+class RtsPresenter(Presenter[Scene | None]):
+    kind = RTS
+    missed_move = "your standing orders play"
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+
+    async def prepare(self, game: Game) -> Scene | None:
+        return await public_scene(self._app, game) if game.played else None
+
+    def card(self, game: Game, prepared: Scene | None) -> Card:
+        if prepared:
+            return campaign_card(game, prepared)
+        lobby = of_kind(game.lobby, RtsLobby, "campaign")
+        return lobby_card(game, lobby, house_rules.of_lobby(game).codex)
+
+    async def replay_step(self, game: Game, step: int) -> Card:
+        return await replay.step_card(self._app, game, step)
+
+    async def open_replay(self, reply: Reply, game: Game) -> None:
+        if replay.has_maps(game):
+            await replay.show_film(self._app, reply, game.id)
+        else:
+            await super().open_replay(reply, game)
+
+    async def private_panel(self, game: Game, seat: int) -> Card | None:
+        return await panel_for(self._app, game, seat) if game.status == "active" else None
+
+    def call_button(self, game: Game) -> Button | None:
+        if game.campaign.world.stage != "orders":
+            return None
+        return button("Give orders", control("rts-open", game.id), PRIMARY)
+
+    def private_news(self, game: Game, seat: int) -> str:
+        return autopilot_note(game, seat)

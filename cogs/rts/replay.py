@@ -1,0 +1,75 @@
+"""A finished campaign, a step at a time or as an animation."""
+
+import rules
+from cogs.app import App
+from cogs.games.replay import finished_game, with_steps
+from cogs.games.status import verdict
+from cogs.games.words import matchup
+from cogs.rts.card import add_map, draw, every_roll, report
+from cogs.ui.card import FILE_LIMIT, GOLD, Card, button
+from cogs.ui.pages import paged
+from cogs.ui.reply import Reply
+from cogs.ui.routes import Routes, control
+from referee import replays
+from referee.game import Game
+from render.rts.animation import MOST_FRAMES, animate, thinned
+from rules.rts import game as campaign
+from rules.rts.state import Campaign
+
+routes: Routes[App] = Routes()
+
+
+def has_maps(game: Game) -> bool:
+    return game.rules_version == rules.VERSION
+
+
+async def step_card(app: App, game: Game, step: int) -> Card:
+    public = [entry for entry in await app.storage.entries(game) if entry.events]
+    step = max(0, min(step, len(public) - 1))
+    card = Card(f"### Replay: {matchup(game)}", GOLD)
+    if has_maps(game):
+        view = _view(game, (await _worlds(app, game))[step])
+        add_map(card, view, await draw(app, game, view))
+    card.text(*report(game, list(public[step].events)))
+    return with_steps(card, game, step, len(public)).buttons(
+        button("Every roll", control("replay-rolls", game.id, step, 0)),
+        button("Animate", control("replay-film", game.id)) if has_maps(game) else None,
+    )
+
+
+@routes.on("replay-rolls")
+async def show_rolls(app: App, reply: Reply, game_id: str, step: int, page: int) -> None:
+    game = await finished_game(app, reply, game_id)
+    entries = await app.storage.entries(game)
+    lines = every_roll(game, [entry for entry in entries if entry.events][step].events)
+    card = paged("Every roll", lines, page, "replay-rolls", game_id, step)
+    await reply.panel(card.buttons(button("Back", control("replay", game_id, step))))
+
+
+@routes.on("replay-film")
+async def show_film(app: App, reply: Reply, game_id: str) -> None:
+    game = await finished_game(app, reply, game_id)
+
+    async def film() -> Card:
+        views = [_view(game, world) for world in thinned(await _worlds(app, game), MOST_FRAMES)]
+        names = tuple(player.name for player in game.players)
+        key = "film", game.guild_id, game.id, names
+        gif = await app.referee.solver.answer(game.guild_id, key, animate, views, names, FILE_LIMIT)
+        card = Card(f"### {verdict(game)}", GOLD).picture(
+            "campaign.gif", gif, "The campaign, turn by turn."
+        )
+        return card.buttons(button("Step through it", control("replay", game.id, 0)))
+
+    await reply.panel("Drawing the campaign…")
+    await reply.revise(film)
+
+
+async def _worlds(app: App, game: Game) -> list[bytes]:
+    key, entries = ("worlds", game.guild_id, game.id), await app.storage.entries(game)
+    return await app.referee.solver.answer(
+        game.guild_id, key, replays.worlds, game.secret, game.log.salt, entries
+    )
+
+
+def _view(game: Game, world: bytes) -> campaign.RtsView:
+    return campaign.view(Campaign(game.campaign.setup, replays.unpack_world(world)), None)

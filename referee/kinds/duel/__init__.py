@@ -1,0 +1,5 @@
+"""Duels, as the referee runs them."""
+
+from referee.kinds.duel.kind import DUEL
+
+__all__ = ["DUEL"]

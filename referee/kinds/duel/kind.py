@@ -1,0 +1,66 @@
+"""What the referee needs to know of duels."""
+
+from referee.game import Game, Kind, SeatedDuel, Solved
+from referee.kinds.duel import challenges
+from referee.kinds.duel.challenges import notes_of
+from referee.lobbies import DuelLobby
+from referee.log import Entry
+from referee.shapes import DuelNotes
+from rules.duel import game as duel
+from rules.duel.events import Event, Settled
+from rules.duel.state import SEATS, Order, Terms
+from tactics.duel import policies
+from tactics.duel.odds.solution import Solution
+
+RECENT_EVENTS = 40
+
+
+class DuelKind(Kind):
+    name = "duel"
+    rules = duel
+    setup_type, order_type, notes_type = Terms, Order, DuelNotes
+    how_to_start = "/duel challenge"
+    stand_in = "greedy"
+
+    def awaited_in_lobby(self, game: Game) -> tuple[int, ...]:
+        lobby = game.lobby
+        return tuple(challenges.awaited(game, lobby)) if isinstance(lobby, DuelLobby) else ()
+
+    def leave_lobby(self, game: Game, seat: int) -> None:
+        challenges.call_off(game, seat)
+
+    def ladder(self, game: Game) -> str | None:
+        terms = game.duel.terms
+        first, second = terms.fighters
+        if first.imported or second.imported:
+            return None
+        return first.weight if terms.in_arena and first.weight == second.weight else None
+
+    def play_for(self, game: Game, seat: int, solved: Solved) -> None:
+        level = game.computers[seat]
+        if level == "best" and isinstance(solved, Solution):
+            policy = policies.at_best(solved)
+        else:
+            policy = policies.by_habit(policies.habit_named(level) or policies.greedily)
+        game.play(seat, policy(duel.view(game.duel, seat), seat, game.computer_dice()))
+
+    def take_note(self, game: Game, entry: Entry) -> None:
+        latest = entry.events[-RECENT_EVENTS:]
+        if told := tuple(e for e in latest if isinstance(e, Event) and not isinstance(e, Settled)):
+            notes_of(game).recent = told
+
+    def terms_to_solve(self, game: Game) -> Terms | None:
+        if game.closure:
+            return None
+        if isinstance(game.lobby, DuelLobby):  # Against the computer it is sure to be fought.
+            return challenges.terms_of(game.lobby) if game.computers else None
+        return game.duel.terms
+
+    def waits_for_solution(self, game: Game, seat: int) -> bool:
+        return game.computers[seat] == "best"
+
+    def duel_in(self, game: Game, seat: int | None) -> SeatedDuel:
+        return SeatedDuel(duel.view(game.duel, seat), seat, SEATS, notes_of(game).hints)
+
+
+DUEL = DuelKind()

@@ -1,0 +1,64 @@
+"""What the referee needs to know of campaigns."""
+
+from referee.game import Game, Kind, SeatedDuel, Solved
+from referee.kinds.rts import autopilot, lobbies
+from referee.kinds.rts.turns import notes_of
+from referee.shapes import Order as AnyOrder
+from referee.shapes import RtsNotes
+from rules.duel.state import FightOn, Strike
+from rules.duel.state import Order as DuelOrder
+from rules.errors import Refusal
+from rules.rts import game as rts
+from rules.rts.orders import Fight, Order
+from rules.rts.state import Setup
+from tactics.rts.computers import COMMANDERS, choose_mine
+
+
+class RtsKind(Kind):
+    name = "campaign"
+    rules = rts
+    setup_type, order_type, notes_type = Setup, Order, RtsNotes
+    how_to_start = "/rts new"
+    stand_in = "easy"
+    is_slow = True
+
+    def awaited_in_lobby(self, game: Game) -> tuple[int, ...]:
+        return ()
+
+    def leave_lobby(self, game: Game, seat: int) -> None:
+        lobbies.leave(game, seat)
+
+    def ladder(self, game: Game) -> str | None:
+        return "campaign"
+
+    def plays_itself(self, game: Game, seat: int) -> bool:
+        return seat in game.computers or autopilot.is_flying(game, seat)
+
+    def play_for(self, game: Game, seat: int, solved: Solved) -> None:
+        if level := game.computers.get(seat):
+            game.play(seat, COMMANDERS[level](rts.view(game.campaign, seat), game.computer_dice()))
+        else:
+            autopilot.fly(game, seat)
+
+    def fallback(self, game: Game, seat: int) -> AnyOrder:
+        if game.campaign.world.stage == "mines":
+            return choose_mine(rts.view(game.campaign, seat), game.computer_dice())
+        return super().fallback(game, seat)
+
+    def forget_seat(self, game: Game, seat: int) -> None:
+        notes_of(game).autopilots.pop(seat, None)
+
+    def duel_in(self, game: Game, seat: int | None) -> SeatedDuel:
+        seen = rts.view(game.campaign, seat)
+        if seen.duel is None:
+            raise Refusal("That duel is over.")
+        side = seen.duel_seats.index(seat) if seat in seen.duel_seats else None
+        return SeatedDuel(seen.duel, side, seen.duel_seats)
+
+    def fight(self, game: Game, seat: int, order: DuelOrder) -> None:
+        if not isinstance(order, Strike | FightOn):
+            raise Refusal("A duel on the battlefield is fought only in melee.")
+        game.play(seat, Fight(order))
+
+
+RTS = RtsKind()

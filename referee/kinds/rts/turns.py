@@ -1,0 +1,107 @@
+"""A person's campaign turn: giving commands, taking them back, and ending it."""
+
+from collections.abc import Callable
+
+from referee.game import Game, of_kind
+from referee.shapes import RtsNotes
+from rules.errors import Refusal
+from rules.rts import game as rts
+from rules.rts.field import Field
+from rules.rts.orders import Construct, EndTurn, Order, Planned, StandingAnswer, Undo
+
+Command = Callable[[Field, int], list[Planned]]
+"""What a player asked for, as orders. For a whole army it is one order for each squad."""
+
+_HINDRANCES = {
+    "out": "You are out of this campaign, but you can still watch it.",
+    "answer": "A duel has to be settled first. /rts status shows it.",
+    "duel": "A duel has to be settled first. /rts status shows it.",
+    "not-on-turn": "It is {}'s turn. You will be called on yours.",
+}
+
+
+def notes_of(game: Game) -> RtsNotes:
+    return of_kind(game.notes, RtsNotes, "campaign")
+
+
+def seat_on_turn(game: Game, user_id: int) -> int:
+    seat = game.own_seat(user_id)
+    if game.status != "active":
+        raise Refusal("This campaign is not being played. Its card says more, or try /rts new.")
+    world = game.campaign.world
+    if refusal := _HINDRANCES.get(rts.hindrance(world, seat) or ""):
+        raise Refusal(refusal.format(game.players[world.seat].name))
+    return seat
+
+
+def require_step(game: Game, step: int) -> None:
+    if step != game.campaign.step:
+        raise Refusal(
+            "That panel is out of date, so nothing was done. /rts status opens a new one."
+        )
+
+
+def require_decision(game: Game, decision: int) -> None:
+    if decision != game.campaign.decision:
+        raise Refusal("That turn is already over, so nothing was done. Use the latest card.")
+
+
+def give(game: Game, seat: int, command: Command) -> None:
+    if rts.hindrance(game.campaign.world, seat) == "mines":
+        raise Refusal("The mines are placed first. Press Give orders on the card.")
+    notes_of(game).command_starts[seat] = (*_starts(game, seat), len(_planned(game, seat)))
+    for order in command(rts.view(game.campaign, seat).field(), seat):
+        game.play(seat, order)
+    game.card_is_current = True
+
+
+def undo(game: Game, seat: int) -> None:
+    """Takes back the last command."""
+    start = max(_starts(game, seat), default=0)
+    game.play(seat, Undo())
+    while len(_planned(game, seat)) > start:
+        game.play(seat, Undo())
+    game.card_is_current = True
+
+
+def take_back_building(game: Game, seat: int) -> Construct:
+    """So that it can be put elsewhere."""
+    last = next(reversed(_planned(game, seat)), None)
+    if not isinstance(last, Construct):
+        raise Refusal("Your last order was not a building, so there is none to move.")
+    game.play(seat, Undo())
+    return last
+
+
+def end(game: Game, seat: int, order: Order | None = None) -> None:
+    """`order` is for a turn that ends otherwise than usual, by placing a mine."""
+    notes = notes_of(game)
+    notes.last_seen[seat] = game.log.length
+    if pilot := notes.autopilots.get(seat):
+        pilot.stopped = ""
+    game.play(seat, order or EndTurn())
+
+
+def set_standing_answer(game: Game, seat: int, accepts: bool | None) -> None:
+    decision = game.campaign.decision
+    game.play(seat, StandingAnswer(accepts))
+    game.card_is_current = game.campaign.decision == decision
+
+
+def first_unseen(game: Game, seat: int | None) -> int:
+    """The log entry with which that seat last ended a turn; with None, with which anyone did."""
+    seen = notes_of(game).last_seen
+    return max(seen.values(), default=0) if seat is None else seen.get(seat, 0)
+
+
+def first_of_round(game: Game) -> int:
+    return min(notes_of(game).last_seen.values(), default=0)
+
+
+def _planned(game: Game, seat: int) -> tuple[Planned, ...]:
+    return game.campaign.planned if seat == game.campaign.world.seat else ()
+
+
+def _starts(game: Game, seat: int) -> list[int]:
+    starts = notes_of(game).command_starts.get(seat, ())
+    return [start for start in starts if start < len(_planned(game, seat))]

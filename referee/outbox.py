@@ -1,0 +1,54 @@
+"""What must still reach Discord, and when to try it again."""
+
+import msgspec
+
+from referee.notices import Notice, OutboxItem
+from referee.storage import Storage
+from store import outbox
+
+MOST_ATTEMPTS = 12
+LONGEST_WAIT = 3600.0
+BATCH = 20
+
+_decode = msgspec.json.Decoder(Notice).decode
+
+
+class Outbox:
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._done: set[str] = set()
+
+    def mark_done(self, item: OutboxItem) -> None:
+        """Its row is struck off later, in a batch."""
+        self._done.add(item.id)
+
+    async def strike_off(self) -> None:
+        while batch := list(self._done)[:500]:
+            await self._storage.database.for_presses.write(outbox.remove, batch)
+            self._done.difference_update(batch)
+
+    async def lease_due(self) -> list[OutboxItem]:
+        storage, items = self._storage, []
+        for row in await storage.database.for_presses.write(
+            outbox.lease, storage.shards, storage.clock(), BATCH
+        ):
+            try:
+                notice = _decode(row.notice)
+            except msgspec.DecodeError:
+                self._done.add(row.id)
+            else:
+                items.append(OutboxItem(row.id, row.guild_id, row.game_id, notice, row.attempts))
+        return items
+
+    async def put_off(self, item: OutboxItem) -> None:
+        """For twice as long as last time. A first try is repeated when its lease runs out."""
+        if item.attempts:
+            wait = min(LONGEST_WAIT, outbox.LEASE * 2 ** min(item.attempts, MOST_ATTEMPTS))
+            until = self._storage.clock() + wait
+            await self._storage.database.write(outbox.postpone, item.id, until)
+
+    async def next_due(self) -> float | None:
+        return await self._storage.database.for_presses.read(outbox.next_due, self._storage.shards)
+
+    async def size(self) -> int:
+        return await self._storage.database.read(outbox.size)

@@ -1,0 +1,28 @@
+"""How fast a game must be played, and where its clock stands."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Pace = Literal["live", "hours", "days", "none"]
+Offer = Literal["pause", "draw"]
+
+
+class Timing(Struct, omit_defaults=True):
+    """A game's clock. The only moment stored is `Game.due_at`, so that one update can move it."""
+
+    pace: Pace = "days"
+    computer_takes_over: bool = False
+    """What a third missed deadline does, instead of forfeiting."""
+    decision: int = 0
+    """The one that is being timed."""
+    next: Literal["call", "warn", "strike"] = "strike"
+    """What happens at `due_at`."""
+    grace: float = 0
+    """From `due_at` to the deadline."""
+    uncalled: list[int] = []
+    misses: dict[int, int] = {}
+    active_at: dict[int, float] = {}
+    paused_by: Literal["players", "moderator"] | None = None
+    offers: dict[Offer, list[int]] = {}
+    """The seats that have agreed to each."""

@@ -1,0 +1,120 @@
+"""The referee: creates games, lets seats act, saves, and sees to what follows."""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from typing import Concatenate, ParamSpec, TypeVar
+
+from referee.config import Settings
+from referee.game import Game, Kind
+from referee.guild import ladder, preferences
+from referee.kinds import kind_for
+from referee.notices import OutboxItem
+from referee.odds import Odds
+from referee.pace import Pace
+from referee.seating import Participant
+from referee.shapes import Setup
+from referee.storage import Clock, Reaction, Storage
+from referee.timing import computers
+from referee.workers.solver import Solver
+from referee.workers.threads import WorkQueue
+from rules.errors import Refusal
+from store import games, outbox, schema
+from store.database import Database
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+OPEN_GAMES_FOR_A_USER = 50
+OPEN_GAMES_FOR_A_GUILD = 1000
+
+
+class Referee:
+    def __init__(self, storage: Storage) -> None:
+        self.storage = storage
+        self.turns = WorkQueue("campaign-turns", longest_queue=64)
+        self.solver = Solver()
+        self.odds = Odds(storage, self.solver)
+        self.reactions: list[Reaction] = [ladder.count]
+        """What follows a finished game, in order."""
+        self.wake_by: Callable[[float | None], None] = lambda moment: None
+        """Told of each moment at which background work will be due."""
+
+    @classmethod
+    def from_settings(cls, settings: Settings, clock: Clock) -> "Referee":
+        return cls(Storage(Database(settings.database_url), clock, settings.shards))
+
+    async def prepare(self) -> None:
+        await schema.prepare(self.storage.database)
+
+    async def new_game(
+        self,
+        kind: Kind,
+        guild_id: int,
+        channel_id: int,
+        players: list[Participant],
+        pace: Pace | None = None,
+    ) -> Game:
+        """Not yet saved. The first player is the one who asked for it."""
+        storage = self.storage
+        in_guild, own = await storage.database.for_presses.read(
+            games.count_open, guild_id, players[0].user_id or 0
+        )
+        if own >= OPEN_GAMES_FOR_A_USER:
+            raise Refusal(
+                f"You have begun {own} games that are not over. Finish one: /games lists them."
+            )
+        if in_guild >= OPEN_GAMES_FOR_A_GUILD:
+            raise Refusal(f"This server has {in_guild} games going, which is the limit.")
+        game = Game.create(guild_id, channel_id, kind, players, storage.clock())
+        game.timing.pace = pace or (await preferences.of_guild(storage, guild_id)).pace
+        return game
+
+    async def start_game(
+        self,
+        setup: Setup,
+        guild_id: int,
+        channel_id: int,
+        players: Sequence[Participant],
+        salt: str,
+        *,
+        pace: Pace | None = None,
+        computers: Mapping[int, str] | None = None,
+    ) -> Game:
+        """Starts a game with no lobby and no press. Its card and calls go out by the outbox."""
+        game = await self.new_game(kind_for(setup), guild_id, channel_id, list(players), pace)
+        game.computers = dict(computers or {})
+        async with self.storage.lock(guild_id, game.id):
+            await self.act(game, Game.start, setup, salt)
+            await self.save(game, leased=False)
+        return game
+
+    async def act(
+        self,
+        game: Game,
+        change: Callable[Concatenate[Game, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Changes a held game, off the event loop if its rules are slow."""
+        if game.kind.is_slow:
+            return await self.turns.run(game.guild_id, change, game, *args, **kwargs)
+        return change(game, *args, **kwargs)
+
+    async def save(self, game: Game, leased: bool = True) -> list[OutboxItem]:
+        """Lets computers reply, sets the clock and commits. See `Storage.commit`."""
+        if computers.due(game) is not None:
+            await self.turns.run(game.guild_id, computers.play_on, game, self.odds.solved(game))
+        computers.schedule(game)
+        items = await self.storage.commit(game, self.reactions, leased)
+        logger.debug("guild=%s game=%s saved revision %s", game.guild_id, game.id, game.revision)
+        self.wake_by(game.due_at)
+        self.wake_by(self.storage.clock() + (outbox.LEASE if leased else 0))
+        await self.odds.ask_for(game)
+        return items
+
+    async def close(self) -> None:
+        self.solver.close()
+        self.turns.close()
+        await self.storage.database.close()

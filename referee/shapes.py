@@ -1,0 +1,44 @@
+"""What each kind of game stores. A new kind adds a member to each union."""
+
+from msgspec import Struct
+
+from referee.lobbies import DuelLobby, RtsLobby
+from rules.duel import events as duel_events
+from rules.duel import state as duel_state
+from rules.rts import events as rts_events
+from rules.rts import orders as rts_orders
+from rules.rts import state as rts_state
+
+
+class DuelNotes(Struct, tag="duel", omit_defaults=True):
+    recent: tuple[duel_events.Event, ...] = ()
+    """The end of the last entry in which anything happened, for the card."""
+    hints: bool = True
+
+
+class Autopilot(Struct, omit_defaults=True):
+    wishes: list[str] = []
+    turns: int = 0
+    """How many more it may play. At 0 it is off."""
+    had_wishes: bool = False
+    losses: int = 0
+    near: list[int] = []
+    """Enemies that the player already knew to be close."""
+    stopped: str = ""
+
+
+class RtsNotes(Struct, tag="campaign", omit_defaults=True):
+    last_seen: dict[int, int] = {}
+    """The entry with which each seat last ended a turn in person."""
+    command_starts: dict[int, tuple[int, ...]] = {}
+    """Where each of a seat's commands begins among its planned orders, for undoing it whole."""
+    autopilots: dict[int, Autopilot] = {}
+
+
+Lobby = DuelLobby | RtsLobby
+Notes = DuelNotes | RtsNotes
+"""What the referee remembers of a game that is no part of its rules."""
+Setup = duel_state.Terms | rts_state.Setup
+State = duel_state.Duel | rts_state.Campaign
+Order = duel_state.Order | rts_orders.Order
+Event = duel_events.Event | rts_events.Event
