@@ -1,18 +1,16 @@
 """Reading the text files that people bring, however their editor saved them."""
 
-import codecs
 import re
 import tomllib
+from math import inf
 from typing import Any
+
+import charset_normalizer
 
 from rules.errors import BadInput
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+"""What editors save. The last is Notepad's "ANSI"."""
 
 
 def check_size(size: int, limit: int, what: str) -> None:
@@ -22,17 +20,11 @@ def check_size(size: int, limit: int, what: str) -> None:
 
 
 def as_text(data: bytes) -> str:
-    marked = [name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)]
-    if not marked and b"\0" in data[:2]:
-        marked = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in marked[:1] or ["utf-8", "cp1252"]:  # The latter is Notepad's "ANSI".
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return re.sub(r"\r+\n?", "\n", text)
-    raise BadInput("That is not a text file. Save it as plain text, in UTF-8.")
+    # With no threshold, text is not refused for looking odd, as short or minified files do.
+    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf).best()
+    if match is None or "\0" in str(match):
+        raise BadInput("That is not a text file. Save it as plain text, in UTF-8.")
+    return re.sub(r"\r+\n?", "\n", str(match).removeprefix("\ufeff"))
 
 
 def read_toml(data: bytes) -> dict[str, Any]:
@@ -50,5 +42,6 @@ def _explain(error: str, lines: list[str]) -> str:
     reason, _, place = error.rpartition(" (at ")
     found = re.match(r"line (\d+)", place)
     number = int(found[1]) if found else len("\n".join(lines).rstrip().split("\n"))
-    hint = ' Use straight quotes ("), not curly ones.' * any(q in lines[number - 1] for q in "“”‘’")
+    has_curly_quotes = any(quote in lines[number - 1] for quote in "“”‘’")
+    hint = ' Use straight quotes ("), not curly ones.' if has_curly_quotes else ""
     return f"The TOML is broken on line {number}: {reason[:100]}.{hint}"

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 class Remedy(NamedTuple):
     """What would help, for an interface to put in terms of its own commands."""
 
-    step: Literal["new-campaign", "list-units", "research", "build"]
+    step: Literal["new-campaign", "list-units", "research", "build", "train"]
     subject: str = ""
 
 

@@ -9,7 +9,7 @@ from rules.combat.rolls import Roll
 from rules.duel import events as duel
 from rules.rts import events as campaign
 
-_DEFENDERS = ("parry", "save", "shrug")
+_ROLLED_BY_TARGET = ("parry", "save", "shrug")
 
 
 @dataclass
@@ -43,10 +43,14 @@ def _rolls(events: Iterable[object], seats: range | tuple[int, int]) -> Iterator
     for event in events:
         match event:
             case duel.Struck(seat, target, _, rolls):
-                yield from ((seats[target if r.purpose in _DEFENDERS else seat], r) for r in rolls)
+                yield from (
+                    (seats[target if r.purpose in _ROLLED_BY_TARGET else seat], r) for r in rolls
+                )
             case duel.JumpTried(seat, roll) | duel.StunTested(seat, roll):
                 yield seats[seat], roll
             case campaign.Attacked(who, victim, _, rolls):
-                yield from (((victim if r.purpose in _DEFENDERS else who).seat, r) for r in rolls)
+                yield from (
+                    ((victim if r.purpose in _ROLLED_BY_TARGET else who).seat, r) for r in rolls
+                )
             case campaign.Duelled():
                 yield from _rolls(event.events, event.seats)

@@ -1,133 +1,54 @@
-"""What the builder offers on each of its menus, and what picking from one does to a build."""
-
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from msgspec.structs import replace
+"""The builder's menus, in words."""
 
 from cogs.ui.card import Option
 from rules.combat.checks import NEVER
-from rules.fighters import summary
-from rules.fighters.assembly import MOST_EXTRAS, appraise
+from rules.fighters import shopping, summary
+from rules.fighters.assembly import appraise
 from rules.fighters.catalogue import EXTRA_RULES, UPGRADES, Catalogue, Item
-from rules.fighters.idle import idle_purchases
-from rules.fighters.model import Build, Extra
+from rules.fighters.model import Build, Fighter
+from rules.fighters.shopping import Ware
 
-
-class Shelf(NamedTuple):
-    prompt: str
-    most: int = 25
-
-
-SHELVES = {
-    "melee": Shelf("Melee weapons"),
-    "gun": Shelf("Guns"),
-    "power": Shelf("Psychic powers"),
-    "armour": Shelf("Armour and fields"),
-    "gear": Shelf("Other wargear"),
-    "mount": Shelf("Mount or wings", 1),
-    "upgrades": Shelf("Upgrades"),
-    "rules": Shelf("Extra rules (free; two at most)", MOST_EXTRAS),
+PROMPTS = {
+    "melee": "Melee weapons",
+    "gun": "Guns",
+    "power": "Psychic powers",
+    "armour": "Armour and fields",
+    "gear": "Other wargear",
+    "mount": "Mount or wings",
+    "upgrades": "Upgrades",
+    "rules": "Extra rules (free; two at most)",
 }
 
 
 def options(build: Build, shelf: str, catalogue: Catalogue) -> list[Option]:
-    """What is owned, and whatever else would make a difference, with the class it leads to."""
-    stock = _stock(build, shelf, catalogue)
-    owned = [option.value for option in stock if option.chosen]
+    """What the shelf offers, with the class that each purchase leads to."""
     now = appraise(build, catalogue).fighter
-    offered = []
-    for option in stock:
-        if not option.chosen:
-            others = owned if len(owned) < SHELVES[shelf].most else owned[1:]
-            with_it = picked(build, shelf, [*others, option.value], catalogue)
-            if _key(option.value) in idle_purchases(with_it, catalogue):
-                continue
-            then = appraise(with_it, catalogue).fighter
-            if now and then and now.weight and shelf != "rules":
-                name = summary.class_name(then)
-                fit = f"Fits {name}" if then.weight == now.weight else f"Makes it {name}"
-                fit = fit if then.weight else "Fits no class"
-                option = option._replace(description=f"{fit}. {option.description}")
-        offered.append(option)
-    return offered
+    listed = []
+    for ware in shopping.offered(build, shelf, catalogue):
+        label, about = _described(ware, shelf, catalogue)
+        if now and now.weight and ware.leads_to and shelf != "rules":
+            about = f"{_fit(now, ware.leads_to)}. {about}"
+        listed.append(Option(label, ware.value, about, ware.owned))
+    return listed
 
 
-def picked(build: Build, shelf: str, values: Sequence[str], catalogue: Catalogue) -> Build:
-    """The build with exactly these things from the shelf."""
-    stocked = [option.value for option in _stock(build, shelf, catalogue)]
-    keys = [_key(value) for value in stocked if value in values]
-    if shelf == "upgrades":
-        build = replace(build, upgrades=tuple(keys))
-    elif shelf == "rules":
-        known = {extra.key: extra for extra in build.rules}
-        build = replace(build, rules=tuple(known.get(key, Extra(key)) for key in keys))
-    else:
-        kept = [name for name in build.wargear if name in keys or name not in stocked]
-        build = replace(build, wargear=tuple(dict.fromkeys(kept + keys)))
-    return _tidied(build, catalogue)
-
-
-def rebased(build: Build, base_name: str, catalogue: Catalogue) -> Build:
-    """On another base, keeping whatever that one may carry."""
-    build = replace(build, base=catalogue.base(base_name).name)
-    sold = {item.name for item in _for_sale(build, catalogue)}
-    return _tidied(replace(build, wargear=tuple(n for n in build.wargear if n in sold)), catalogue)
-
-
-def renameable(build: Build, catalogue: Catalogue) -> list[str]:
-    return list(
-        dict.fromkeys([*catalogue.base(build.base).issued, *build.wargear, *build.upgrades])
-    )
-
-
-def _tidied(build: Build, catalogue: Catalogue) -> Build:
-    owned = renameable(build, catalogue)
-    return replace(
-        build, rename={real: name for real, name in build.rename.items() if real in owned}
-    )
-
-
-def _key(value: str) -> str:
-    return value.removesuffix("+")  # An upgrade's second purchase.
-
-
-def _stock(build: Build, shelf: str, catalogue: Catalogue) -> list[Option]:
-    if shelf == "upgrades":
-        return [
-            Option(
-                f"{upgrade.effect}{' again' * nth} · {upgrade.points} pts",
-                upgrade.key + "+" * nth,
-                chosen=build.upgrades.count(upgrade.key) > nth,
-            )
-            for upgrade in UPGRADES.values()
-            for nth in range(upgrade.limit)
-        ]
+def _described(ware: Ware, shelf: str, catalogue: Catalogue) -> tuple[str, str]:
+    """Its label, and what it does."""
     if shelf == "rules":
-        taken = {extra.key for extra in build.rules}
-        return [Option(key, key, effect, key in taken) for key, effect in EXTRA_RULES.items()]
-    return [
-        Option(
-            f"{item.name} · {item.points} pts",
-            item.name,
-            _effect(item),
-            item.name in build.wargear,
-        )
-        for item in _for_sale(build, catalogue)
-        if item.kind == shelf
-    ]
+        return ware.key, EXTRA_RULES[ware.key]
+    if shelf == "upgrades":
+        upgrade = UPGRADES[ware.key]
+        effect = f"{upgrade.effect} again" if ware.repeat else upgrade.effect
+        return f"{effect} · {upgrade.points} pts", ""
+    item = catalogue.item(ware.key)
+    return f"{item.name} · {item.points} pts", _effect(item)
 
 
-def _for_sale(build: Build, catalogue: Catalogue) -> list[Item]:
-    base = catalogue.base(build.base)
-    mounted = any(catalogue.item(name).kind == "mount" for name in base.issued)
-    return [
-        item
-        for item in catalogue.items
-        if base.faction in item.factions and item.points is not None
-        if item.name not in base.issued and (base.psyker or not item.psykers_only)
-        if not (mounted and item.kind == "mount") and not (base.hull and item.type == "Heavy")
-    ]
+def _fit(now: Fighter, then: Fighter) -> str:
+    if not then.weight:
+        return "Fits no class"
+    name = summary.class_name(then)
+    return f"Fits {name}" if then.weight == now.weight else f"Makes it {name}"
 
 
 def _effect(item: Item) -> str:

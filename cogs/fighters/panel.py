@@ -2,11 +2,22 @@
 
 from cogs.duel import describe
 from cogs.fighters import menus
-from cogs.ui.card import DANGER, GOLD, PRIMARY, SECONDARY, SUCCESS, Card, Option, button
+from cogs.ui.card import (
+    DANGER,
+    GOLD,
+    OPTION_LIMIT,
+    PRIMARY,
+    SECONDARY,
+    SUCCESS,
+    Card,
+    Option,
+    button,
+)
 from cogs.ui.routes import control
 from cogs.ui.text import listed, plain
+from rules.fighters import shopping
 from rules.fighters.assembly import Appraisal, appraise
-from rules.fighters.catalogue import UPGRADES, Catalogue
+from rules.fighters.catalogue import UPGRADES, Base, Catalogue
 from rules.fighters.idle import idle_purchases
 from rules.fighters.model import Build
 from rules.fighters.summary import extra_label
@@ -36,9 +47,10 @@ def builder_panel(draft_id: str, build: Build, step: str, catalogue: Catalogue) 
         _add_bases(card, draft_id, appraisal, catalogue)
     if step == "Names":
         card.menu(control("build-name", draft_id), "Rename…", _renames(build, catalogue))
-    for key in STEPS[step]:
-        shelf, custom_id = menus.SHELVES[key], control("build-pick", draft_id, step, key)
-        card.menu(custom_id, shelf.prompt, menus.options(build, key, catalogue), shelf.most)
+    for shelf in STEPS[step]:
+        custom_id = control("build-pick", draft_id, step, shelf)
+        most = shopping.MOST_PICKS.get(shelf, OPTION_LIMIT)
+        card.menu(custom_id, menus.PROMPTS[shelf], menus.options(build, shelf, catalogue), most)
 
     following = dict(zip(STEPS, list(STEPS)[1:], strict=False)).get(step)
     card.buttons(
@@ -83,7 +95,7 @@ def _add_bases(card: Card, draft_id: str, appraisal: Appraisal, catalogue: Catal
         Option(
             f"{base.name} · {base.points} pts",
             base.name,
-            ", ".join([base.body.title(), *["psyker"] * base.psyker, *base.issued]),
+            _about(base),
             base.name == appraisal.build.base,
         )
         for base in catalogue.bases
@@ -92,12 +104,17 @@ def _add_bases(card: Card, draft_id: str, appraisal: Appraisal, catalogue: Catal
     card.menu(control("build-base", draft_id), "Base", bases)
 
 
+def _about(base: Base) -> str:
+    kind = f"{base.body.title()}, psyker" if base.psyker else base.body.title()
+    return ", ".join([kind, *base.issued])
+
+
 def _renames(build: Build, catalogue: Catalogue) -> list[Option]:
     things = [
         Option(
             UPGRADES[real].effect if real in UPGRADES else real, real, build.rename.get(real, "")
         )
-        for real in menus.renameable(build, catalogue)
+        for real in shopping.renameable(build, catalogue)
     ]
     rules = [Option(extra_label(extra), extra.key, extra.text) for extra in build.rules]
     return [Option("The fighter: name and story", ITSELF, build.name), *things, *rules]

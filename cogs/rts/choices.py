@@ -4,18 +4,21 @@ from collections.abc import Iterable
 
 from cogs.rts import words
 from cogs.ui.card import Option
-from rules.rts.economy import offers
-from rules.rts.economy.offers import Offer
+from rules.rts.economy.offers import Offer, Trainee
 from rules.rts.field import Field, bodies, middle
 from rules.rts.geometry import INCH, gap, gap_between, square_of
-from rules.rts.orders import Construct, Train
+from rules.rts.options import TurnOptions
+from rules.rts.orders import Train
 from rules.rts.state import Building, Squad, Unit
-from rules.rts.units import champions, squads
+from rules.rts.units import garrisons
 from tactics.rts import intents
 
 _FORECASTS = 8
 """Each takes a millisecond or two, so only the nearest targets get one."""
 
+_NEAREST = 18
+"""So many targets are listed by distance alone, which leaves room in a menu for home bases."""
+_MOST_HOSTS = 10
 PURPOSES = {
     "troops-hq": "Trains Troops and HQ, takes miners' loads, and is one more home base",
     "elites": "Trains Elites",
@@ -35,48 +38,46 @@ def _priced(offer: Offer, about: str) -> Option:
     if isinstance(offer.order, Train) and offer.order.count > 1:
         number = offer.order.count
         return Option(f"{number} × {offer.name} · {number * offer.price}", offer.key, about)
-    if isinstance(offer.order, Construct):
-        about = PURPOSES[offer.key]
     return Option(f"{offer.name} · {offer.price}", offer.key, about)
 
 
-def _open_first(options: Iterable[Option]) -> list[Option]:
-    return sorted(options, key=lambda option: option.label.startswith("🔒"))
+def _open_first(offers: Iterable[tuple[Offer, str]]) -> list[Option]:
+    """From offers and what to say about each. Those that cannot be bought yet go last."""
+    in_order = sorted(offers, key=lambda pair: pair[0].order is None)
+    return [_priced(offer, about) for offer, about in in_order]
 
 
-def about_unit(field: Field, seat: int, key: str) -> str:
-    name, is_miner = intents.trainee(field, seat, key)
-    unit = field.unit_type(seat, name)
-    if is_miner:
+def _about(field: Field, seat: int, trainee: Trainee) -> str:
+    unit = field.unit_type(seat, trainee.unit)
+    if trainee.mining:
         return f"Mines about {unit.points / 2:g} a turn, and can place buildings"
     return f"{unit.role}: {', '.join(dict.fromkeys(unit.weapons)) or 'claws'}"
 
 
 def training(field: Field, seat: int) -> list[Option]:
-    offered = offers.models(field, seat)
-    return _open_first(_priced(offer, about_unit(field, seat, offer.key)) for offer in offered)
+    offers = TurnOptions(field, seat).models()
+    return _open_first((offer, _about(field, seat, kind)) for kind, offer in offers.items())
 
 
 def trainable_at(field: Field, building: Building) -> list[Option]:
-    seat, makes = building.seat, field.building_type(building).makes
-    units = [u for u in field.codex.units_of(field.faction(seat).name) if u.role in makes]
-    keys = [(f"{u.name} miner", u) for u in units if u.can_mine] + [(u.name, u) for u in units]
-    return [Option(f"{key} · {u.points}", key, about_unit(field, seat, key)) for key, u in keys]
+    seat, options = building.seat, []
+    for kind in TurnOptions(field, seat).trainable_at(building):
+        price = field.unit_type(seat, kind.unit).points
+        options.append(Option(f"{kind.name} · {price}", kind.name, _about(field, seat, kind)))
+    return options
 
 
 def ages(field: Field, seat: int) -> list[Option]:
-    return [_priced(offer, PURPOSES[offer.key]) for offer in offers.ages(field, seat)]
+    return [_priced(offer, PURPOSES[offer.key]) for offer in TurnOptions(field, seat).ages()]
 
 
 def development(field: Field, seat: int) -> list[Option]:
-    buildings = [_priced(offer, "") for offer in offers.buildings(field, seat)]
-    return _open_first(ages(field, seat) + buildings)
+    turn = TurnOptions(field, seat)
+    return _open_first((offer, PURPOSES[offer.key]) for offer in turn.ages() + turn.buildings())
 
 
 def upgrades(field: Field, squad: Squad) -> list[Option]:
-    return _open_first(
-        _priced(offer, "") for offer in offers.equipment(field, squad.seat, squad.id)
-    )
+    return _open_first((offer, "") for offer in TurnOptions(field, squad.seat).upgrades(squad))
 
 
 def unit_option(field: Field, unit: Unit, seat: int) -> Option:
@@ -92,7 +93,8 @@ def own_squads(field: Field, seat: int, with_army: bool = True) -> list[Option]:
     own = sorted(field.squads(seat), key=lambda squad: (squad.models[0].mining, -len(squad.models)))
     army = intents.fighters(field, seat) if with_army else []
     everyone = Option(f"All {len(army)} squads of fighters", intents.ARMY, "One order for them all")
-    return [everyone] * (len(army) > 1) + [unit_option(field, squad, seat) for squad in own]
+    options = [unit_option(field, squad, seat) for squad in own]
+    return [everyone, *options] if len(army) > 1 else options
 
 
 def own_buildings(field: Field, seat: int) -> list[Option]:
@@ -102,11 +104,12 @@ def own_buildings(field: Field, seat: int) -> list[Option]:
 def targets(
     field: Field, seat: int, attacker: Unit | None, charge: bool | None = None
 ) -> list[Option]:
-    """Nearest first, but home bases are always among the first 25."""
+    """Nearest first, but with distant home bases ahead of other distant things."""
     origin = [middle(attacker or field.buildings(seat)[0])]
-    far = {enemy.id: gap_between(origin, bodies(enemy)) for enemy in field.enemies(seat)}
-    enemies = sorted(field.enemies(seat), key=lambda enemy: far[enemy.id])
-    enemies[18:] = sorted(enemies[18:], key=lambda e: not e.label.startswith("HQ"))
+    enemies = TurnOptions(field, seat).targets()
+    far = {enemy.id: gap_between(origin, bodies(enemy)) for enemy in enemies}
+    enemies.sort(key=lambda enemy: far[enemy.id])
+    enemies[_NEAREST:] = sorted(enemies[_NEAREST:], key=lambda enemy: not _is_home(field, enemy))
     options = []
     for number, enemy in enumerate(enemies):
         about = words.condition(field, enemy)
@@ -122,6 +125,10 @@ def targets(
     return options
 
 
+def _is_home(field: Field, unit: Unit) -> bool:
+    return isinstance(unit, Building) and field.building_type(unit).home
+
+
 def landmarks(field: Field, seat: int) -> list[Option]:
     mines = [
         Option(f"{mine.label} mine", mine.label, square_of(mine)) for mine in field.world.mines
@@ -131,28 +138,21 @@ def landmarks(field: Field, seat: int) -> list[Option]:
 
 
 def uses(field: Field, squad: Squad) -> list[Option]:
-    """The mines that it could work, the buildings that it could enter, the squads to join."""
-    here, seat = middle(squad), squad.seat
-    mines = sorted(field.world.mines, key=lambda m: gap(m, here)) if squad.models[0].mining else []
+    """The mines that it could work, the squads to join, the buildings that it could enter."""
+    here, turn = middle(squad), TurnOptions(field, squad.seat)
+    mines = sorted(turn.mines_to_work(squad), key=lambda mine: gap(mine, here))
     options = [Option(f"Mine {mine.label}", mine.label, square_of(mine)) for mine in mines]
-    hosts = [host for host in field.squads(seat) if not squads.merge_refusal(field, squad, host)]
-    hosts.sort(key=lambda host: gap(middle(host), here))
-    options += [
-        Option(f"Join {words.title(field, h)}", h.label, square_of(middle(h))) for h in hosts[:10]
-    ]
-    for building in (
-        field.buildings(seat, finished=True) if field.all_have(squad, "Infantry") else ()
-    ):
-        if (room := squads.room_inside(field, building, squad)) > 0:
-            options.append(Option(f"Garrison {building.label}", building.label, f"Room for {room}"))
+    hosts = sorted(turn.squads_to_join(squad), key=lambda host: gap(middle(host), here))
+    for host in hosts[:_MOST_HOSTS]:
+        title = words.title(field, host)
+        options.append(Option(f"Join {title}", host.label, square_of(middle(host))))
+    for building in turn.buildings_to_enter(squad):
+        room = garrisons.room_inside(field, building, squad)
+        options.append(Option(f"Garrison {building.label}", building.label, f"Room for {room}"))
     return options
 
 
 def rivals(field: Field, seat: int, squad: Squad | None) -> list[Option]:
-    """Whom the squad could challenge (H3, H4)."""
-    if not champions.duels_left(field) or (squad and not champions.duellist(field, squad)):
-        return []
-    enemies = (
-        e for e in field.enemies(seat) if isinstance(e, Squad) and champions.duellist(field, e)
-    )
+    """Whom the squad could challenge."""
+    enemies = TurnOptions(field, seat).squads_to_challenge(squad)
     return [unit_option(field, enemy, seat) for enemy in enemies]

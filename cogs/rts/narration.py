@@ -9,7 +9,7 @@ from referee.engines import Event
 from referee.game import Game
 from render.rts import SIDE_MARKS
 from rules.names import count
-from rules.rts import events
+from rules.rts import events, labels
 
 _LEADERSHIP: dict[events.Reason, str] = {
     "morale": "morale test",
@@ -81,7 +81,7 @@ def tell(names: Sequence[str], event: Event) -> str:
         case events.Rolled():
             return f"-# {_who(event.who)} {_rolled(event)}"
         case events.Attacked(who, target, weapon, rolls, wounds, slain, melee):
-            harm = f"**{wounds} damage**" + f", {slain} down" * bool(slain) if wounds else "no harm"
+            harm = _harm(wounds, slain)
             line = f"{'⚔️' if melee else '💥'} {_who(who)}, {plain(weapon)} → {_who(target)}: {harm}"
             return f"{line}\n{rolls_line(rolls)}" if rolls else line
         case events.UnitChanged(who, what, detail):
@@ -109,17 +109,17 @@ def report(names: Sequence[str], happened: Iterable[Event]) -> list[str]:
 def _side_report(own: list[Event]) -> str:
     bought: Counter[str] = Counter()
     lost: Counter[str] = Counter()
-    battered: Counter[str] = Counter()
+    damaged: Counter[str] = Counter()
     news = []
     for event in own:
         match event:
             case events.Spent() if event.on != "lost-mining":
                 bought[_purchase(event)] += 1
             case events.Attacked(_, target, _, _, wounds, slain):
-                if target.label.startswith("S"):
+                if labels.names_a_squad(target.label):
                     lost[plain(target.name)] += slain
                 else:
-                    battered[target.label] += wounds
+                    damaged[target.label] += wounds
             case events.Rolled(who, "reanimate", passed=True):
                 lost[plain(who.name)] -= 1
             case events.Rolled(who, "charge", passed=True):
@@ -130,14 +130,22 @@ def _side_report(own: list[Event]) -> str:
                 news.append(f"{who.label} {_FATES[what]}")
             case events.Defeated(_, conceded):
                 news.insert(0, "**conceded**" if conceded else "**defeated**")
-    parts = [
-        f"bought {_tally(bought)}" * bool(bought),
-        f"lost {_tally(+lost)}" * bool(+lost),
-        *(f"{label} took {wounds} damage" for label, wounds in (+battered).items()),
-        *news[:_MOST_NEWS],
-        f"and {len(news) - _MOST_NEWS} more" * (len(news) > _MOST_NEWS),
-    ]
-    return " · ".join(filter(None, parts))
+    parts = []
+    if bought:
+        parts.append(f"bought {_tally(bought)}")
+    if +lost:
+        parts.append(f"lost {_tally(+lost)}")
+    parts += [f"{label} took {wounds} damage" for label, wounds in (+damaged).items()]
+    parts += news[:_MOST_NEWS]
+    if len(news) > _MOST_NEWS:
+        parts.append(f"and {len(news) - _MOST_NEWS} more")
+    return " · ".join(parts)
+
+
+def _harm(wounds: int, slain: int) -> str:
+    if not wounds:
+        return "no harm"
+    return f"**{wounds} damage**, {slain} down" if slain else f"**{wounds} damage**"
 
 
 def _tally(things: Counter[str]) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from rules.names import count
 from rules.rts import orders
+from rules.rts.economy.offers import Trainee
 from rules.rts.field import Field, middle
 from rules.rts.geometry import Shape, square_of
 from rules.rts.state import Army, Building, Player, Squad, Unit
@@ -23,7 +24,7 @@ def ages(player: Player) -> str:
 def title(field: Field, unit: Unit) -> str:
     if isinstance(unit, Building):
         return f"{unit.label} {field.building_type(unit).name}"
-    kinds = Counter(f"{m.unit} miner" if m.mining else m.unit for m in unit.models)
+    kinds = Counter(Trainee(model.unit, model.mining).name for model in unit.models)
     return f"{unit.label} " + " + ".join(f"{number} × {kind}" for kind, number in kinds.items())
 
 
@@ -32,14 +33,18 @@ def condition(field: Field, unit: Unit) -> str:
     facts = [square_of(middle(unit))]
     if isinstance(unit, Building):
         facts.append(f"{unit.wounds}/{field.building_type(unit).hull_points} hull points")
-        facts += [f"ready in {count(unit.turns_left, 'turn')}"] * bool(unit.turns_left)
+        if unit.turns_left:
+            facts.append(f"ready in {count(unit.turns_left, 'turn')}")
         marks = set(unit.marks)
     else:
-        facts += [f"inside {_label(field, unit.inside)}"] if unit.inside else []
-        facts += [f"fighting {', '.join(_label(field, foe) for foe in unit.foes)}"] * bool(
-            unit.foes
-        )
-        facts += ["fleeing"] * unit.fleeing + ["acts from next turn"] * ("fresh" in unit.marks)
+        if unit.inside:
+            facts.append(f"inside {_label(field, unit.inside)}")
+        if unit.foes:
+            facts.append(f"fighting {', '.join(_label(field, foe) for foe in unit.foes)}")
+        if unit.fleeing:
+            facts.append("fleeing")
+        if "fresh" in unit.marks:
+            facts.append("acts from next turn")
         marks = set(unit.marks).union(*(model.marks for model in unit.models))
     facts += [mark for mark in ("pinned", "shaken", "stunned", "immobilised") if mark in marks]
     return " · ".join(facts)
@@ -90,13 +95,13 @@ def order(field: Field, order: orders.Planned) -> str:
         case orders.Construct(kind, x, y):
             return f"Build {field.codex.building(kind).name} in {square_of(Shape(x, y))}"
         case orders.Train(_, unit, number, mining):
-            return f"Train {number} × {unit}{' miner' * mining}"
+            return f"Train {number} × {Trainee(unit, mining).name}"
         case orders.Repeat(building, unit, mining):
-            what = f"train {unit}{' miner' * mining} every turn" if unit else "stop its queue"
+            what = f"train {Trainee(unit, mining).name} every turn" if unit else "stop its queue"
             return f"{_label(field, building)}: {what}"
         case orders.Rally(building, given):
             return (
-                f"{_label(field, building)}: new models {task(field, given) if given else 'lobby'}"
+                f"{_label(field, building)}: new models {task(field, given) if given else 'muster'}"
             )
         case orders.Research(age):
             return f"Research age {age}"

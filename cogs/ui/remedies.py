@@ -6,6 +6,7 @@ _COMMANDS = {
     "new-campaign": "Start another with /rts new.",
     "list-units": "/rts status lists what you have.",
     "research": "Buy an age with /rts research.",
+    "train": "Train some with /rts train.",
     "build": "Place one with /rts build {}.",
 }
 

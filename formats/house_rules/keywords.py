@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable
 
 from formats.house_rules.fields import FilePosition
 from rules import names
+from rules.combat import map_keywords as campaign
 from rules.combat.weapons import split_keyword
 from rules.duel import keywords as duel
-from rules.rts import keywords as campaign
 
 _NUMBERED = {"Poisoned": range(2, 7), "Save cap": range(2, 7), "Psyker": range(1, 5)}
 # Lower-case hooks are extra rules and marks, which are not written as keywords.

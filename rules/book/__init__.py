@@ -1,7 +1,7 @@
 """The rule book: Markdown chapters that read well on the web and can be searched by entry.
 
 A chapter is any `.md` file here. It opens with `# Title`, and each `###` heading starts an entry
-that runs to the next heading. Discord keeps line breaks, so a paragraph is written on one line.
+that runs to the next heading. Readers may be shown its line breaks, so a paragraph is one line.
 """
 
 import re
@@ -52,8 +52,8 @@ def entries() -> tuple[Article, ...]:
     return tuple(entry for name in order for entry in _parse(found[name].read_text("utf-8")))
 
 
-def search(query: str, limit: int = 25) -> list[Article]:
-    """The entries that match, best first. An empty query gives the first in the book."""
+def search(query: str, limit: int | None = None) -> list[Article]:
+    """The entries that match, best first. An empty query matches all, in reading order."""
     query = query.strip()[:_QUERY_LIMIT]
     if not query:
         matches = list(entries())
@@ -62,7 +62,7 @@ def search(query: str, limit: int = 25) -> list[Article]:
         matches = list(dict.fromkeys(chain(*tiers)))
     else:
         matches = []
-    return matches[: max(0, limit)]
+    return matches if limit is None else matches[: max(0, limit)]
 
 
 def _parse(markdown: str) -> Iterator[Article]:

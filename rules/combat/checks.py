@@ -32,7 +32,7 @@ class Check(Struct, frozen=True, omit_defaults=True):
 
 
 def shooting_check(ballistic_skill: int, reroll: int = 0) -> Check:
-    """C1."""
+    """What a shot needs to hit (C1)."""
     if ballistic_skill == 0:
         return Check(NEVER)
     needed = max(2, 7 - ballistic_skill)
@@ -42,7 +42,7 @@ def shooting_check(ballistic_skill: int, reroll: int = 0) -> Check:
 
 
 def melee_needed(attacker_skill: int, defender_skill: int) -> int:
-    """C2."""
+    """The roll that a blow needs to hit (C2)."""
     if defender_skill == 0:
         return AUTOMATIC
     if attacker_skill > defender_skill:
@@ -51,14 +51,19 @@ def melee_needed(attacker_skill: int, defender_skill: int) -> int:
 
 
 def wound_needed(strength: int, toughness: int) -> int:
-    """C3. Strength 0 is a weapon that wounds only through a keyword."""
+    """Strength 0 is a weapon that wounds only through a keyword (C3)."""
     if strength == 0 or toughness >= strength + 4:
         return NEVER
     return min(6, max(2, 4 + toughness - strength))
 
 
+def is_instant_death(strength: int, toughness: int) -> bool:
+    """Whether one unsaved wound takes all that the model has (C18)."""
+    return strength >= 2 * toughness
+
+
 def best_save(armour: int, ap: int, invulnerable: int = NEVER, cover: int = NEVER) -> int:
-    """C4."""
+    """The one save that a model takes, or NEVER (C4)."""
     return max(2, min(armour if ap > armour else NEVER, invulnerable, cover))
 
 
@@ -95,21 +100,21 @@ class Stat:
 
 
 def leadership_passes(first: int, second: int, leadership: int) -> bool:
-    """C9."""
+    """Whether two dice pass a Leadership test (C9)."""
     return first + second <= max(2, leadership)
 
 
 def is_perils(first: int, second: int) -> bool:
-    """C10."""
+    """Whether a psychic test's dice bring Perils of the Warp (C10)."""
     return first == second and first in (1, 6)
 
 
 def damage_bonus(ap: int, open_topped: bool = False) -> int:
-    """C11."""
+    """What a penetrating hit adds on the damage table (C11)."""
     return {1: 2, 2: 1}.get(ap, 0) + open_topped
 
 
 def vehicle_damage(total: int) -> VehicleDamage:
-    """C11."""
+    """The damage table (C11)."""
     table: tuple[VehicleDamage, ...] = ("shaken", "shaken", "stunned", "weapon", "immobilised")
     return table[total - 1] if total < 6 else "explodes"

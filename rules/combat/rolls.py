@@ -101,12 +101,19 @@ def _pierce(dice: Dice, piercing: Piercing) -> tuple[int, Pierced]:
     return total, piercing.result(total, 6 in faces)
 
 
-def roll_with_spare(dice: Dice, check: Check, count: int, spare: bool) -> list[Die]:
-    """With `spare`, the first miss that has not been re-rolled already is (Master-crafted)."""
+def roll_with_spare(
+    dice: Dice, check: Check, count: int, spare: bool, until_miss: bool = False
+) -> tuple[list[Die], bool]:
+    """The dice, and whether the `spare` re-roll (Master-crafted) is still unspent.
+
+    It goes on the first miss that has not been re-rolled already.
+    """
     thrown = []
     for _ in range(count):
         die = roll_die(dice, check)
         if spare and not (die.passed or die.first):
             die, spare = reroll_die(dice, check, die.face), False
         thrown.append(die)
-    return thrown
+        if until_miss and not die.passed:
+            break
+    return thrown, spare

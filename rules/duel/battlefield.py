@@ -3,23 +3,23 @@
 from dataclasses import replace
 
 from rules.combat.attack import Attack
+from rules.combat.checks import is_instant_death
+from rules.combat.map_keywords import map_attack
 from rules.combat.weapons import Weapon
 from rules.duel.stance import Stance
-from rules.rts.keywords import is_instant_death
-from rules.rts.kit import arm
 
 
 def attack_with(me: Stance, weapon: Weapon) -> Attack:
     """A copy, because special attacks change it and the map's is shared."""
-    return replace(arm(weapon, me.traits).attack)
+    return replace(map_attack(weapon, me.traits))
 
 
 def pairs(first: Weapon, second: Weapon) -> bool:
-    return arm(first, ()).attack.pairs_with(arm(second, ()).attack)
+    return map_attack(first, ()).pairs_with(map_attack(second, ()))
 
 
 def damage(victim: Stance, strength: int) -> int:
-    """C18."""
+    """The wounds that each unsaved one takes: all of them, for instant death (C18)."""
     profile = victim.fighter.profile
     can_die = victim.terms.on_map and not victim.fighter.hull
     return profile.w if can_die and is_instant_death(strength, profile.t) else 1

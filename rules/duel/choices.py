@@ -45,7 +45,7 @@ def _choices(terms: Terms, position: Position) -> tuple[Choices, Choices]:
 
 
 def shots(me: Stance) -> Iterator[Shoot | Cast]:
-    """A4, A8."""
+    """The guns that it can fire and the powers that it can cast (A4, A8)."""
     yield from (Shoot(index) for index, _ in _guns(me))
     used = me.position.powers_used
     powers = [i for i, weapon in me.carried() if weapon.type == "Psychic" and i not in used]
@@ -84,7 +84,7 @@ def _special_strikes(me: Stance, grips: list[tuple[int, bool]]) -> Iterator[Stri
 
 
 def _may_jump(me: Stance) -> bool:
-    """A5, A10, A13."""
+    """Whether it may try to jump out of melee this round (A5, A10, A13)."""
     on_turn = me.position.turn == me.seat and me.position.phase == "engaged"
     return me.terms.in_arena and on_turn and "stunned" not in me.conditions
 

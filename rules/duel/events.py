@@ -14,7 +14,7 @@ class _DuelEvent(Struct, frozen=True, tag=True, omit_defaults=True):
 
 
 class Opened(_DuelEvent, frozen=True):
-    """A2. Each pair shows both dice as they lay after a roll or a re-roll."""
+    """Each pair shows both dice as they lay after a roll or a re-roll (A2)."""
 
     rolls: tuple[tuple[int, int], ...]
     first: int

@@ -145,7 +145,7 @@ def view(duel: Duel, viewer: int | None) -> DuelView:
 
 
 def _roll_for_first_turn(terms: Terms, dice: Dice) -> Opened:
-    """A2, F9."""
+    """The higher die goes first. Ties roll again, and a loser with Flight may once (A2, F9)."""
     may_reroll = list(turns.opening_rerolls(terms))
     rolls = [(dice.roll(), dice.roll())]
     while True:
@@ -244,7 +244,7 @@ def _advanced(duel: Duel, chosen: Chosen, position: Position, events: list[Event
 
 
 def _judged(duel: Duel, events: list[Event]) -> Duel:
-    """A14."""
+    """The duel, ended if a fighter is slain or neither can win (A14)."""
     first, second = duel.position.sides
     if not (first.wounds or second.wounds):
         return _ended(duel, Result(None, "both-slain"), events)

@@ -13,7 +13,7 @@ from rules.duel.stance import Blow, Stance
 from rules.duel.state import BARE, SEATS, Position, Strike, Terms
 
 FIST = Weapon("Fist upgrade", strength="x2", ap=2, keywords=("Unwieldy",))
-"""F3."""
+"""The weapon of the one attack that the `fist` upgrade changes (F3)."""
 
 Strikes = tuple[Strike, Strike]
 Verdicts = tuple[Verdict, Verdict]
@@ -85,7 +85,7 @@ def _prepare(me: Stance, strike: Strike, verdict: Verdict) -> None:
 
 
 def _is_paired(me: Stance, index: int) -> bool:
-    """C7."""
+    """Whether a second weapon gives this one an extra attack (C7)."""
     held = me.weapon(index)
     others = [w for other, w in me.carried() if other != index and w.type in ("Melee", "Pistol")]
     if me.terms.on_map:

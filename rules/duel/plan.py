@@ -79,9 +79,9 @@ class Volley(Struct, frozen=True, cache_hash=True):
     """Once a round, over all of this fighter's volleys."""
     leads: bool = False
     hit_if_lead_missed: Check | None = None
-    """S6."""
+    """Replaces `hit` once the leading blow of a Lunge has missed (S6)."""
     winds: bool = False
-    """S15: an unsaved wound winds the target, and no wound is lost."""
+    """An unsaved wound winds the target, and no wound is lost (S15)."""
     stun_needed: int = 0
     damage_bonus: int = 0
     damage: int = 1

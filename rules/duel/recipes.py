@@ -66,4 +66,4 @@ class Recipe(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     def summary(self) -> str:
         parts = {"You": self.own, "Foe": self.foe, "Fail": self.failed}
         said = [f"{who}: {effects.words}." for who, effects in parts.items() if effects.words]
-        return " ".join(["Take a Ld test."] * self.leadership_test + said)
+        return " ".join(["Take a Ld test.", *said] if self.leadership_test else said)

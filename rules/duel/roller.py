@@ -10,10 +10,10 @@ from rules.combat.rolls import (
     Piercing,
     Roll,
     gather,
-    reroll_die,
     roll_check,
     roll_die,
     roll_piercing,
+    roll_with_spare,
 )
 from rules.dice import Dice, pick
 from rules.duel import walkers
@@ -129,15 +129,10 @@ class _Exchange:
         one_by_one = volley.reroll_one_miss or volley.until_miss or volley.leads
         if not one_by_one or check.needed in (AUTOMATIC, NEVER):
             return roll_check(self.dice, "hit", check, volley.count)
-        thrown: list[Die] = []
-        for _ in range(volley.count):
-            die = roll_die(self.dice, check)
-            if not (die.passed or die.first) and volley.reroll_one_miss and self.spare_reroll[seat]:
-                self.spare_reroll[seat] = False
-                die = reroll_die(self.dice, check, die.face)
-            thrown.append(die)
-            if volley.until_miss and not die.passed:
-                break
+        spare = volley.reroll_one_miss and self.spare_reroll[seat]
+        thrown, unspent = roll_with_spare(self.dice, check, volley.count, spare, volley.until_miss)
+        if spare:
+            self.spare_reroll[seat] = unspent
         if volley.leads:
             self.lead_missed[seat] = not thrown[0].passed
         return gather("hit", check.needed, thrown)

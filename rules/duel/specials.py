@@ -306,7 +306,7 @@ def _by_seat(me: Stance) -> tuple[Stance, Stance]:
 
 
 def is_timely(special: Special, me: Stance) -> bool:
-    """S2."""
+    """Whether this is a round in which its kind of attack may be made (S2)."""
     if special.kind == "charge":
         return me.charging and "has-charged" not in me.conditions
     if special.kind == "final":

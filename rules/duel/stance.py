@@ -136,5 +136,5 @@ class Stance:
         return [(i, weapon) for i, weapon in enumerate(self.fighter.weapons) if i not in lost]
 
     def shots_left(self, wanted: int) -> int:
-        """A7. Outside the arena nobody counts ammunition."""
+        """Outside the arena nobody counts ammunition (A7)."""
         return min(wanted, self.position.sides[self.seat].shots) if self.terms.in_arena else wanted

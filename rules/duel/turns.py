@@ -26,7 +26,7 @@ def opening(terms: Terms, first: int) -> Position:
 
 
 def opening_rerolls(terms: Terms) -> tuple[bool, bool]:
-    """F9."""
+    """Which seats may re-roll the die for first turn (F9)."""
     return "Flight" in traits_of(terms, 0), "Flight" in traits_of(terms, 1)
 
 
@@ -35,7 +35,7 @@ def jump_check(terms: Terms, seat: int) -> Check:
 
 
 def charges_at_once(terms: Terms, position: Position) -> bool:
-    """F7-F9."""
+    """Whether the fighter on turn can charge and fight in this same turn (F7-F9)."""
     seat, weight = position.turn, _weight(terms, position.turn)
     return weight.may_charge_and_fight and (
         (weight.actions > 1 and not position.acted)

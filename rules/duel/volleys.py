@@ -90,7 +90,7 @@ def shot_volley(me: Stance, weapon: Weapon, shot: Shot) -> Volley:
 
 
 def perils(me: Stance) -> Volley:
-    """C10."""
+    """The wound that Perils of the Warp deals to the psyker (C10)."""
     return Volley(me.seat, me.seat, "Perils of the Warp", shrug=_shrug(me))
 
 
@@ -104,7 +104,7 @@ def _melee_hit(me: Stance, attack: Attack, skill: int) -> Check:
 
 
 def _parry(defender: Stance) -> Check:
-    """A11."""
+    """The roll to deflect a blow, which only the arena allows (A11)."""
     if not defender.terms.in_arena:
         return IMPOSSIBLE
     return Check(PARRY_NEEDED, ONES if "blademaster" in defender.traits else 0)
@@ -121,7 +121,7 @@ def _rends(attack: Attack, defender: Stance) -> Rends:
 
 
 def _stun_needed(defender: Stance, strength: int) -> int:
-    """A13. 0 if no test is called for."""
+    """0 if no test is called for (A13)."""
     terms = defender.terms
     if not (terms.in_arena and terms.stun) or "thick-skull" in defender.traits:
         return 0
@@ -151,7 +151,7 @@ def _wound(
 
 
 def _piercing(attack: Attack, needed: int, unthawed: int, penalty: int) -> Piercing:
-    """H2: it stands for the roll to wound, so no modifier makes a possible roll impossible."""
+    """It stands for the roll to wound, so no modifier makes a possible roll impossible (H2)."""
     highest = 12 if attack.armourbane else 6
     return Piercing(
         min(highest, needed + penalty) if unthawed <= highest else needed + penalty,

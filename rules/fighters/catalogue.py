@@ -40,7 +40,7 @@ class Item(Weapon, frozen=True, kw_only=True):
 
     @property
     def psykers_only(self) -> bool:
-        """A8."""
+        """Whether it takes a psyker to carry it (A8)."""
         return self.kind == "power" or "Auto-kill" in self.keywords
 
 
@@ -82,7 +82,7 @@ EXTRA_RULES = {
     "stunning": "Its melee blows can stun",
     "unfeeling": "Ignores an unsaved wound on a 6",
 }
-"""F4."""
+"""The free rules that a fighter may take, each with its effect (F4)."""
 
 
 class Catalogue(Struct, frozen=True, forbid_unknown_fields=True):

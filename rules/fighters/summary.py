@@ -15,7 +15,7 @@ def class_name(fighter: Fighter) -> str:
 
 
 def title(fighter: Fighter) -> str:
-    origin = " · imported" * fighter.imported
+    origin = " · imported" if fighter.imported else ""
     return f"{fighter.base} · {class_name(fighter)} · {fighter.points} points{origin}"
 
 

@@ -80,7 +80,7 @@ class UnitType(_Data, frozen=True):
 
     @property
     def can_mine(self) -> bool:
-        """R12."""
+        """Only Troops infantry can be trained as miners (R12)."""
         return self.role == "Troops" and self.types == ("Infantry",)
 
 

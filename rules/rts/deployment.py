@@ -2,9 +2,9 @@
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.rts import turns
+from rules.rts import turns, victory
 from rules.rts.codex import Codex
-from rules.rts.economy import construction, training
+from rules.rts.economy import construction, placement
 from rules.rts.events import Seated
 from rules.rts.field import Field
 from rules.rts.map import layout
@@ -75,10 +75,10 @@ def deploy(field: Field) -> None:
         for recruits in field.setup.armies[building.seat].recruits:
             unit = field.unit_type(building.seat, recruits.unit)
             for _ in range(recruits.count):
-                field.mark(training.muster(field, building, unit, recruits.mining), "fresh")
+                field.mark(placement.place_model(field, building, unit, recruits.mining), "fresh")
     for squad in field.world.squads:
         squad.marks.clear()
-    turns.begin(field, turns.standing(field)[0])
+    turns.begin(field, victory.survivors(field.world)[0])
 
 
 def _roll_off(players: int, dice: Dice) -> Seated:

@@ -28,7 +28,7 @@ class _RtsEvent(Struct, frozen=True, tag=True, omit_defaults=True):
 
 
 class Seated(_RtsEvent, frozen=True):
-    """R1. Each seat's dice, with more where there was a tie."""
+    """Each seat's dice, with more where there was a tie (R1)."""
 
     dice: tuple[tuple[int, ...], ...]
     order: tuple[int, ...]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.dice import Dice
 from rules.errors import Refusal, Remedy
-from rules.rts import lattice
+from rules.rts import labels, lattice, teams
 from rules.rts.codex import BuildingType, Faction, UnitType
 from rules.rts.events import Event, Reason, Rolled, UnitChanged, What, Who
 from rules.rts.geometry import CONTACT, Shape, centre
@@ -13,7 +13,7 @@ from rules.rts.lattice import Cells
 from rules.rts.state import THIS_TURN, Body, Building, Mark, Mine, Model, Setup, Squad, Unit, World
 
 COVER = {"wood": 5, "crater": 5, "ruin": 4, "wreck": 4}
-"""C17. All of these are difficult terrain."""
+"""All of these are difficult terrain (C17)."""
 
 
 class _NoDice:
@@ -113,8 +113,23 @@ class Field:
         yield from (s for s in self.world.squads if s.inside is None and s.id not in duelling)
         yield from self.world.buildings
 
+    def is_enemy(self, seat: int, other: int) -> bool:
+        return not teams.are_friends(self.setup, seat, other)
+
+    def enemy_seats(self, seat: int) -> list[int]:
+        return [other for other in range(len(self.world.players)) if self.is_enemy(seat, other)]
+
     def enemies(self, seat: int) -> list[Unit]:
-        return [unit for unit in self.exposed() if unit.seat != seat]
+        """Those that can be attacked."""
+        hostile = self.enemy_seats(seat)
+        return [unit for unit in self.exposed() if unit.seat in hostile]
+
+    def enemy_squads(self, seat: int) -> list[Squad]:
+        """With those that are inside a building or in a duel."""
+        return [squad for squad in self.world.squads if self.is_enemy(seat, squad.seat)]
+
+    def enemy_buildings(self, seat: int) -> list[Building]:
+        return [each for each in self.world.buildings if self.is_enemy(seat, each.seat)]
 
     def alive(self, unit: Unit) -> bool:
         return unit.id in self.units
@@ -157,12 +172,12 @@ class Field:
         self.world.last_id += 1
         return self.world.last_id
 
-    def new_label(self, prefix: str) -> str:
-        taken = {unit.label for unit in self.units.values()}
-        return next(f"{prefix}{n}" for n in range(1, len(taken) + 2) if f"{prefix}{n}" not in taken)
+    def labels_in_use(self) -> set[str]:
+        return {unit.label for unit in self.units.values()} | {m.label for m in self.world.mines}
 
     def add_squad(self, seat: int, models: list[Model]) -> Squad:
-        squad = Squad(self.new_id(), seat, self.new_label("S"), models, peak=len(models))
+        label = labels.for_squad(self.labels_in_use())
+        squad = Squad(self.new_id(), seat, label, models, peak=len(models))
         self.restore(squad)
         return squad
 

@@ -6,11 +6,11 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from rules.combat.checks import NEVER, Stat
+from rules.combat.map_keywords import MapAttack, map_attack, with_implied
 from rules.combat.profile import Hull, Profile
 from rules.combat.weapons import BARE_HANDS, Weapon, split_keyword
 from rules.rts.codex import BuildingType, Codex, Faction, UnitType
 from rules.rts.geometry import INCH
-from rules.rts.keywords import ON_ATTACK, MapAttack, with_implied
 
 MINER_PENALTY = 2
 HALF_BUILT_ARMOUR = 10
@@ -106,7 +106,7 @@ def _model_kit(
 
 
 def building_kit(codex: Codex, faction: Faction, kind: BuildingType, finished: bool) -> Kit:
-    """R6, R8."""
+    """With its faction's weapons, and weaker armour until it is finished (R6, R8)."""
     armour = kind.armour if finished else HALF_BUILT_ARMOUR
     weapons = tuple(_weapon(codex, name) for name in faction.wargear if kind.armed)
     profile = Profile(0, kind.bs, 0, 0, kind.hull_points, 0, 0, 10)
@@ -138,10 +138,7 @@ def building_price(faction: Faction, kind: BuildingType) -> int:
 
 @lru_cache(maxsize=1024)
 def arm(weapon: Weapon, bearer: tuple[str, ...]) -> Arm:
-    attack = MapAttack(weapon.ap, melee=weapon.type == "Melee")
-    ON_ATTACK.run(with_implied(weapon.keywords), attack)
-    ON_ATTACK.run([k for k in bearer if attack.melee or k == "Preferred Enemy"], attack)
-    return Arm(weapon, attack, weapon.range * INCH)
+    return Arm(weapon, map_attack(weapon, bearer), weapon.range * INCH)
 
 
 def _weapon(codex: Codex, name: str) -> Weapon:

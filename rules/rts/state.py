@@ -66,9 +66,9 @@ class Setup(Struct, frozen=True, tag="campaign", omit_defaults=True):
     players_place_mines: bool = False
     turn_limit: int = 100
     duels: int = 2
-    """H3."""
+    """How many challenges the whole campaign allows (H3)."""
     leaders_duel: bool = False
-    """H4: Sergeants, and a squad's last model, may duel."""
+    """Sergeants, and a squad's last model, may duel (H4)."""
 
 
 class Terrain(Shape, kw_only=True):

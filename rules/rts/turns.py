@@ -1,12 +1,11 @@
-"""The order of a turn, defeat and victory (R4, R5)."""
+"""The order of a turn (R4)."""
 
-from typing import Literal
-
+from rules.rts import victory
 from rules.rts.battle import assault, movement, shooting
 from rules.rts.duels import bouts, challenges
-from rules.rts.economy import mining, training
-from rules.rts.events import Concluded, Defeated, Outcome, TurnBegan
-from rules.rts.field import Field, bodies
+from rules.rts.economy import mining, queues
+from rules.rts.events import TurnBegan
+from rules.rts.field import Field
 from rules.rts.state import THIS_TURN, Marks
 
 
@@ -28,7 +27,7 @@ def begin(field: Field, seat: int) -> None:
 def resolve(field: Field) -> None:
     """Everything after the player's own spending, unless a challenge or a duel stops it."""
     world, seat = field.world, field.world.seat
-    training.run_queues(field, seat)
+    queues.run_queues(field, seat)
     field.events += world.receipts
     world.receipts, world.trails = [], []
     movement.movement_phase(field, seat)
@@ -63,62 +62,25 @@ def resume(field: Field) -> None:
 
 def _finish(field: Field) -> None:
     _expire_marks(field)
-    for seat in range(len(field.world.players)):
-        homes = (b for b in field.buildings(seat, finished=True) if field.building_type(b).home)
-        if not field.world.players[seat].out and not any(homes):
-            defeat(field, seat)
+    victory.defeat_the_homeless(field)
     pass_on(field)
 
 
-def defeat(field: Field, seat: int, conceded: bool = False) -> None:
-    field.world.players[seat].out = True
-    field.events.append(Defeated(seat, conceded))
-    for unit in [unit for unit in field.units.values() if unit.seat == seat]:
-        field.remove(unit)
-    if field.world.bout and seat in field.world.bout.seats:
-        bouts.end(field)
-
-
-def standing(field: Field) -> list[int]:
-    return [seat for seat in field.world.order if not field.world.players[seat].out]
+def pass_on(field: Field) -> None:
+    """Begins the next seat's turn, unless the campaign is won or has reached its turn limit."""
+    if victory.conclude_if_won(field, "conquest"):
+        return
+    seat = next_seat(field)
+    if field.world.players[seat].turns < field.setup.turn_limit:
+        begin(field, seat)
+    else:
+        victory.conclude_on_points(field)
 
 
 def next_seat(field: Field) -> int:
     order = field.world.order
     after = order.index(field.world.seat) + 1
     return next(seat for seat in order[after:] + order if not field.world.players[seat].out)
-
-
-def is_won(field: Field, how: Literal["conquest", "concession"] = "conquest") -> bool:
-    left = standing(field)
-    if len(left) < 2:
-        _conclude(field, Outcome(left[0] if left else None, how))
-    return len(left) < 2
-
-
-def pass_on(field: Field) -> None:
-    if is_won(field):
-        return
-    seat = next_seat(field)
-    if field.world.players[seat].turns < field.setup.turn_limit:
-        begin(field, seat)
-        return
-    scores = tuple(score(field, each) for each in range(len(field.world.players)))
-    winner = scores.index(max(scores)) if scores.count(max(scores)) == 1 else None
-    _conclude(field, Outcome(winner, "points", scores))
-
-
-def score(field: Field, seat: int) -> int:
-    """Models, buildings and ages; not the pool."""
-    player = field.world.players[seat]
-    units = (unit for unit in field.units.values() if unit.seat == seat)
-    forces = sum(field.kit(unit, body).points for unit in units for body in bodies(unit))
-    return 0 if player.out else forces + sum(map(field.codex.economy.age_price, player.ages))
-
-
-def _conclude(field: Field, outcome: Outcome) -> None:
-    field.world.outcome = outcome
-    field.events.append(Concluded(outcome))
 
 
 def _expire_marks(field: Field) -> None:

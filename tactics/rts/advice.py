@@ -1,53 +1,108 @@
 """What a player should look at this turn."""
 
-from rules.rts.economy import mining, offers
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.rts.economy import mining
 from rules.rts.field import Field, bodies
 from rules.rts.geometry import INCH, gap_between
-from rules.rts.orders import Hold, Work
-from rules.rts.state import Building
+from rules.rts.options import TurnOptions
+from rules.rts.orders import Hold, Research, Work
+from rules.rts.state import Building, Mine, Squad, Unit
 
 THREAT_RANGE = 18 * INCH
 
 
-def notes(field: Field, seat: int) -> list[str]:
+@dataclass
+class EnemiesNear:
+    enemies: list[Unit]
+
+
+@dataclass
+class SquadsFleeing:
+    squads: list[Squad]
+
+
+@dataclass
+class MinersIdle:
+    squads: list[Squad]
+
+
+@dataclass
+class MineNeedsDump:
+    mine: Mine
+
+
+@dataclass
+class MineHasRoom:
+    mine: Mine
+
+
+@dataclass
+class NoMiners:
+    pass
+
+
+@dataclass
+class AgeAffordable:
+    age: int
+
+
+@dataclass
+class BuildingsIdle:
+    buildings: list[Building]
+
+
+Advice = (
+    EnemiesNear
+    | SquadsFleeing
+    | MinersIdle
+    | MineNeedsDump
+    | MineHasRoom
+    | NoMiners
+    | AgeAffordable
+    | BuildingsIdle
+)
+
+
+def advise(field: Field, seat: int) -> list[Advice]:
     """The most urgent first."""
-    squads, buildings = field.squads(seat), field.buildings(seat)
-    miners = [squad for squad in squads if squad.models[0].mining]
-    found = []
-    near = [
-        e.label
-        for e in field.enemies(seat)
-        if gap_between(buildings, bodies(e)[:1]) <= THREAT_RANGE
-    ]
-    if near:
-        found.append(f"Enemies near your buildings: {', '.join(near[:6])}.")
-    if fleeing := [squad.label for squad in squads if squad.fleeing]:
-        found.append(f"Fleeing: {', '.join(fleeing[:6])}.")
-    if idle := [s.label for s in miners if isinstance(s.task, Hold)]:
-        found.append(f"Idle miners: {', '.join(idle[:6])}. Send them to a mine.")
-    worked = {squad.task.mine for squad in miners if isinstance(squad.task, Work)}
-    cheapest = min(
-        unit.points for unit in field.codex.units_of(field.faction(seat).name) if unit.can_mine
-    )
-    planned_dumps = any(b.turns_left and field.building_type(b).dump for b in buildings)
-    for mine in (field.mine(mine_id) for mine_id in sorted(worked)):
-        if not mining.is_short_haul(field, seat, mine):
-            found += [f"{mine.label} is a long haul: build a resource dump beside it."] * (
-                not planned_dumps
-            )
-        elif mining.room_at(field, seat, mine, cheapest) and not any(
-            b.repeat_mining for b in buildings
-        ):
-            found.append(f"{mine.label} has room for more miners, and miners pay for everything.")
-    if not miners:
-        found.append("You have no miners. Train one: it is free if you cannot afford it.")
-    found += [
-        f"You can afford {offer.name.lower()}." for offer in offers.ages(field, seat) if offer.order
-    ][:1]
-    unused = [b.label for b in field.buildings(seat, finished=True) if _stands_idle(field, b)]
+    found = [*_dangers(field, seat), *_mining(field, seat)]
+    orders = (offer.order for offer in TurnOptions(field, seat).ages())
+    if research := next((order for order in orders if isinstance(order, Research)), None):
+        found.append(AgeAffordable(research.age))
+    unused = [b for b in field.buildings(seat, finished=True) if _stands_idle(field, b)]
     if unused and len(found) < 2:
-        found.append(f"Nothing trained yet at {', '.join(unused[:6])}.")
+        found.append(BuildingsIdle(unused))
     return found
+
+
+def _dangers(field: Field, seat: int) -> Iterator[Advice]:
+    buildings = field.buildings(seat)
+    near = [e for e in field.enemies(seat) if gap_between(buildings, bodies(e)[:1]) <= THREAT_RANGE]
+    if near:
+        yield EnemiesNear(near)
+    if fleeing := [squad for squad in field.squads(seat) if squad.fleeing]:
+        yield SquadsFleeing(fleeing)
+
+
+def _mining(field: Field, seat: int) -> Iterator[Advice]:
+    miners = [squad for squad in field.squads(seat) if squad.models[0].mining]
+    if not miners:
+        yield NoMiners()
+    if idle := [squad for squad in miners if isinstance(squad.task, Hold)]:
+        yield MinersIdle(idle)
+    units, buildings = field.codex.units_of(field.faction(seat).name), field.buildings(seat)
+    cheapest = min(unit.points for unit in units if unit.can_mine)
+    dump_coming = any(b.turns_left and field.building_type(b).dump for b in buildings)
+    miners_coming = any(building.repeat_mining for building in buildings)
+    worked = {squad.task.mine for squad in miners if isinstance(squad.task, Work)}
+    for mine in map(field.mine, sorted(worked)):
+        if not mining.is_short_haul(field, seat, mine):
+            if not dump_coming:
+                yield MineNeedsDump(mine)
+        elif mining.room_at(field, seat, mine, cheapest) and not miners_coming:
+            yield MineHasRoom(mine)
 
 
 def _stands_idle(field: Field, building: Building) -> bool:

@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from rules.combat import chances, checks
-from rules.combat.checks import Check
+from rules.combat.checks import Check, is_instant_death
 from rules.rts.battle import (
     aiming,
     charges,
@@ -24,7 +24,6 @@ from rules.rts.battle.aiming import AimedShot
 from rules.rts.battle.wounding import Hit
 from rules.rts.field import Field, bodies
 from rules.rts.geometry import INCH, closest, gap, gap_between
-from rules.rts.keywords import is_instant_death
 from rules.rts.kit import Kit
 from rules.rts.orders import AttackTarget
 from rules.rts.state import Body, Building, Squad, Unit
@@ -58,7 +57,7 @@ class _Attempts(NamedTuple):
         return self.number * sum(wounds * chance for wounds, chance in self.outcomes.items())
 
 
-class _Loaded:
+class _FixedDice:
     """Stands in for the dice of a move, and notes how many were wanted."""
 
     def __init__(self, face: int) -> None:
@@ -77,7 +76,7 @@ def forecast(field: Field, squad: Squad, target: Unit, charge: bool | None = Non
     if squad.foes:
         if target.id not in squad.foes:
             return _NOTHING
-        return Forecast(_toll(field, target, _melee(field, squad, target, False)), None, True)
+        return Forecast(_casualties(field, target, _melee(field, squad, target, False)), None, True)
     if squad.fleeing or "fresh" in squad.marks or _is_out_of_reach(field, squad, target):
         return _NOTHING
     order = AttackTarget(target.id, charge)
@@ -107,16 +106,16 @@ def _is_out_of_reach(field: Field, squad: Squad, target: Unit) -> bool:
 
 def _after_move(real: Field, mover: Squad, order: AttackTarget, face: int) -> tuple[Forecast, int]:
     """And how many dice the move took."""
-    dice = _Loaded(face)
+    dice = _FixedDice(face)
     field = Field(real.setup, real.world.copy(), dice)
     squad = field.own_squad(mover.seat, mover.id)
     squad.task = order
-    target = movement.quarry(field, squad)
+    target = movement.ordered_target(field, squad)
     if target is None or target.id in field.world.duelling:
         return _NOTHING, 0
     if "pinned" not in squad.marks:
         movement.follow_task(field, squad)
-    field.dice = _Loaded(_USUAL_FACE)
+    field.dice = _FixedDice(_USUAL_FACE)
     return _attack(field, squad, target), dice.thrown
 
 
@@ -124,12 +123,12 @@ def _attack(field: Field, squad: Squad, target: Unit) -> Forecast:
     charging = shooting.charge_target(field, squad) is not None
     shots = _shots(field, squad, target, charging)
     fire = [_of_shot(field, squad, target, shot) for shot in shots]
-    by_fire = _toll(field, target, fire)
+    by_fire = _casualties(field, target, fire)
     if not charging:
         return Forecast(by_fire, None, bool(shots))
     chance = charges.chance(field, squad, target)
     fight = _melee(field, squad, target, True, sum(each.mean for each in fire))
-    by_both = _toll(field, target, fire + fight)
+    by_both = _casualties(field, target, fire + fight)
     return Forecast(by_fire + chance * (by_both - by_fire), chance, bool(shots or chance))
 
 
@@ -233,7 +232,7 @@ def _hull_damage(hit: Hit, victim: Kit, mark: Body, cover: int) -> dict[int, flo
     return outcomes
 
 
-def _toll(field: Field, target: Unit, attempts: list[_Attempts]) -> float:
+def _casualties(field: Field, target: Unit, attempts: list[_Attempts]) -> float:
     """Worked from the spread of wounds: overkill is wasted, and a wounded model is not slain."""
     marks, kit = bodies(target), field.kit(target)
     total = sum(mark.wounds for mark in marks)

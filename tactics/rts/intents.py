@@ -1,12 +1,12 @@
-"""From what a player typed or picked to orders. Slash commands and the panel both come here."""
+"""From the labels, squares and names that a player gives, to orders."""
 
 from collections.abc import Callable
-from functools import partial
 
 from rules import names
-from rules.errors import BadInput, Refusal
+from rules.errors import BadInput, Refusal, Remedy
 from rules.rts import lattice, orders
 from rules.rts.economy import construction, offers, training
+from rules.rts.economy.offers import Trainee
 from rules.rts.field import Field, middle
 from rules.rts.geometry import SQUARE, Shape, closest, gap, square_of
 from rules.rts.map import layout, places
@@ -34,10 +34,11 @@ def unit_at(field: Field, label: str) -> Unit:
 
 def _subjects(field: Field, seat: int, who: str) -> list[int]:
     if names.fold(who) != ARMY:
-        return [field.own(seat, unit_at(field, label).id).id for label in who.split(",")[:25]]
+        named = (unit_at(field, label) for label in dict.fromkeys(who.split(",")))
+        return list(dict.fromkeys(field.own(seat, unit.id).id for unit in named))
     if army := fighters(field, seat):
         return [squad.id for squad in army]
-    raise Refusal("You have no squads of fighters yet. Train some with /rts train.")
+    raise Refusal("You have no squads of fighters yet.", Remedy("train"))
 
 
 def _assign(field: Field, seat: int, who: str, task: orders.Task) -> list[Planned]:
@@ -113,12 +114,13 @@ def develop(field: Field, seat: int, place: str, what: str) -> list[Planned]:
     return (research if what.isdecimal() else build)(field, seat, place, what)
 
 
-def trainee(field: Field, seat: int, text: str) -> tuple[str, bool]:
-    """The unit's name, and whether it is to be a miner: "Ork Boy", "ork boy miner" or "miner"."""
+def trainee(field: Field, seat: int, text: str) -> Trainee:
+    """From text such as "Ork Boy", "ork boy miner" or "miner"."""
     units = field.codex.units_of(field.faction(seat).name)
-    kinds = {unit.name: (unit.name, False) for unit in units}
-    kinds |= {f"{unit.name} miner": (unit.name, True) for unit in units if unit.can_mine}
-    kinds["miner"] = max((u for u in units if u.can_mine), key=lambda u: u.points).name, True
+    fighters_first = sorted(offers.trainees(field, seat), key=lambda kind: kind.mining)
+    kinds = {kind.name: kind for kind in fighters_first}
+    dearest = max((unit for unit in units if unit.can_mine), key=lambda unit: unit.points)
+    kinds["miner"] = Trainee(dearest.name, True)
     plurals = {names.fold(f"{name}s"): name for name in kinds}
     return kinds[plurals.get(names.fold(text)) or names.find(text, kinds, str, "unit of yours")]
 
@@ -171,22 +173,3 @@ def maker(field: Field, seat: int, where: str, unit: str) -> Building:
     if where:
         return field.own_building(seat, unit_at(field, where).id)
     return training.maker(field, seat, field.unit_type(seat, unit))
-
-
-INTENTS: dict[str, Intent] = {
-    "move": move,
-    "attack": attack,
-    "charge": partial(attack, charge=True),
-    "shoot": partial(attack, charge=False),
-    "challenge": challenge,
-    "hold": hold,
-    "use": use,
-    "split": split,
-    "develop": develop,
-    "train": train,
-    "train-one": partial(train, count=1),
-    "repeat": repeat,
-    "rally": rally,
-    "upgrade": upgrade,
-}
-"""By the verbs in the panel's control ids."""

@@ -3,7 +3,7 @@
 from rules import names
 from rules.errors import Refusal
 from rules.rts import game
-from rules.rts.economy import construction, offers, spending, training
+from rules.rts.economy import construction, spending, training
 from rules.rts.field import Field, bodies
 from rules.rts.geometry import INCH, bounds, gap
 from rules.rts.orders import Planned, Repeat, Research, Train
@@ -12,18 +12,18 @@ from rules.rts.state import Squad
 MINERS = "miners"
 """The wish to keep training miners until the mines by one's dumps are full."""
 NEAR = 18 * INCH
+_RESEARCH = {"age 2": Research(2), "age 3": Research(3), "age 4": Research(4)}
+"""Wishes are stored with their game, so these keys stay as they are."""
+_WISH_FOR_AGE: dict[int, str] = {order.age: wish for wish, order in _RESEARCH.items()}
 
 
 def known_wishes(field: Field, seat: int) -> dict[str, str]:
     """Each wish, with what it is called."""
     units = field.codex.units_of(field.faction(seat).name)
+    owned = field.world.players[seat].ages
     return {
         MINERS: "Miners, until the mine is full",
-        **{
-            f"age {age}": f"Age {age}"
-            for age in spending.AGES
-            if age not in field.world.players[seat].ages
-        },
+        **{wish: f"Age {order.age}" for wish, order in _RESEARCH.items() if order.age not in owned},
         **{kind.key: f"{kind.name} building" for kind in field.codex.buildings},
         **{unit.name: unit.name for unit in units},
     }
@@ -31,15 +31,14 @@ def known_wishes(field: Field, seat: int) -> dict[str, str]:
 
 def with_wish(field: Field, seat: int, wishes: list[str], text: str) -> list[str]:
     """The list with one more wish, and before it whatever that needs and the list lacks."""
-    ages = [f"age {age}" for age in spending.AGES]
-    wish = names.find(text, [*known_wishes(field, seat), *ages], str, "age, building or unit")
+    wish = names.find(text, [*known_wishes(field, seat), *_RESEARCH], str, "age, building or unit")
     kind = next((kind for kind in field.codex.buildings if kind.key == wish), None)
     needed: list[str] = []
-    if wish in ages:
-        needed = [f"age {age}" for age in spending.ages_needed(field, seat, (int(wish[-1]),))]
+    if research := _RESEARCH.get(wish):
+        needed = [_WISH_FOR_AGE[age] for age in spending.ages_needed(field, seat, (research.age,))]
         return wishes + [age for age in needed if age not in wishes]
-    if kind and not any(f"age {age}" in wishes for age in kind.ages):
-        needed = [f"age {age}" for age in spending.ages_needed(field, seat, kind.ages)]
+    if kind and not any(_WISH_FOR_AGE[age] in wishes for age in kind.ages):
+        needed = [_WISH_FOR_AGE[age] for age in spending.ages_needed(field, seat, kind.ages)]
     elif not kind and wish != MINERS:
         role = field.unit_type(seat, wish).role
         maker = next(kind.key for kind in field.codex.buildings if role in kind.makes)
@@ -77,11 +76,11 @@ def _orders_for(field: Field, seat: int, wish: str) -> list[Planned]:
         units = field.codex.units_of(field.faction(seat).name)
         best = max((unit for unit in units if unit.can_mine), key=lambda unit: unit.points)
         return [Repeat(training.maker(field, seat, best).id, best.name, True)]
-    if wish.startswith("age "):
-        offer = next((o for o in offers.ages(field, seat) if o.key == wish[-1]), None)
-        if offer and not isinstance(offer.order, Research):
-            raise Refusal(offer.obstacle)
-        return [offer.order] if offer and offer.order else []
+    if research := _RESEARCH.get(wish):
+        if research.age in field.world.players[seat].ages:
+            return []
+        spending.check_research(field, seat, research)
+        return [research]
     if any(kind.key == wish for kind in field.codex.buildings):
         return [construction.propose(field, seat, field.codex.building(wish).key)]
     order = Train(training.maker(field, seat, field.unit_type(seat, wish)).id, wish)

@@ -166,7 +166,7 @@ def test_nonsense_finds_nothing(query: str) -> None:
 
 
 def test_an_empty_query_gives_the_first_entries() -> None:
-    assert search("") == search("  ") == list(entries()[:25])
+    assert search("", 25) == search("  ", 25) == list(entries()[:25])
 
 
 def test_the_limit_is_kept() -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules.rts.battle import charges, damage, melee_rolls, morale, movement, shooting
+from rules.rts.battle import charges, damage, melee_rolls, morale, movement, reanimation, shooting
 from rules.rts.field import Field, middle
 from rules.rts.geometry import INCH, closest, towards
 from rules.rts.orders import as_attack
@@ -25,7 +25,7 @@ def fight_melees(field: Field, seat: int) -> None:
             fought.update(fighter.id for fighter in fighters)
             locked = [fighter for fighter in fighters if fighter.foes]
             _conclude(field, locked, melee_rolls.fight(field, fighters))
-    damage.reanimate(field)
+    reanimation.reanimate(field)
     for squad in field.world.squads:
         if not squad.foes:
             squad.marks.pop("veteran", None)

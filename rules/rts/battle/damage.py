@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 
 from rules.combat import checks
-from rules.combat.checks import NEVER, Check
+from rules.combat.checks import NEVER, Check, is_instant_death
+from rules.combat.map_keywords import MapAttack
 from rules.combat.rolls import Die, Purpose, Roll, gather, roll_die, roll_piercing
 from rules.dice import pick
-from rules.rts import lattice
 from rules.rts.battle import wounding
+from rules.rts.battle.scattering import scatter
 from rules.rts.battle.wounding import Hit
 from rules.rts.events import Attacked, Rolled, UnitChanged, Who
 from rules.rts.field import Field, bodies
-from rules.rts.geometry import DIRECTIONS, INCH, Shape, closest, gap
-from rules.rts.keywords import MapAttack, is_instant_death
+from rules.rts.geometry import INCH, Shape, closest, gap
 from rules.rts.map.layout import home
 from rules.rts.orders import Hold
 from rules.rts.state import FOREVER, Body, Building, Model, Squad, Terrain, Unit
-from rules.rts.units import garrisons, squads
+from rules.rts.units import garrisons
 
 BUILDING_DAMAGE = {"immobilised": 3, "explodes": 4}
 _EXPLOSION_STRENGTH, _COLLAPSE_STRENGTH = 3, 4
@@ -207,45 +207,3 @@ def _collapse(field: Field, building: Building, exploded: bool) -> None:
         )
         for model in list(squad.models) if exploded else ():
             Landing(field, building, who, squad, hit).resolve(1, on=model)
-
-
-def scatter(field: Field, unit: Unit, aim: Shape, skill: int = 0, reroll: bool = False) -> Shape:
-    """C16, R10."""
-    dice = field.roll(1)
-    if dice[0] < 5 and reroll:
-        dice += field.roll(1)
-    if dice[-1] >= 5:
-        field.tell_roll(unit, "scatter", dice, needed=5, passed=True)
-        return Shape(aim.x, aim.y)
-    distance = field.roll(2)
-    inches = field.tell_roll(
-        unit, "scatter", dice + distance, max(0, sum(distance) - skill), 5, False
-    )
-    across, down = pick(field.dice, DIRECTIONS)
-    return Shape(aim.x + across * inches // 10, aim.y + down * inches // 10)
-
-
-def reanimate(field: Field) -> None:
-    """Ends a phase: those of its slain who have Reanimation Protocols try to rise."""
-    fallen, field.fallen = field.fallen, []
-    for squad, model in fallen:
-        if "Reanimation Protocols" not in field.kit(squad, model).keywords:
-            continue
-        is_lone = field.unit_type(squad.seat, model.unit).largest == 1
-        stands = field.alive(squad) and not squad.fleeing and squad.inside is None
-        size = lattice.size_of(model)
-        spots = lattice.around(model, 6 * INCH, size) & lattice.fitting(field.free, size)
-        if not (stands or is_lone) or not spots:
-            continue
-        face = field.dice.roll()
-        who = Who(squad.seat, squad.label, model.unit)
-        field.events.append(Rolled(who, "reanimate", (face,), face, 5, face >= 5))
-        if face >= 5:
-            model.wounds = 1
-            field.world.players[squad.seat].losses -= 1
-            beside = spots & squads.in_coherency(squad.models, size) if stands else 0
-            field.put(model, lattice.nearest(beside or spots, size, model))
-            if stands:
-                squad.models.insert(len(squad.models) if is_lone else 0, model)
-            else:
-                field.add_squad(squad.seat, [model])

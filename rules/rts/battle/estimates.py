@@ -35,7 +35,8 @@ def harm_per_hit(hit: Hit, victim: Kit, cover: int = NEVER, armour: int | None =
     through += rent * (
         1 - chances.of_check(Check(wounding.save_needed(hit, victim, cover, rent=True)))
     )
-    return through * (victim.profile.w if hit.strength >= 2 * victim.profile.t else 1)
+    outright = checks.is_instant_death(hit.strength, victim.profile.t)
+    return through * (victim.profile.w if outright else 1)
 
 
 def hits_per_shot(arm: Arm, skill: int, victim: Kit, crowd: int) -> float:
@@ -44,7 +45,7 @@ def hits_per_shot(arm: Arm, skill: int, victim: Kit, crowd: int) -> float:
     if attack.hits_automatically:
         return min(crowd, 3)
     if attack.blast:
-        caught = min(crowd, attack.blast // 50 if victim.size == 1 else 1)
+        caught = min(crowd, attack.blast if victim.size == 1 else 1)
         return caught * min(1, 0.3 + 0.05 * skill + 0.05 * victim.size)
     check = checks.shooting_check(skill, attack.reroll_hits)
     return chances.of_check(check) + 2 * attack.tesla * chances.of_face(check, 6)

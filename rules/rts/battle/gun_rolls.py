@@ -6,15 +6,16 @@ from math import isqrt
 
 from rules.combat import checks
 from rules.combat.checks import FAILURES, NEVER
+from rules.combat.map_keywords import MapAttack
 from rules.combat.rolls import Roll, gather, roll_with_spare
 from rules.rts.battle import estimates, morale
 from rules.rts.battle.aiming import AimedShot
-from rules.rts.battle.damage import Landing, lose_wounds, scatter
+from rules.rts.battle.damage import Landing, lose_wounds
+from rules.rts.battle.scattering import scatter
 from rules.rts.battle.wounding import Hit
 from rules.rts.events import Who
 from rules.rts.field import Field, bodies, middle
 from rules.rts.geometry import INCH, Shape, closest, gap
-from rules.rts.keywords import MapAttack
 from rules.rts.state import Body, Model, Squad, Trail, Unit
 
 _OVERHEATING = MapAttack(NEVER, melee=False, ignores_cover=True, wounds_automatically=True)
@@ -44,7 +45,7 @@ def fire(
 
 
 def psychic_test(field: Field, unit: Unit, psyker: Body) -> bool:
-    """C10."""
+    """Whether the psyker passes, and survives any Perils (C10)."""
     leadership = field.kit(unit, psyker).profile.ld
     dice = field.roll(2)
     passed = checks.leadership_passes(dice[0], dice[1], leadership)
@@ -87,7 +88,7 @@ class _Salvo:
             self._roll_to_hit(shots, hit)
 
     def _casts(self, shot: AimedShot) -> bool:
-        """C23."""
+        """Whether the power is cast, and the target fails to deny it (C23)."""
         field, target = self.field, self.target
         if not psychic_test(field, self.unit, shot.firer):
             return False
@@ -105,7 +106,8 @@ class _Salvo:
         thrown, scalded = [], []
         for shot in shots:
             count = estimates.shots_of(shot.arm, shot.close)
-            for die in roll_with_spare(dice, check, count, hit.attack.reroll_one_miss):
+            rolled, _ = roll_with_spare(dice, check, count, hit.attack.reroll_one_miss)
+            for die in rolled:
                 thrown.append(die)
                 if hit.attack.gets_hot and die.face == 1:
                     scalded.append(shot)
@@ -125,7 +127,8 @@ class _Salvo:
                 return
         skill = shot.kit.profile.bs if shot.seen or not attack.barrage else 0
         marker = scatter(field, self.unit, shot.mark, skill, attack.reroll_hits == FAILURES)
-        self._land_on_all(hit, lambda body: gap(marker, body) <= attack.blast, spare_friends=False)
+        radius = attack.blast * INCH // 2
+        self._land_on_all(hit, lambda body: gap(marker, body) <= radius, spare_friends=False)
 
     def _overheat(self, shot: AimedShot) -> None:
         field = self.field

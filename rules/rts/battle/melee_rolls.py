@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.combat import checks
 from rules.combat.checks import AUTOMATIC, FAILURES, NEVER, Check
+from rules.combat.map_keywords import MapAttack
 from rules.combat.rolls import Roll, gather, roll_with_spare
 from rules.rts.battle import gun_rolls, melee_profile, morale
 from rules.rts.battle.damage import Landing, lose_wounds
@@ -13,7 +14,6 @@ from rules.rts.battle.wounding import Hit
 from rules.rts.events import Who
 from rules.rts.field import Field, bodies
 from rules.rts.geometry import CONTACT, INCH, closest, gap, gap_between
-from rules.rts.keywords import MapAttack
 from rules.rts.state import Body, Model, Squad, Unit
 from rules.rts.units.paths import Route, beside
 
@@ -133,8 +133,9 @@ def _strike(
     check = Check(needed, FAILURES if zealous else arm.attack.reroll_hits)
     roll = Roll("hit", AUTOMATIC, (), attacks * len(models))
     if needed > AUTOMATIC:
-        spare = arm.attack.reroll_one_miss
-        thrown = [die for _ in models for die in roll_with_spare(field.dice, check, attacks, spare)]
+        thrown = []
+        for _ in models:
+            thrown += roll_with_spare(field.dice, check, attacks, arm.attack.reroll_one_miss)[0]
         roll = gather("hit", needed, thrown)
     origin = closest(models, bodies(target)[0])
     landing = Landing(field, squad, who, target, Hit(arm.weapon.name, arm.attack, strength, origin))

@@ -26,7 +26,7 @@ def movement_phase(field: Field, seat: int) -> None:
     settle(field, seat)
 
 
-def quarry(field: Field, squad: Squad) -> Unit | None:
+def ordered_target(field: Field, squad: Squad) -> Unit | None:
     """What the squad was told to attack, or the building that this has since hidden in."""
     attack = as_attack(squad.task)
     target = field.units.get(attack.target) if attack else None
@@ -53,7 +53,7 @@ def destination(field: Field, squad: Squad) -> list[Shape]:
             return [field.mine(mine)]
         case Enter(other) | Join(other):
             return list(bodies(field.units[other])) if other in field.units else []
-    target = quarry(field, squad)
+    target = ordered_target(field, squad)
     return list(bodies(target)) if target else []
 
 
@@ -62,7 +62,7 @@ def onward(field: Field, squad: Squad, most: int) -> tuple[Goal, int] | None:
     shapes, task = destination(field, squad), squad.task
     if not shapes or squad.inside is not None or isinstance(task, Work):
         return None
-    target = quarry(field, squad)
+    target = ordered_target(field, squad)
     if target and not wants_melee(field, squad, target):
         most = min(most, _inches_to_firing_range(field, squad, target))
     return (beside(shapes), most) if most else None

@@ -1,6 +1,6 @@
 """The shooting phase: choosing targets, and running instead (C13, C14, R6)."""
 
-from rules.rts.battle import aiming, damage, gun_rolls, morale, movement
+from rules.rts.battle import aiming, gun_rolls, morale, movement, reanimation
 from rules.rts.battle.aiming import AimedShot
 from rules.rts.field import Field, bodies
 from rules.rts.geometry import INCH, Shape, gap_between
@@ -22,13 +22,13 @@ def shooting_phase(field: Field, seat: int) -> None:
         if field.alive(squad) and not (squad.foes or squad.fleeing or "fresh" in squad.marks):
             _shoot_or_run(field, squad, circles)
     morale.test_after_shooting(field, sizes)
-    damage.reanimate(field)
+    reanimation.reanimate(field)
     movement.settle(field, seat)
 
 
 def charge_target(field: Field, squad: Squad) -> Unit | None:
     """What the squad means to charge this turn."""
-    target = movement.quarry(field, squad)
+    target = movement.ordered_target(field, squad)
     barred = not squad.marks.keys().isdisjoint(("fresh", "pinned", "regrouped", "ran", "no-charge"))
     if target is None or barred or squad.foes or squad.fleeing or squad.inside is not None:
         return None
@@ -87,7 +87,7 @@ def aimed(field: Field, squad: Squad, target: Unit) -> list[AimedShot]:
 
 
 def _shoot_best(field: Field, squad: Squad, circles: dict[int, Shape]) -> bool:
-    ordered = movement.quarry(field, squad)
+    ordered = movement.ordered_target(field, squad)
     if ordered and aiming.can_be_shot(ordered) and (shots := aimed(field, squad, ordered)):
         return _shoot(field, squad, ordered, shots)
     options: list[tuple[float, Unit, list[AimedShot]]] = []

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from rules.combat import checks
 from rules.combat.checks import NEVER, Check
+from rules.combat.map_keywords import MapAttack
 from rules.combat.rolls import Piercing
 from rules.rts import lattice
 from rules.rts.economy import mining
 from rules.rts.field import Field, bodies
 from rules.rts.geometry import Shape
-from rules.rts.keywords import MapAttack
 from rules.rts.kit import Kit
 from rules.rts.state import Body, Model, Squad, Unit
 
@@ -48,7 +48,7 @@ def piercing(hit: Hit, armour: int) -> Piercing:
 
 
 def armour_facing(hit: Hit, kit: Kit, body: Body) -> int:
-    """C11, C12, C16, C20."""
+    """The armour on the side that the hit lands on (C11, C12, C16, C20)."""
     assert kit.hull
     shield = 2 * ("Quantum Shielding" in kit.keywords and "unshielded" not in body.marks)
     front, side, rear = kit.hull.front + shield, kit.hull.side + shield, kit.hull.rear
@@ -74,7 +74,7 @@ def save_needed(hit: Hit, victim: Kit, cover: int, rent: bool = False) -> int:
 
 
 def cover_for(field: Field, hit: Hit, attacker: Unit, target: Unit, body: Body) -> int:
-    """C17, R15. A firer sees past the first 2" of the terrain that it stands in."""
+    """A firer sees past the first 2" of the terrain that it stands in (C17, R15)."""
     if hit.attack.melee or hit.attack.ignores_cover:
         return NEVER
     if not (isinstance(target, Squad) and isinstance(body, Model)):

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from rules.duel import game as duel_game
 from rules.duel.state import Duel, FightOn, Phase, Position, Strike, Terms
 from rules.errors import Refusal
-from rules.rts.battle import damage, movement
-from rules.rts.duels import duellists
+from rules.rts.battle import movement, reanimation
+from rules.rts.duels import conversion
 from rules.rts.events import Duelled
 from rules.rts.field import Field
 from rules.rts.orders import Hold, Join, as_attack
@@ -32,8 +32,8 @@ def begin(field: Field, challenger: Squad, challenged: Squad) -> None:
         Route(field, squad, beside(foe.models)).advance(STEP_OUT, "loose", "charge")
     if (attack := as_attack(challenger.task)) and attack.target == second.id:
         challenger.task = Hold()
-    fighters = duellists.fighter(field, first), duellists.fighter(field, second)
-    sides = duellists.side(field, first), duellists.side(field, second)
+    fighters = conversion.fighter(field, first), conversion.fighter(field, second)
+    sides = conversion.side(field, first), conversion.side(field, second)
     duel = Duel(
         Terms(fighters, "battlefield", attacks=field.codex.attacks), Position(sides, 0, phase)
     )
@@ -55,12 +55,12 @@ def play_round(field: Field) -> None:
     field.events.append(Duelled(duel.terms, bout.seats, tuple(events)))
     pair = squads_of(field, bout)
     for squad, side in zip(pair, duel.position.sides, strict=True):
-        duellists.write_back(field, squad, side)
+        conversion.write_back(field, squad, side)
     if duel.result:
         if duel.result.winner is not None:
             field.tell(pair[duel.result.winner], "won-duel")
         end(field)
-        damage.reanimate(field)
+        reanimation.reanimate(field)
 
 
 def choose(field: Field, seat: int, order: Strike | FightOn) -> None:
@@ -76,7 +76,7 @@ def choose(field: Field, seat: int, order: Strike | FightOn) -> None:
 
 
 def end(field: Field) -> None:
-    """H9. It also drops a challenge that one side is no longer there to see through."""
+    """It also drops a challenge that one side is no longer there to see through (H9)."""
     world, bout = field.world, field.world.bout
     world.bout = None
     if not (bout and bout.duel):

@@ -1,6 +1,6 @@
 """Issuing a challenge, and accepting or refusing it (H5-H7)."""
 
-from rules.rts.battle import assault, damage, morale
+from rules.rts.battle import assault, morale, reanimation
 from rules.rts.duels import bouts
 from rules.rts.events import UnitChanged, Who
 from rules.rts.field import Field, middle
@@ -22,7 +22,7 @@ def issue(field: Field) -> None:
     callers = [s for s in field.squads(world.seat) if isinstance(s.task, Challenge) and s.foes]
     if callers:
         # Those slain by overwatch would be forgotten while the turn waits.
-        damage.reanimate(field)
+        reanimation.reanimate(field)
     for squad in callers:
         if world.bout is None and (target := _within_call(field, squad)):
             _call_out(field, squad, target)
@@ -83,7 +83,7 @@ def _named(field: Field, squad: Squad) -> Who:
 
 
 def _flee(field: Field, squad: Squad, challenger: Squad) -> None:
-    """H6."""
+    """The duellist who refused runs, and its squad and those nearby may follow (H6)."""
     coward = _champion(field, squad)
     witnesses = [
         other

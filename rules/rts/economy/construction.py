@@ -1,7 +1,7 @@
 """Placing buildings (R7, R8)."""
 
 from rules.errors import Refusal, Remedy
-from rules.rts import lattice
+from rules.rts import labels, lattice
 from rules.rts.codex import BuildingKey, BuildingType
 from rules.rts.economy import mining, spending
 from rules.rts.events import Spent
@@ -17,14 +17,7 @@ REACH = 6 * INCH
 MOST_BUILDINGS = 20
 LANE = 3 * INCH
 """Wide enough for a tank."""
-PREFIXES: dict[BuildingKey, str] = {
-    "troops-hq": "HQ",
-    "elites": "EL",
-    "heavy-support": "HS",
-    "fast-attack": "FA",
-    "resource-dump": "RD",
-    "upgrade-station": "US",
-}
+PREFIXES = labels.BUILDING_PREFIXES
 
 
 def builders(field: Field, seat: int) -> list[Model]:
@@ -115,7 +108,7 @@ def erect(field: Field, seat: int, kind: BuildingType, at: Shape) -> Building:
         wounds=kind.hull_points,
         id=field.new_id(),
         seat=seat,
-        label=field.new_label(PREFIXES[kind.key]),
+        label=labels.for_building(kind.key, field.labels_in_use()),
         kind=kind.key,
     )
     field.world.buildings.append(building)

@@ -43,14 +43,14 @@ def at_work(field: Field, seat: int) -> Iterator[tuple[Squad, Model, Mine]]:
     """The models that would mine if the seat's turn began now."""
     for mine in field.world.mines:
         # A mine's limits count everyone who works it, on any side.
-        rivals = [
+        others = [
             worth(field, squad, model)
             for squad in field.world.squads
             if squad.seat != seat
             for model in squad.models
             if model.share and gap(model, mine) <= CONTACT
         ]
-        miners, points = len(rivals), sum(rivals)
+        miners, points = len(others), sum(others)
         for squad in field.squads(seat):
             if squad.task != Work(mine.id) or squad.foes or squad.fleeing:
                 continue
@@ -86,7 +86,7 @@ def collect(field: Field, seat: int) -> int:
 
 
 def undo_mining(model: Model) -> None:
-    """R7: it placed a building instead."""
+    """It placed a building instead (R7)."""
     if model.share:
         model.load, model.share = (model.load - 1) % FULL_LOAD, 0
 
@@ -105,15 +105,15 @@ def room_at(field: Field, seat: int, mine: Mine, points: int) -> int:
 
 def mine_with_room(field: Field, seat: int, near: Shape, points: int) -> Mine | None:
     """The nearest that no enemy has built beside."""
-    rivals = [building for building in field.world.buildings if building.seat != seat]
+    hostile = field.enemy_buildings(seat)
     for mine in sorted(field.world.mines, key=lambda mine: gap(mine, near)):
         if room_at(field, seat, mine, points) and all(
-            gap(mine, b) > 2 * SHORT_HAUL for b in rivals
+            gap(mine, b) > 2 * SHORT_HAUL for b in hostile
         ):
             return mine
     return None
 
 
 def is_sheltered(field: Field, model: Model) -> bool:
-    """R15."""
+    """Whether the model has cover from the mine that it is working (R15)."""
     return bool(model.share) and any(gap(model, mine) <= CONTACT for mine in field.world.mines)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.errors import Refusal
-from rules.rts.codex import BuildingType, UnitType
+from rules.rts.codex import BuildingType
 from rules.rts.economy import construction, spending, training, upgrades
 from rules.rts.field import Field
 from rules.rts.kit import building_price
@@ -22,6 +22,24 @@ class Offer(NamedTuple):
     obstacle: str = ""
 
 
+class Trainee(NamedTuple):
+    """A kind of model that can be trained."""
+
+    unit: str
+    mining: bool
+
+    @property
+    def name(self) -> str:
+        return f"{self.unit} miner" if self.mining else self.unit
+
+
+def trainees(field: Field, seat: int) -> list[Trainee]:
+    """Of the seat's faction, with the miners first."""
+    units = field.codex.units_of(field.faction(seat).name)
+    miners = [Trainee(unit.name, True) for unit in units if unit.can_mine]
+    return miners + [Trainee(unit.name, False) for unit in units]
+
+
 def _offer(
     key: str, name: str, price: int, make: Callable[[], Construct | Train | Research | Equip]
 ) -> Offer:
@@ -36,12 +54,9 @@ def building(field: Field, seat: int, kind: BuildingType) -> Offer:
     return _offer(kind.key, kind.name, price, partial(construction.propose, field, seat, kind.key))
 
 
-def buildings(field: Field, seat: int) -> list[Offer]:
-    return [building(field, seat, kind) for kind in field.codex.buildings]
-
-
-def model(field: Field, seat: int, unit: UnitType, is_miner: bool) -> Offer:
+def model(field: Field, seat: int, trainee: Trainee) -> Offer:
     """As many as the best building can make and the pool can pay for."""
+    unit, is_miner = field.unit_type(seat, trainee.unit), trainee.mining
 
     def make() -> Train:
         maker = training.maker(field, seat, unit)
@@ -50,15 +65,8 @@ def model(field: Field, seat: int, unit: UnitType, is_miner: bool) -> Offer:
         training.check(field, seat, order)
         return order
 
-    name = f"{unit.name} miner" if is_miner else unit.name
-    return _offer(name, name, training.price_of(field, seat, unit, is_miner), make)
-
-
-def models(field: Field, seat: int) -> list[Offer]:
-    units = field.codex.units_of(field.faction(seat).name)
-    miners = [model(field, seat, unit, True) for unit in units if unit.can_mine]
-    by_role = sorted(units, key=lambda unit: unit.role != "Troops")
-    return miners + [model(field, seat, unit, False) for unit in by_role]
+    price = training.price_of(field, seat, unit, is_miner)
+    return _offer(trainee.name, trainee.name, price, make)
 
 
 def ages(field: Field, seat: int) -> list[Offer]:

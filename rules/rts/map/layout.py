@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.dice import pick, seeded
 from rules.errors import Refusal
-from rules.rts import lattice
+from rules.rts import labels, lattice
 from rules.rts.field import Field
 from rules.rts.geometry import HEIGHT, INCH, WIDTH, Shape, gap, on_board, towards
 from rules.rts.lattice import Cells
@@ -75,7 +75,7 @@ def place_mine(field: Field, x: int, y: int) -> None:
 
 
 def add_mine(field: Field, spot: Shape) -> None:
-    label = f"M{len(field.world.mines) + 1}"
+    label = labels.for_mine(field.labels_in_use())
     field.world.mines.append(Mine(spot.x, spot.y, MINE_RADIUS, id=field.new_id(), label=label))
     field.survey()
 

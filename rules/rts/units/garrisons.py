@@ -3,14 +3,33 @@
 from rules.rts import lattice
 from rules.rts.field import Field
 from rules.rts.geometry import INCH, Shape, gap
+from rules.rts.orders import Enter
 from rules.rts.state import Building, Squad
-from rules.rts.units.squads import in_coherency
+from rules.rts.units.squads import in_coherency, split_refusal
 
 DOOR = 2 * INCH
 
 
 def occupants(field: Field, building: Building) -> list[Squad]:
     return [squad for squad in field.world.squads if squad.inside == building.id]
+
+
+def room_inside(field: Field, building: Building, ignoring: Squad) -> int:
+    others = (squad for squad in field.squads(building.seat) if squad is not ignoring)
+    staying = (s for s in others if building.id == s.inside or s.task == Enter(building.id))
+    return field.building_type(building).garrison - sum(len(squad.models) for squad in staying)
+
+
+def refusal(field: Field, squad: Squad, building: Building) -> str:
+    """Why none of the squad can be sent into that building of its own side."""
+    if not field.all_have(squad, "Infantry"):
+        return "Only infantry on foot can garrison a building."
+    if building.turns_left:
+        return f"{building.label} cannot be garrisoned until it is finished."
+    room = room_inside(field, building, squad)
+    if room <= 0:
+        return f"{building.label} has no room for a garrison. Choose another building."
+    return split_refusal(squad) if len(squad.models) > room else ""
 
 
 def try_to_enter(field: Field, squad: Squad, building: Building) -> None:

@@ -1,4 +1,4 @@
-"""Giving squads their tasks, and merging and splitting them (R11, R17)."""
+"""Keeping squads together, and merging and splitting them (C13, R17)."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from rules.errors import Refusal
 from rules.rts import lattice
 from rules.rts.field import Field
-from rules.rts.geometry import INCH, Shape, gap, gap_between, on_board
+from rules.rts.geometry import INCH, gap, gap_between
 from rules.rts.lattice import Cells
-from rules.rts.orders import Assign, AttackTarget, Challenge, Enter, GoTo, Hold, Join, Split, Work
-from rules.rts.state import Building, Model, Squad
-from rules.rts.units import champions
+from rules.rts.orders import AttackTarget, Challenge, Hold, Join, Split
+from rules.rts.state import Model, Squad
 
 COHERENCY = 2 * INCH
 CHARACTER = "Independent Character"
@@ -25,7 +24,7 @@ def in_coherency(models: Sequence[Model], size: int) -> Cells:
 
 
 def is_coherent(models: Sequence[Model]) -> bool:
-    """C13: a chain of gaps of 2" at most links every model to every other."""
+    """A chain of gaps of 2" at most links every model to every other (C13)."""
     linked, apart = list(models[:1]), list(models[1:])
     for model in linked:
         if not apart:
@@ -33,53 +32,6 @@ def is_coherent(models: Sequence[Model]) -> bool:
         linked += [other for other in apart if gap(model, other) <= COHERENCY]
         apart = [other for other in apart if gap(model, other) > COHERENCY]
     return not apart
-
-
-def check_point(point: GoTo) -> None:
-    if not on_board(Shape(point.x, point.y, 1)):
-        raise Refusal("That is off the board. Squares run from A1 to L8.")
-
-
-def assign(field: Field, seat: int, order: Assign) -> None:
-    unit, task = field.own(seat, order.unit), order.task
-    if isinstance(task, AttackTarget | Challenge):
-        _check_target(field, seat, task.target)
-    if isinstance(unit, Building):
-        if not isinstance(task, AttackTarget | Hold) or not field.kit(unit).arms:
-            raise Refusal(f"{unit.label} cannot do that. An armed building can attack or hold.")
-        unit.target = task.target if isinstance(task, AttackTarget) else None
-        return
-    match task:
-        case GoTo():
-            check_point(task)
-        case Challenge(target):
-            if reason := champions.refusal(field, unit, field.units[target]):
-                raise Refusal(reason)
-            if field.world.bout:
-                raise Refusal("One duel at a time. Challenge when this one is over.")
-        case Work(mine):
-            field.mine(mine)
-            if not unit.models[0].mining:
-                raise Refusal(
-                    f"{unit.label} was trained to fight, and can never mine. Train miners."
-                )
-        case Enter(building):
-            unit = _garrison_party(field, unit, field.own_building(seat, building))
-        case Join(other):
-            host = field.own_squad(seat, other)
-            if reason := merge_refusal(field, unit, host):
-                raise Refusal(reason)
-            if host.id not in field.world.duelling and can_merge_now(unit, host):
-                merge(field, unit, host)
-                return
-    unit.task, unit.recruits = task, False
-    unit.marks.pop("rejoining", None)
-
-
-def room_inside(field: Field, building: Building, ignoring: Squad) -> int:
-    others = (squad for squad in field.squads(building.seat) if squad is not ignoring)
-    staying = (s for s in others if building.id == s.inside or s.task == Enter(building.id))
-    return field.building_type(building).garrison - sum(len(squad.models) for squad in staying)
 
 
 def merge_refusal(field: Field, squad: Squad, host: Squad) -> str:
@@ -131,7 +83,8 @@ def merge(field: Field, squad: Squad, host: Squad) -> None:
 
 def split(field: Field, seat: int, order: Split) -> Squad:
     squad = field.own_squad(seat, order.squad)
-    _check_can_split(squad)
+    if reason := split_refusal(squad):
+        raise Refusal(reason)
     own = [model for model in squad.models if model.unit == squad.models[0].unit]
     if order.models == 0:
         if len(own) == len(squad.models):
@@ -152,33 +105,7 @@ def detach(field: Field, squad: Squad, models: list[Model]) -> Squad:
     return party
 
 
-def _check_can_split(squad: Squad) -> None:
+def split_refusal(squad: Squad) -> str:
     if squad.foes or squad.fleeing:
-        raise Refusal(f"{squad.label} cannot split while it is fighting or fleeing.")
-
-
-def _check_target(field: Field, seat: int, target_id: int) -> None:
-    target = field.units.get(target_id)
-    if target is None or target.seat == seat:
-        raise Refusal("Name an enemy squad or building to attack, by its label on the map.")
-    if isinstance(target, Squad) and target.inside is not None:
-        raise Refusal(f"{target.label} is inside {field.units[target.inside].label}. Attack that.")
-    if target.id in field.world.duelling:
-        raise Refusal(f"{target.label} is in a duel, and nobody else may harm it until that ends.")
-
-
-def _garrison_party(field: Field, squad: Squad, building: Building) -> Squad:
-    """The squad, or as many of it as there is room for."""
-    if not field.all_have(squad, "Infantry"):
-        raise Refusal("Only infantry on foot can garrison a building.")
-    if building.turns_left:
-        raise Refusal(f"{building.label} cannot be garrisoned until it is finished.")
-    room = room_inside(field, building, squad)
-    if room <= 0:
-        raise Refusal(f"{building.label} has no room for a garrison. Choose another building.")
-    if len(squad.models) <= room:
-        return squad
-    if squad.models[room].unit == squad.models[0].unit:
-        return split(field, squad.seat, Split(squad.id, room))
-    _check_can_split(squad)
-    return detach(field, squad, squad.models[:room])
+        return f"{squad.label} cannot split while it is fighting or fleeing."
+    return ""

@@ -27,7 +27,7 @@ def points(field: Field, squads: Iterable[Squad]) -> int:
     return sum(kit.points for squad in squads for kit in field.kits(squad))
 
 
-def stronghold(field: Field, seat: int) -> Kit:
+def home_base_kit(field: Field, seat: int) -> Kit:
     """A finished Home base: what an army has to be able to crack."""
     kind = next(kind for kind in field.codex.buildings if kind.home)
     return building_kit(field.codex, field.faction(seat), kind, finished=True)

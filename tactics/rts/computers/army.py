@@ -24,8 +24,7 @@ def camp(plan: TurnPlan) -> GoTo:
 def objective(plan: TurnPlan) -> Building:
     """The nearest enemy Home base. Only a finished one keeps its owner in the game."""
     field, base = plan.field, plan.base
-    rivals = (seat for seat in range(len(field.world.players)) if seat != plan.seat)
-    bases = [building for seat in rivals for building in homes(field, seat)]
+    bases = [building for seat in field.enemy_seats(plan.seat) for building in homes(field, seat)]
     return min(bases, key=lambda building: (building.turns_left > 0, gap(building, base)))
 
 
@@ -34,7 +33,7 @@ def intruders(plan: TurnPlan) -> list[Squad]:
     own = plan.field.buildings(plan.seat)
     return [
         enemy
-        for enemy in plan.field.enemies(plan.seat)
+        for enemy in plan.options.targets()
         if isinstance(enemy, Squad) and (enemy.foes or not enemy.models[0].mining)
         if any(gap(enemy.models[0], building) <= _ALARM for building in own)
     ]
@@ -55,7 +54,7 @@ def defend(plan: TurnPlan, squads: Sequence[Squad], enemies: Sequence[Unit]) -> 
 def attack(plan: TurnPlan, squads: Sequence[Squad], goal: Building) -> None:
     """Those who can harm the building go for it; the rest clear its defenders away."""
     field = plan.field
-    enemies = [e for e in field.enemies(plan.seat) if isinstance(e, Squad) and e.seat == goal.seat]
+    enemies = [e for e in plan.options.targets() if isinstance(e, Squad) and e.seat == goal.seat]
     for squad in squads:
         target: Unit | None = goal
         if not appraisal.squad_harm(field, squad, field.kit(goal)):

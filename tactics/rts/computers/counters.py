@@ -26,8 +26,8 @@ def force(field: Field, units: Iterable[Unit]) -> Force:
 def opposition(plan: TurnPlan) -> Force:
     """Everything of the enemy's that can fight, with its fighters counted thrice."""
     field = plan.field
-    squads = [squad for squad in field.world.squads if squad.seat != plan.seat]
-    guns = [b for b in field.world.buildings if b.seat != plan.seat and field.kit(b).arms]
+    squads = field.enemy_squads(plan.seat)
+    guns = [b for b in field.enemy_buildings(plan.seat) if field.kit(b).arms]
     return force(field, [*guns, *squads, *[s for s in squads if not s.models[0].mining] * 2])
 
 
@@ -35,7 +35,7 @@ def points(side: Force) -> int:
     return sum(kit.points * number for kit, number in side.items())
 
 
-def bite(kit: Kit, enemy: Force) -> float:
+def points_destroyed(kit: Kit, enemy: Force) -> float:
     """The enemy points that one model destroys in a turn, if it spreads its attacks evenly."""
     taken = sum(
         appraisal.harm(kit, victim) * victim.points / victim.profile.w * victim.points * number
@@ -48,14 +48,16 @@ def power(kit: Kit, enemy: Force) -> float:
     """By Lanchester's square law, which makes this add up over an army as points do."""
     suffered = sum(appraisal.harm(foe, kit) * number for foe, number in enemy.items())
     lasts = kit.profile.w / (suffered / max(1, points(enemy)) + _LEAST_HARM)
-    return round(sqrt(bite(kit, enemy) * lasts), 6)
+    return round(sqrt(points_destroyed(kit, enemy) * lasts), 6)
 
 
 def odds(own: Force, enemy: Force) -> float:
     """How many such enemies the force would be a match for."""
 
     def pace(side: Force, other: Force) -> float:
-        return sum(bite(kit, other) * number for kit, number in side.items()) * points(side)
+        return sum(points_destroyed(kit, other) * number for kit, number in side.items()) * points(
+            side
+        )
 
     ours, theirs = pace(own, enemy), pace(enemy, own)
     return round(sqrt(ours / theirs), 6) if theirs else _OVERWHELMING * bool(own)

@@ -6,7 +6,7 @@ from rules.rts.battle import aiming
 from rules.rts.geometry import INCH, Shape, gap
 from rules.rts.orders import Enter
 from rules.rts.state import Squad
-from rules.rts.units import squads
+from rules.rts.units import garrisons
 from tactics.rts.computers import counters
 from tactics.rts.computers.plan import TurnPlan, fighters, miners
 
@@ -24,7 +24,7 @@ def raiders(plan: TurnPlan) -> list[Squad]:
     wards += field.buildings(plan.seat)
     return [
         enemy
-        for enemy in field.enemies(plan.seat)
+        for enemy in plan.options.targets()
         if isinstance(enemy, Squad) and not enemy.models[0].mining
         if (reach := min(_LONGEST_ALARM, max(_ALARM, aiming.longest_range(field, enemy))))
         if any(gap(enemy.models[0], ward) <= reach for ward in wards)
@@ -53,7 +53,7 @@ def shelter(plan: TurnPlan, squad: Squad, enemies: Sequence[Squad]) -> bool:
         plan.assign(squad, Enter(squad.inside))
         return True
     for building in field.buildings(plan.seat, finished=True):
-        if gap(here, building) <= _DASH and squads.room_inside(field, building, squad) > 0:
+        if gap(here, building) <= _DASH and garrisons.room_inside(field, building, squad) > 0:
             plan.assign(squad, Enter(building.id))
             return squad.task == Enter(building.id)
     return False

@@ -24,12 +24,12 @@ def easy(view: RtsView, own_dice: Dice) -> Order:
         return order
     plan = TurnPlan(view)
     plan.cancel_queues()
-    mines, intruders = economy.claims(plan, MINES), army.intruders(plan)
+    mines, intruders = economy.mines_to_work(plan, MINES), army.intruders(plan)
     economy.employ_miners(plan, mines)
     economy.build_dumps(plan, mines)
     economy.train_miners(plan, mines)
     _keep_guard(plan, intruders)
-    _grow(plan, recruiting.ranked(plan, appraisal.stronghold(plan.field, plan.seat)))
+    _grow(plan, recruiting.ranked(plan, appraisal.home_base_kit(plan.field, plan.seat)))
     _command(plan, intruders)
     return plan.end()
 

@@ -13,10 +13,10 @@ from tactics.rts.computers.plan import TurnPlan, miners
 _UNDER_GUNS = 18 * INCH
 
 
-def claims(plan: TurnPlan, most: int) -> list[Mine]:
+def mines_to_work(plan: TurnPlan, most: int) -> list[Mine]:
     """The mines to work: the nearest, avoiding those beside an enemy's guns, but always one."""
     field, base = plan.field, plan.base
-    guns = [b for b in field.world.buildings if b.seat != plan.seat and field.kit(b).arms]
+    guns = [b for b in field.enemy_buildings(plan.seat) if field.kit(b).arms]
     by_distance = sorted(field.world.mines, key=lambda mine: gap(mine, base))
     safe = [mine for mine in by_distance[1:] if all(gap(mine, b) > _UNDER_GUNS for b in guns)]
     # A dump already paid for makes a mine worth keeping.

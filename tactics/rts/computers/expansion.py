@@ -8,7 +8,7 @@ from rules.rts.geometry import INCH, Shape, gap
 from rules.rts.orders import Work
 from rules.rts.state import Mine
 from tactics.rts.computers import economy, growth
-from tactics.rts.computers.plan import TurnPlan, fighters, homes, miners
+from tactics.rts.computers.plan import TurnPlan, homes, miners
 
 MOST_MINES = 4
 MOST_HOMES = 3
@@ -19,16 +19,15 @@ _UNDER_GUNS = 22 * INCH
 def mines(plan: TurnPlan) -> list[Mine]:
     """Those it works already, and those that no enemy watches. Always one."""
     field = plan.field
-    rivals = [seat for seat in range(len(field.world.players)) if seat != plan.seat]
-    prowlers = [squad.models[0] for seat in rivals for squad in fighters(field, seat)]
-    theirs = [building for seat in rivals for building in field.buildings(seat)]
+    enemy_fighters = [s.models[0] for s in field.enemy_squads(plan.seat) if not s.models[0].mining]
+    theirs = field.enemy_buildings(plan.seat)
     own = [squad for squad in miners(field, plan.seat) if isinstance(squad.task, Work)]
 
     def is_safe(mine: Mine) -> bool:
         if any(gap(mine, b) < (_UNDER_GUNS if field.kit(b).arms else INCH * 6) for b in theirs):
             return False
         worked = any(squad.task == Work(mine.id) for squad in own)
-        return worked or all(gap(mine, model) > _DANGER for model in prowlers)
+        return worked or all(gap(mine, model) > _DANGER for model in enemy_fighters)
 
     first, *others = sorted(field.world.mines, key=lambda mine: gap(mine, plan.base))
     others.sort(key=lambda mine: not economy.has_dump(plan, mine))

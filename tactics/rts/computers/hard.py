@@ -148,4 +148,4 @@ def _command(plan: TurnPlan, raiders: list[Squad], enemy: Force) -> None:
         for squad in miners(field, plan.seat):
             defence.shelter(plan, squad, raiders)
     idle = [squad for squad in at_home if not targeting.engage(plan, squad, raiders)]
-    offensive.muster(plan, idle, enemy)
+    offensive.gather_in_camp(plan, idle, enemy)

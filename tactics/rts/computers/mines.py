@@ -1,7 +1,7 @@
 """Placing the mines, in games where the players do that (R2)."""
 
 from rules.dice import Dice, pick
-from rules.rts import lattice
+from rules.rts import game, lattice
 from rules.rts.game import RtsView
 from rules.rts.geometry import INCH, Shape, gap
 from rules.rts.map import layout
@@ -21,5 +21,5 @@ def choose_mine(view: RtsView, own_dice: Dice) -> PlaceMine:
 
 
 def sites(view: RtsView) -> list[PlaceMine]:
-    anchors = layout.mine_sites(view.field())
+    anchors = game.legal(view).mine_sites
     return [PlaceMine(x, y) for x, y in lattice.centres(anchors, 2 * layout.MINE_RADIUS // INCH)]

@@ -6,7 +6,7 @@ from rules.rts.field import middle
 from rules.rts.geometry import INCH, Shape, gap
 from rules.rts.orders import AttackTarget, Challenge, Hold, Join
 from rules.rts.state import Building, Squad, Unit
-from rules.rts.units import squads as forming
+from rules.rts.units import squads as merging
 from tactics.rts.computers import appraisal, army, counters, targeting, upgrading
 from tactics.rts.computers.counters import Force
 from tactics.rts.computers.plan import TurnPlan, fighters
@@ -40,8 +40,7 @@ def can_win(plan: TurnPlan, squads: Sequence[Squad], under_way: bool) -> bool:
 
 def march(plan: TurnPlan, squads: Sequence[Squad]) -> list[Squad]:
     """Returns those that have nothing to attack."""
-    field, goal = plan.field, army.objective(plan)
-    enemies, idle = field.enemies(plan.seat), []
+    goal, enemies, idle = army.objective(plan), plan.options.targets(), []
     main_body = _main_body(plan, squads, goal)
     for squad in squads:
         here = squad.models[0]
@@ -54,7 +53,7 @@ def march(plan: TurnPlan, squads: Sequence[Squad]) -> list[Squad]:
     return idle
 
 
-def muster(plan: TurnPlan, squads: Sequence[Squad], enemy: Force) -> None:
+def gather_in_camp(plan: TurnPlan, squads: Sequence[Squad], enemy: Force) -> None:
     """In camp, small squads merge until they may buy upgrades, and then go to buy them."""
     field, camp = plan.field, army.camp(plan)
     for squad in squads:
@@ -75,7 +74,7 @@ def _host(plan: TurnPlan, squad: Squad, squads: Sequence[Squad]) -> Squad | None
     unit = field.unit_type(plan.seat, squad.models[0].unit)
     for other in squads:
         if other.id < squad.id and field.alive(other) and other.models[0].unit == unit.name:
-            if len(other.models) < unit.smallest and not forming.merge_refusal(field, squad, other):
+            if len(other.models) < unit.smallest and not merging.merge_refusal(field, squad, other):
                 return other
     return None
 

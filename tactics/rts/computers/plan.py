@@ -1,5 +1,7 @@
 """A turn's orders, each tried out before it is kept, so that the whole turn is legal."""
 
+from msgspec.structs import replace
+
 from rules.errors import Refusal
 from rules.rts import game
 from rules.rts.field import Field
@@ -12,10 +14,11 @@ from rules.rts.state import Building, Squad
 
 class TurnPlan:
     def __init__(self, view: RtsView) -> None:
-        if view.viewer != view.world.seat:
+        options = game.legal(replace(view, world=view.world.copy())).turn
+        if options is None:
             raise ValueError("a commander needs the view of the seat whose turn it is")
-        self.seat = view.world.seat
-        self.field = Field(view.setup, view.world.copy())
+        self.options, self.seat = options, options.seat
+        self.field = options.field
         """As it will be once the orders so far are carried out."""
         self.player = self.field.world.players[self.seat]
         self.orders: list[Planned] = []

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from rules.dice import Dice, pick
-from rules.rts.economy import offers
 from rules.rts.economy.offers import Offer
 from rules.rts.game import RtsView
 from rules.rts.geometry import HEIGHT, INCH, WIDTH
@@ -40,7 +39,7 @@ def at_random(view: RtsView, own_dice: Dice) -> Order:
     if view.world.stage == "duel":
         return Fight(pick(own_dice, duelling.options(view)))
     plan = TurnPlan(view)
-    for act, one_turn_in in _WHIMS:
+    for act, one_turn_in in _ACTIONS:
         if own_dice.roll(one_turn_in) == 1:
             act(plan, own_dice)
     _challenge(plan, own_dice)
@@ -48,22 +47,22 @@ def at_random(view: RtsView, own_dice: Dice) -> Order:
 
 
 def _research(plan: TurnPlan, own_dice: Dice) -> None:
-    _buy(plan, own_dice, offers.ages(plan.field, plan.seat))
+    _buy(plan, own_dice, plan.options.ages())
 
 
 def _build(plan: TurnPlan, own_dice: Dice) -> None:
     kind = pick(own_dice, plan.field.codex.buildings)
-    _buy(plan, own_dice, [offers.building(plan.field, plan.seat, kind)])
+    _buy(plan, own_dice, [plan.options.building(kind)])
 
 
 def _train(plan: TurnPlan, own_dice: Dice) -> None:
-    _buy(plan, own_dice, offers.models(plan.field, plan.seat))
+    _buy(plan, own_dice, list(plan.options.models().values()))
 
 
 def _equip(plan: TurnPlan, own_dice: Dice) -> None:
     field, seat = plan.field, plan.seat
     if any(field.building_type(b).upgrades for b in field.buildings(seat, finished=True)):
-        stock = [o for s in field.squads(seat) for o in offers.equipment(field, seat, s.id)]
+        stock = [offer for squad in field.squads(seat) for offer in plan.options.upgrades(squad)]
         _buy(plan, own_dice, stock)
 
 
@@ -81,7 +80,7 @@ def _challenge(plan: TurnPlan, own_dice: Dice) -> None:
     field = plan.field
     able = [squad for squad in field.world.squads if champions.duellist(field, squad)]
     own = _any(own_dice, [squad for squad in able if squad.seat == plan.seat])
-    rival = own and _any(own_dice, [squad for squad in able if squad.seat != plan.seat])
+    rival = own and _any(own_dice, [s for s in able if field.is_enemy(plan.seat, s.seat)])
     if own and rival and own_dice.roll(3) == 1:
         plan.attempt(Assign(own.id, Challenge(rival.id)))
 
@@ -144,7 +143,7 @@ def _task(plan: TurnPlan, own_dice: Dice) -> Task:
 
 def _attack(plan: TurnPlan, own_dice: Dice) -> AttackTarget:
     return AttackTarget(
-        pick(own_dice, plan.field.enemies(plan.seat)).id, pick(own_dice, (None, True, False))
+        pick(own_dice, plan.options.targets()).id, pick(own_dice, (None, True, False))
     )
 
 
@@ -157,7 +156,7 @@ def _any(own_dice: Dice, options: Sequence[T]) -> T | None:
 
 
 # Dear things come first and queues are soon stopped, or the pool would never grow to an age.
-_WHIMS: tuple[tuple[Callable[[TurnPlan, Dice], None], int], ...] = (
+_ACTIONS: tuple[tuple[Callable[[TurnPlan, Dice], None], int], ...] = (
     (_research, 2),
     (_build, 3),
     (_equip, 2),

@@ -15,14 +15,14 @@ _TURN = 80
 
 
 def harm(plan: TurnPlan) -> float:
-    field, walls = plan.field, appraisal.stronghold(plan.field, army.objective(plan).seat)
+    field, walls = plan.field, appraisal.home_base_kit(plan.field, army.objective(plan).seat)
     return sum(appraisal.squad_harm(field, squad, walls) for squad in fighters(field, plan.seat))
 
 
 def breaker(plan: TurnPlan) -> UnitType | None:
     """Of the units that can do it, the cheapest, counting ages, a building and the wait."""
     field, faction = plan.field, plan.field.faction(plan.seat)
-    walls, costs = appraisal.stronghold(field, army.objective(plan).seat), {}
+    walls, costs = appraisal.home_base_kit(field, army.objective(plan).seat), {}
     leaders = sum(
         field.unit_type(plan.seat, model.unit).role == "HQ"
         for squad in fighters(field, plan.seat)

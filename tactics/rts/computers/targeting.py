@@ -7,13 +7,13 @@ from rules.rts.field import bodies
 from rules.rts.geometry import INCH, gap
 from rules.rts.orders import AttackTarget, Challenge
 from rules.rts.state import Building, Squad, Unit
-from rules.rts.units import champions
+from rules.rts.units import champions, tasks
 from tactics.rts.computers import appraisal
 from tactics.rts.computers.plan import TurnPlan
 
 _HOME_WORTH = 3
 """Times its points: the game is won by destroying these."""
-_SHED_WORTH = 0.5
+_OTHER_BUILDING_WORTH = 0.5
 _CHARGE_REACH = 7 * INCH
 _DUEL_EDGE = 1.5
 
@@ -37,7 +37,7 @@ def _merit(plan: TurnPlan, squad: Squad, enemy: Unit) -> float:
     worth = victim.points / victim.profile.w
     if isinstance(enemy, Building):
         is_home = field.building_type(enemy).home and not enemy.turns_left
-        worth *= _HOME_WORTH if is_home else _SHED_WORTH
+        worth *= _HOME_WORTH if is_home else _OTHER_BUILDING_WORTH
     shoots = appraisal.harm(kit, victim) > melee_profile.expected(kit, victim)
     reach = max([_CHARGE_REACH, *(arm.range for arm in kit.arms if shoots)])
     turns = max(0, gap(squad.models[0], marks[0]) - reach) / (kit.speed * INCH)
@@ -46,7 +46,7 @@ def _merit(plan: TurnPlan, squad: Squad, enemy: Unit) -> float:
 
 def _would_win_duel(plan: TurnPlan, squad: Squad, target: Unit) -> bool:
     field = plan.field
-    if not isinstance(target, Squad) or field.world.bout or champions.refusal(field, squad, target):
+    if not isinstance(target, Squad) or tasks.challenge_refusal(field, squad, target):
         return False
     own, foe = champions.duellist(field, squad), champions.duellist(field, target)
     assert own

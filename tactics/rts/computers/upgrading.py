@@ -18,7 +18,7 @@ def build_station(plan: TurnPlan, enemy: Force) -> None:
     kind = next((kind for kind in field.codex.buildings if kind.upgrades), None)
     if kind is None or _station(plan) or spending.ages_needed(field, plan.seat, kind.ages):
         return
-    if any(wishes(plan, squad, enemy) for squad in fighters(field, plan.seat)):
+    if any(wanted_upgrades(plan, squad, enemy) for squad in fighters(field, plan.seat)):
         growth.build(plan, kind)
 
 
@@ -26,20 +26,20 @@ def equip(plan: TurnPlan, enemy: Force) -> None:
     station = _station(plan)
     for squad in fighters(plan.field, plan.seat):
         if station and gap_between(squad.models, [station]) <= upgrades.REACH:
-            while any(map(plan.attempt, wishes(plan, squad, enemy))):
+            while any(map(plan.attempt, wanted_upgrades(plan, squad, enemy))):
                 pass
 
 
 def errand(plan: TurnPlan, squad: Squad, enemy: Force) -> GoTo | None:
     """The way to the station, if the squad has something to buy and is not far off."""
     station, here = _station(plan), squad.models[0]
-    if station and gap(here, station) <= _DETOUR and wishes(plan, squad, enemy):
+    if station and gap(here, station) <= _DETOUR and wanted_upgrades(plan, squad, enemy):
         door = towards(station, here, station.half + INCH)
         return GoTo(door.x, door.y)
     return None
 
 
-def wishes(plan: TurnPlan, squad: Squad, enemy: Force) -> list[Equip]:
+def wanted_upgrades(plan: TurnPlan, squad: Squad, enemy: Force) -> list[Equip]:
     """Best first."""
     unit = plan.field.unit_type(plan.seat, squad.models[0].unit)
     models = [model for model in squad.models if model.unit == unit.name]

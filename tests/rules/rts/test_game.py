@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.combat.map_keywords import IMPLIES, ON_ATTACK, ON_UNITS
 from rules.combat.weapons import split_keyword
 from rules.errors import Refusal
 from rules.rts import game, lattice
@@ -9,7 +10,6 @@ from rules.rts.codex import standard
 from rules.rts.deployment import army_price, default_army
 from rules.rts.events import Outcome, Spent, TurnBegan
 from rules.rts.geometry import HEIGHT, WIDTH, gap
-from rules.rts.keywords import IMPLIES, ON_ATTACK, ON_UNITS
 from rules.rts.orders import (
     Assign,
     AttackTarget,

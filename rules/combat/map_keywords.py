@@ -1,10 +1,14 @@
-"""The campaign's keywords: those that shape an attack are hooks, and some stand for others."""
+"""Keywords on the campaign's map, where battlefield duels use them too (H8).
+
+Those that shape an attack are hooks, and some stand for others.
+"""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.combat.attack import COMMON, Attack, Hooks
 from rules.combat.checks import ONES
-from rules.rts.geometry import INCH
+from rules.combat.weapons import Weapon
 
 IMPLIES = {
     "Barrage": ("Pinning", "Homing"),
@@ -38,7 +42,7 @@ ON_UNITS = (
 @dataclass(slots=True)
 class MapAttack(Attack):
     blast: int = 0
-    """Its radius."""
+    """The inches across its marker."""
     barrage: bool = False
     needs_sight: bool = True
     ignores_cover: bool = False
@@ -59,11 +63,6 @@ class MapAttack(Attack):
     def pairs_with(self, other: "MapAttack") -> bool:
         """Whether the two weapons together give an extra attack (C7)."""
         return not (self.two_handed or other.two_handed) and self.specialist == other.specialist
-
-
-def is_instant_death(strength: int, toughness: int) -> bool:
-    """C18."""
-    return strength >= 2 * toughness
 
 
 ON_ATTACK = Hooks[MapAttack](COMMON.by_keyword)
@@ -99,12 +98,12 @@ def _one_more_attack(attack: MapAttack, _: int) -> None:
 
 @ON_ATTACK.on("Blast")
 def _blast(attack: MapAttack, _: int) -> None:
-    attack.blast = 3 * INCH // 2
+    attack.blast = 3
 
 
 @ON_ATTACK.on("Large Blast")
 def _large_blast(attack: MapAttack, _: int) -> None:
-    attack.blast = 5 * INCH // 2
+    attack.blast = 5
 
 
 @ON_ATTACK.on("Fleshbane")
@@ -143,3 +142,12 @@ def _sniper(attack: MapAttack, _: int) -> None:
 def with_implied(keywords: tuple[str, ...]) -> tuple[str, ...]:
     implied = (other for keyword in keywords for other in IMPLIES.get(keyword, ()))
     return tuple(dict.fromkeys((*keywords, *implied)))
+
+
+@lru_cache(maxsize=1024)
+def map_attack(weapon: Weapon, bearer: tuple[str, ...]) -> MapAttack:
+    """The weapon's attack, for a bearer with those keywords. Shared: copy it to change it."""
+    attack = MapAttack(weapon.ap, melee=weapon.type == "Melee")
+    ON_ATTACK.run(with_implied(weapon.keywords), attack)
+    ON_ATTACK.run([k for k in bearer if attack.melee or k == "Preferred Enemy"], attack)
+    return attack

@@ -10,7 +10,7 @@ from rules.rts.kit import Kit
 from rules.rts.state import FOREVER, Mark, Squad
 
 WALKER_LEADERSHIP = 10
-"""H2."""
+"""A walker has none of its own, so a duel gives it this (H2)."""
 
 _TRAITS = {"Furious Charge": "furious", "Jump Infantry": "Flight", "Jet Pack Infantry": "Flight"}
 """The duel's own names for the same rules."""

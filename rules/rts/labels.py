@@ -1,0 +1,41 @@
+"""The short names of things on the map, such as S3, HQ1 and M2.
+
+Stored events know a unit only by its label, so this module also says what a label names.
+"""
+
+from collections.abc import Collection
+from itertools import count
+from string import digits
+
+from rules.rts.codex import BuildingKey
+
+BUILDING_PREFIXES: dict[BuildingKey, str] = {
+    "troops-hq": "HQ",
+    "elites": "EL",
+    "heavy-support": "HS",
+    "fast-attack": "FA",
+    "resource-dump": "RD",
+    "upgrade-station": "US",
+}
+_SQUAD_PREFIX = "S"
+_MINE_PREFIX = "M"
+
+
+def for_squad(taken: Collection[str]) -> str:
+    return _first_free(_SQUAD_PREFIX, taken)
+
+
+def for_building(kind: BuildingKey, taken: Collection[str]) -> str:
+    return _first_free(BUILDING_PREFIXES[kind], taken)
+
+
+def for_mine(taken: Collection[str]) -> str:
+    return _first_free(_MINE_PREFIX, taken)
+
+
+def names_a_squad(label: str) -> bool:
+    return label.rstrip(digits) == _SQUAD_PREFIX
+
+
+def _first_free(prefix: str, taken: Collection[str]) -> str:
+    return next(label for number in count(1) if (label := f"{prefix}{number}") not in taken)

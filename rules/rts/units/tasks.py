@@ -1,0 +1,80 @@
+"""Giving a squad or a building its task, and why one may be refused (R11, R17, H5)."""
+
+from rules.errors import Refusal
+from rules.rts.field import Field
+from rules.rts.geometry import Shape, on_board
+from rules.rts.orders import Assign, AttackTarget, Challenge, Enter, GoTo, Hold, Join, Split, Work
+from rules.rts.state import Building, Squad, Unit
+from rules.rts.units import champions, garrisons, squads
+
+
+def check_point(point: GoTo) -> None:
+    if not on_board(Shape(point.x, point.y, 1)):
+        raise Refusal("That is off the board. Squares run from A1 to L8.")
+
+
+def assign(field: Field, seat: int, order: Assign) -> None:
+    unit, task = field.own(seat, order.unit), order.task
+    if isinstance(task, AttackTarget | Challenge):
+        _check_target(field, seat, task.target)
+    if isinstance(unit, Building):
+        if not isinstance(task, AttackTarget | Hold) or not field.kit(unit).arms:
+            raise Refusal(f"{unit.label} cannot do that. An armed building can attack or hold.")
+        unit.target = task.target if isinstance(task, AttackTarget) else None
+        return
+    match task:
+        case GoTo():
+            check_point(task)
+        case Challenge(target):
+            _refuse_if(challenge_refusal(field, unit, field.units[target]))
+        case Work(mine):
+            field.mine(mine)
+            _refuse_if(work_refusal(unit))
+        case Enter(building):
+            unit = _garrison_party(field, unit, field.own_building(seat, building))
+        case Join(other):
+            host = field.own_squad(seat, other)
+            _refuse_if(squads.merge_refusal(field, unit, host))
+            if host.id not in field.world.duelling and squads.can_merge_now(unit, host):
+                squads.merge(field, unit, host)
+                return
+    unit.task, unit.recruits = task, False
+    unit.marks.pop("rejoining", None)
+
+
+def work_refusal(squad: Squad) -> str:
+    if squad.models[0].mining:
+        return ""
+    return f"{squad.label} was trained to fight, and can never mine. Train miners."
+
+
+def challenge_refusal(field: Field, squad: Squad, target: Unit) -> str:
+    if reason := champions.refusal(field, squad, target):
+        return reason
+    return "One duel at a time. Challenge when this one is over." if field.world.bout else ""
+
+
+def _refuse_if(reason: str) -> None:
+    if reason:
+        raise Refusal(reason)
+
+
+def _check_target(field: Field, seat: int, target_id: int) -> None:
+    target = field.units.get(target_id)
+    if target is None or not field.is_enemy(seat, target.seat):
+        raise Refusal("Name an enemy squad or building to attack, by its label on the map.")
+    if isinstance(target, Squad) and target.inside is not None:
+        raise Refusal(f"{target.label} is inside {field.units[target.inside].label}. Attack that.")
+    if target.id in field.world.duelling:
+        raise Refusal(f"{target.label} is in a duel, and nobody else may harm it until that ends.")
+
+
+def _garrison_party(field: Field, squad: Squad, building: Building) -> Squad:
+    """The squad, or as many of it as there is room for."""
+    _refuse_if(garrisons.refusal(field, squad, building))
+    room = garrisons.room_inside(field, building, squad)
+    if len(squad.models) <= room:
+        return squad
+    if squad.models[room].unit == squad.models[0].unit:
+        return squads.split(field, squad.seat, Split(squad.id, room))
+    return squads.detach(field, squad, squad.models[:room])

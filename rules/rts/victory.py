@@ -1,0 +1,71 @@
+"""Defeat, victory, and the places that the seats finish in (R5)."""
+
+from typing import Literal
+
+from rules.game import Standings
+from rules.rts import teams
+from rules.rts.duels import bouts
+from rules.rts.events import Concluded, Defeated, Outcome
+from rules.rts.field import Field, bodies
+from rules.rts.state import Campaign, World
+
+
+def standings(campaign: Campaign) -> Standings:
+    """The winner's team is first. With no winner, so is every team that is still in the game."""
+    winner = campaign.result.winner if campaign.result else None
+    leaders = survivors(campaign.world) if winner is None else [winner]
+    team_by_seat = teams.by_seat(campaign.setup)
+    leading = {team_by_seat[seat] for seat in leaders}
+    return Standings.by_merit([team in leading for team in team_by_seat], team_by_seat)
+
+
+def survivors(world: World) -> list[int]:
+    """The seats that are not out, in the order of play."""
+    return [seat for seat in world.order if not world.players[seat].out]
+
+
+def defeat(field: Field, seat: int, conceded: bool = False) -> None:
+    field.world.players[seat].out = True
+    field.events.append(Defeated(seat, conceded))
+    for unit in [unit for unit in field.units.values() if unit.seat == seat]:
+        field.remove(unit)
+    if field.world.bout and seat in field.world.bout.seats:
+        bouts.end(field)
+
+
+def defeat_the_homeless(field: Field) -> None:
+    """Puts out each seat that has no finished Home base left."""
+    for seat, player in enumerate(field.world.players):
+        finished = field.buildings(seat, finished=True)
+        if not player.out and not any(field.building_type(each).home for each in finished):
+            defeat(field, seat)
+
+
+def conclude_if_won(field: Field, how: Literal["conquest", "concession"]) -> bool:
+    """Ends the campaign if no enemies are left in it, and says whether it did."""
+    left = survivors(field.world)
+    if any(field.is_enemy(left[0], seat) for seat in left):
+        return False
+    _conclude(field, Outcome(left[0] if left else None, how))
+    return True
+
+
+def conclude_on_points(field: Field) -> None:
+    """The best score wins, unless an enemy has equalled it."""
+    scores = tuple(score(field, seat) for seat in range(len(field.world.players)))
+    best = scores.index(max(scores))
+    drawn = any(scores[seat] == scores[best] for seat in field.enemy_seats(best))
+    _conclude(field, Outcome(None if drawn else best, "points", scores))
+
+
+def score(field: Field, seat: int) -> int:
+    """Models, buildings and ages; not the pool."""
+    player = field.world.players[seat]
+    units = (unit for unit in field.units.values() if unit.seat == seat)
+    forces = sum(field.kit(unit, body).points for unit in units for body in bodies(unit))
+    return 0 if player.out else forces + sum(map(field.codex.economy.age_price, player.ages))
+
+
+def _conclude(field: Field, outcome: Outcome) -> None:
+    field.world.outcome = outcome
+    field.events.append(Concluded(outcome))
