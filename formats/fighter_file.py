@@ -24,7 +24,7 @@ def write(build: Build) -> bytes:
 def read(data: bytes, catalogue: Catalogue | None = None) -> Appraisal:
     """Raises BadInput if the file is not TOML; any other problem is in the appraisal."""
     text_files.check_size(len(data), SIZE_LIMIT, "a fighter file")
-    return from_table(text_files.read_toml(data), catalogue)
+    return from_table(text_files.parse_toml(text_files.as_text(data)), catalogue)
 
 
 def from_table(table: dict[str, Any], catalogue: Catalogue | None = None) -> Appraisal:

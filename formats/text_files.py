@@ -20,16 +20,16 @@ def check_size(size: int, limit: int, what: str) -> None:
 
 
 def as_text(data: bytes) -> str:
-    # With no threshold, text is not refused for looking odd, as short or minified files do.
+    # With no threshold, text is not refused for looking odd, as short accented text can.
     match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf).best()
     if match is None or "\0" in str(match):
         raise BadInput("That is not a text file. Save it as plain text, in UTF-8.")
     return re.sub(r"\r+\n?", "\n", str(match).removeprefix("\ufeff"))
 
 
-def read_toml(data: bytes) -> dict[str, Any]:
+def parse_toml(text: str) -> dict[str, Any]:
     # Phones and web pages slip in no-break spaces, which TOML does not count as spaces.
-    text = as_text(data).replace("\u00a0", " ").rstrip("\x1a")
+    text = text.replace("\u00a0", " ").rstrip("\x1a")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

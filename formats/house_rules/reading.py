@@ -30,7 +30,7 @@ def stored(text: str) -> Ruleset:
 
 @lru_cache(maxsize=64)
 def _from_text(text: str) -> Ruleset:
-    return _PackReader(text).rules(text_files.read_toml(text.encode()))
+    return _PackReader(text).rules(text_files.parse_toml(text))
 
 
 class _PackReader:

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.rts.codex import standard
-from rules.rts.economy import training
+from rules.rts.economy import placement
 from rules.rts.geometry import gap
 from rules.rts.orders import (
     Assign,
@@ -346,5 +346,5 @@ def test_r16_a_large_model_is_not_put_in_a_pocket_with_no_way_out(unit, in_pocke
         table.building(0, "resource-dump", x, 0)
     maker.rally = to(23, 1)
     field = table.field
-    x, y = place(training.muster(field, maker, field.unit_type(0, unit), False))
+    x, y = place(placement.place_model(field, maker, field.unit_type(0, unit), False))
     assert (22 <= x < 26 and y < 4) == in_pocket
