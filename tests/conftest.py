@@ -4,6 +4,7 @@ import secrets
 
 import pytest
 
+from referee.storage import Storage
 from store import schema
 from store.database import Database
 from tests import postgres

@@ -11,12 +11,13 @@ from sqlalchemy import Connection
 
 from referee import log, snapshots
 from referee.game import Game, Kind
-from referee.kinds import RTS
+from referee.kinds import DUEL, RTS
 from referee.kinds.duel import challenges
 from referee.kinds.rts import lobbies
 from referee.kinds.rts.turns import notes_of
 from referee.lobbies import RtsLobby
 from referee.seating import Participant, Place
+from referee.storage import Storage
 from referee.timing import clocks, computers
 from referee.timing.uptime import Uptime
 from rules.duel import game as duel

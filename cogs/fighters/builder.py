@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from cogs.app import App
-from cogs.fighters import menus
 from cogs.fighters.display import fighter_card
 from cogs.fighters.library import library_of
 from cogs.fighters.panel import ITSELF, builder_panel
@@ -20,6 +19,7 @@ from referee.workers.solver import anonymous
 from rules import names
 from rules.duel.state import Terms
 from rules.errors import BadInput, Refusal
+from rules.fighters import shopping
 from rules.fighters.assembly import TEXT_LIMIT, appraise, assemble
 from rules.fighters.catalogue import Catalogue
 from rules.fighters.model import Build, Extra, Fighter
@@ -65,19 +65,21 @@ async def pick_faction(app: App, reply: Reply, draft_id: str) -> None:
     def change(build: Build, catalogue: Catalogue) -> Build:
         faction = names.find(reply.value, catalogue.factions, str, "faction")
         bases = [base.name for base in catalogue.bases if base.faction == faction]
-        return build if build.base in bases else menus.rebased(build, bases[0], catalogue)
+        return build if build.base in bases else shopping.rebased(build, bases[0], catalogue)
 
     await _change(app, reply, draft_id, "Base", change)
 
 
 @routes.on("build-base")
 async def pick_base(app: App, reply: Reply, draft_id: str) -> None:
-    await _change(app, reply, draft_id, "Base", lambda b, c: menus.rebased(b, reply.value, c))
+    await _change(app, reply, draft_id, "Base", lambda b, c: shopping.rebased(b, reply.value, c))
 
 
 @routes.on("build-pick")
 async def pick(app: App, reply: Reply, draft_id: str, step: str, shelf: str) -> None:
-    await _change(app, reply, draft_id, step, lambda b, c: menus.picked(b, shelf, reply.values, c))
+    await _change(
+        app, reply, draft_id, step, lambda b, c: shopping.picked(b, shelf, reply.values, c)
+    )
 
 
 @routes.on("build-name")
@@ -105,7 +107,7 @@ async def rename(app: App, reply: Reply, draft_id: str, real: str) -> None:
     def change(build: Build, catalogue: Catalogue) -> Build:
         if real == ITSELF:
             return replace(build, name=name or build.name, story=text)
-        if real in menus.renameable(build, catalogue):
+        if real in shopping.renameable(build, catalogue):
             renames = {**build.rename, real: name}
             return replace(build, rename={key: alias for key, alias in renames.items() if alias})
         rules = (Extra(real, name, text) if extra.key == real else extra for extra in build.rules)

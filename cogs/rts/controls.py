@@ -2,7 +2,7 @@
 
 from cogs.app import App
 from cogs.games import showing
-from cogs.rts import ordering, words
+from cogs.rts import ordering, verbs, words
 from cogs.rts.card import every_roll, names_of
 from cogs.rts.panel import ANSWERS, TYPED, panel_for
 from cogs.ui import forms
@@ -52,7 +52,7 @@ async def give_order(app: App, reply: Reply, game_id: str, step: int, verb: str,
     async with app.hold(reply, game_id) as game:
         turns.seat_on_turn(game, reply.user_id)
         turns.require_step(game, step)
-        intent, page = intents.INTENTS[verb], who if verb in _STAYS_ON_ITS_PAGE else ""
+        intent, page = verbs.INTENTS[verb], who if verb in _STAYS_ON_ITS_PAGE else ""
         await ordering.give(
             app, reply, game, lambda field, seat: intent(field, seat, who, what), page
         )

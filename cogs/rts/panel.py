@@ -3,7 +3,7 @@
 from cogs.app import App
 from cogs.games import status
 from cogs.games.words import name_of
-from cogs.rts import choices, words
+from cogs.rts import advice, choices, words
 from cogs.rts.card import Scene, add_map, draw, recent_events, report
 from cogs.rts.duels import add_challenge
 from cogs.ui.card import GOLD, OPTION_LIMIT, PRIMARY, SUCCESS, Button, Card, Option, button
@@ -20,7 +20,7 @@ from rules.rts.map import places
 from rules.rts.orders import Assign, AttackTarget, Construct
 from rules.rts.state import Building, Squad, Unit
 from rules.rts.units import champions
-from tactics.rts import advice, intents
+from tactics.rts import intents
 
 TYPED = "?"
 """A menu's value for "ask me to type it"."""

@@ -7,6 +7,7 @@ import discord
 import pytest
 from sqlalchemy import Connection, make_url, text
 
+from referee.storage import Storage
 from store import schema
 from store.database import Database
 from tests.referee.games import every_row, fill

@@ -14,6 +14,7 @@ from referee.kinds.duel import challenges
 from referee.kinds.rts import lobbies
 from referee.lobbies import RtsLobby
 from referee.seating import Participant
+from referee.storage import Storage
 from rules.duel import game as duel
 from rules.ruleset import standard
 from store import outbox, schema

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, text
 
 from referee import snapshots
 from referee.errors import NoSuchGame
+from referee.storage import Storage
 from rules.errors import Refusal
 from store import games, outbox, schema
 from store.database import StorageError, rows

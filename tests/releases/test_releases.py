@@ -13,6 +13,7 @@ from referee.guild import house_rules, ladder
 from referee.guild.fighter_library import FighterLibrary
 from referee.kinds import DUEL
 from referee.kinds.duel import challenges
+from referee.storage import Storage
 from referee.timing import computers
 from rules.duel import game as duel
 from rules.rts.orders import EndTurn

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import text
 
+from referee.storage import Storage
 from store import backup, checkup, schema, sqlite_files
 from store.database import Database, StorageError, rows
 from tests import postgres

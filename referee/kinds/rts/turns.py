@@ -8,6 +8,7 @@ from rules.errors import Refusal
 from rules.rts import game as rts
 from rules.rts.field import Field
 from rules.rts.orders import Construct, EndTurn, Order, Planned, StandingAnswer, Undo
+from rules.rts.planning import planned_by
 
 Command = Callable[[Field, int], list[Planned]]
 """What a player asked for, as orders. For a whole army it is one order for each squad."""
@@ -49,7 +50,10 @@ def require_decision(game: Game, decision: int) -> None:
 def give(game: Game, seat: int, command: Command) -> None:
     if rts.hindrance(game.campaign.world, seat) == "mines":
         raise Refusal("The mines are placed first. Press Give orders on the card.")
-    notes_of(game).command_starts[seat] = (*_starts(game, seat), len(_planned(game, seat)))
+    notes_of(game).command_starts[seat] = (
+        *_starts(game, seat),
+        len(planned_by(game.campaign, seat)),
+    )
     for order in command(rts.view(game.campaign, seat).field(), seat):
         game.play(seat, order)
     game.card_is_current = True
@@ -59,14 +63,14 @@ def undo(game: Game, seat: int) -> None:
     """Takes back the last command."""
     start = max(_starts(game, seat), default=0)
     game.play(seat, Undo())
-    while len(_planned(game, seat)) > start:
+    while len(planned_by(game.campaign, seat)) > start:
         game.play(seat, Undo())
     game.card_is_current = True
 
 
 def take_back_building(game: Game, seat: int) -> Construct:
     """So that it can be put elsewhere."""
-    last = next(reversed(_planned(game, seat)), None)
+    last = next(reversed(planned_by(game.campaign, seat)), None)
     if not isinstance(last, Construct):
         raise Refusal("Your last order was not a building, so there is none to move.")
     game.play(seat, Undo())
@@ -98,10 +102,6 @@ def first_of_round(game: Game) -> int:
     return min(notes_of(game).last_seen.values(), default=0)
 
 
-def _planned(game: Game, seat: int) -> tuple[Planned, ...]:
-    return game.campaign.planned if seat == game.campaign.world.seat else ()
-
-
 def _starts(game: Game, seat: int) -> list[int]:
     starts = notes_of(game).command_starts.get(seat, ())
-    return [start for start in starts if start < len(_planned(game, seat))]
+    return [start for start in starts if start < len(planned_by(game.campaign, seat))]
