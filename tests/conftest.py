@@ -4,6 +4,7 @@ import secrets
 
 import pytest
 
+from referee.service import Referee
 from referee.storage import Storage
 from store import schema
 from store.database import Database
@@ -76,3 +77,11 @@ async def database(database_url):
 @pytest.fixture
 def storage(database, clock, fixed_secrets):
     return Storage(database, clock)
+
+
+@pytest.fixture
+async def referee(storage):
+    referee = Referee(storage)
+    referee.solver.close()  # Nothing here needs odds.
+    yield referee
+    referee.turns.close()

@@ -92,7 +92,7 @@ class Background:
             with suppress(Refusal, StorageError, *UNREACHABLE):
                 await self._refresh(guild_id, game_id)
 
-        if not self._finishing:
+        if not self._referee.solver.closed:
             task = asyncio.create_task(refresh())
             self._refreshing.add(task)
             task.add_done_callback(self._refreshing.discard)

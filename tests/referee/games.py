@@ -1,6 +1,7 @@
 from sqlalchemy import select
 
 from referee.game import Game
+from referee.guild import ladder
 from referee.kinds import DUEL
 from referee.kinds.duel import challenges
 from referee.seating import Participant
@@ -35,7 +36,7 @@ async def fill(storage, guild_id=SERVER):
     database = storage.database
     over, live = [await new_duel(storage, "arena", guild_id, (ANN, BEN)) for _ in range(2)]
     over.resign(1)
-    await storage.commit(over)
+    await storage.commit(over, [ladder.count])
     await database.write(
         audience.put_mirror, guild_id, live.id, SERVER + 1, ANN.user_id, SERVER + 2
     )

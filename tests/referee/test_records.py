@@ -97,7 +97,7 @@ def test_other_changes_are_caught(change, words):
 def test_a_record_from_older_rules_still_has_its_dice_checked(monkeypatch):
     record = json.loads(TEXT)
     monkeypatch.setattr("rules.VERSION", 2)
-    monkeypatch.delattr("storage.engines.start")
+    monkeypatch.delattr("rules.duel.game.start")
     assert check(record) == sum(len(entry.dice) for entry in GAME.new_entries)
     nth_with(record, "dice")[1]["dice"][0][1] = 9
     with pytest.raises(records.Altered, match="die 1"):

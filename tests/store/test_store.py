@@ -22,8 +22,8 @@ async def test_games_that_finish_together_are_each_rated_once(storage, database,
     duels = [await new_duel(storage, guild_id=SERVER, players=(ANN, BEN)) for _ in range(5)]
     for game in duels:
         game.resign(1)
-    await asyncio.gather(*map(storage.commit, duels))
-    await storage.commit(duels[0])
+    await asyncio.gather(*(storage.commit(game, [ladder.count]) for game in duels))
+    await storage.commit(duels[0], [ladder.count])
     standings = await ladder.rungs(storage, SERVER)
     assert [(each.user_id, each.tally) for each in standings] == [
         (ANN.user_id, WinRecord(wins=5)),
