@@ -7,7 +7,7 @@ from functools import partial
 from referee.errors import StorageError
 from referee.game import Game, Solved
 from referee.storage import Storage
-from referee.workers.solver import Solver
+from referee.workers.solver import SolverQueue
 from rules.duel.events import Settled
 from tactics.duel.odds.review import Review, review
 from tactics.duel.odds.solution import Solution
@@ -16,7 +16,7 @@ _FEWEST_DECISIONS_TO_REVIEW = 3
 
 
 class Odds:
-    def __init__(self, storage: Storage, solver: Solver) -> None:
+    def __init__(self, storage: Storage, solver: SolverQueue) -> None:
         self._storage, self._solver = storage, solver
         self.on_arrival: Callable[[int, str], None] = lambda guild_id, game_id: None
 

@@ -15,7 +15,7 @@ from referee.seating import Participant
 from referee.shapes import Setup
 from referee.storage import Clock, Reaction, Storage
 from referee.timing import computers
-from referee.workers.solver import Solver
+from referee.workers.solver import SolverQueue
 from referee.workers.threads import WorkQueue
 from rules.errors import Refusal
 from store import games, outbox, schema
@@ -34,7 +34,7 @@ class Referee:
     def __init__(self, storage: Storage) -> None:
         self.storage = storage
         self.turns = WorkQueue("campaign-turns", longest_queue=64)
-        self.solver = Solver()
+        self.solver = SolverQueue()
         self.odds = Odds(storage, self.solver)
         self.reactions: list[Reaction] = [ladder.count]
         """What follows a finished game, in order."""

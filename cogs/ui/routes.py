@@ -18,7 +18,7 @@ Handler = Callable[Concatenate[AppT, Reply, P], Awaitable[None]]
 _OUTDATED = "That control no longer does anything. Run the command again."
 
 
-class Route(NamedTuple):
+class ControlRoute(NamedTuple):
     handler: Callable[..., Awaitable[None]]
     parsers: list[Callable[[str], object]]
 
@@ -31,14 +31,14 @@ class Routes(Generic[AppT]):
     """A module lists its handlers in one of these, and its feature adds that to the bot's."""
 
     def __init__(self) -> None:
-        self.by_name: dict[str, Route] = {}
+        self.by_name: dict[str, ControlRoute] = {}
 
     def on(self, name: str) -> Callable[[Handler[AppT, P]], Handler[AppT, P]]:
         """A handler's parameters after `app` and `reply` are `int` or `str`."""
 
         def add(handler: Handler[AppT, P]) -> Handler[AppT, P]:
             parameters = list(signature(handler).parameters.values())[2:]
-            self._add(name, Route(handler, [parameter.annotation for parameter in parameters]))
+            self._add(name, ControlRoute(handler, [parameter.annotation for parameter in parameters]))
             return handler
 
         return add
@@ -56,7 +56,7 @@ class Routes(Generic[AppT]):
             raise Refusal(_OUTDATED) from None
         await handler(app, reply, *arguments)
 
-    def _add(self, name: str, route: Route) -> None:
+    def _add(self, name: str, route: ControlRoute) -> None:
         if name in self.by_name:
             raise ValueError(f"two controls have the route {name!r}")
         self.by_name[name] = route

@@ -47,7 +47,7 @@ def anonymous(terms: Terms) -> Terms:
     return replace(terms, fighters=(first, second))
 
 
-class Solver:
+class SolverQueue:
     def __init__(self) -> None:
         self._process = worker_process()
         self._answers: LRUCache[Hashable, Any] = LRUCache(CACHE_BYTES, _size)

@@ -8,7 +8,7 @@ from tests.cogs.discord_server import Server
 @pytest.fixture
 async def server(errors, fixed_secrets, monkeypatch, request):
     if request.node.path.name != "test_odds.py":  # They change cards at unforeseeable moments.
-        monkeypatch.setattr("referee.workers.solver.Solver.ask_for_solution", lambda *_: False)
+        monkeypatch.setattr("referee.workers.solver.SolverQueue.ask_for_solution", lambda *_: False)
     monkeypatch.setattr(
         "cogs.runtime.alarm.LONGEST_SLEEP", 6 * 3600
     )  # Or a month takes 8,640 heartbeats.
