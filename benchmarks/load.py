@@ -4,34 +4,69 @@ import asyncio
 import tempfile
 from pathlib import Path
 
+from benchmarks.loading import released
 from benchmarks.loading.race import race
 from benchmarks.loading.rush import Rush, rush
 from benchmarks.measure import at_most, note
+from benchmarks.release import COMMIT, Source, unpacked
 
 GUILDS, FEW, MANY = 1000, 1000, 10_000
 PER_SECOND = 100
 SECONDS = 45
 DEADLINE = 3.0
+RACE_PRESSES, RACE_ROUNDS = 100, 12
 
 
 def run() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        few, many = (_rush(folder, games) for games in (FEW, MANY))
+    with unpacked() as release:
+        few, many = _rush(FEW), _rush(MANY)
+        old = released.rush(release, MANY, GUILDS, SECONDS * PER_SECOND, PER_SECOND)
+        _describe(f"release {COMMIT}", MANY, old)
         growth = f"with {MANY:,} games / with {FEW:,}"
         at_most(f"p99 {growth}", many.percentile(0.99) / few.percentile(0.99), 1.25)
         at_most(f"start-up {growth}", many.start_up / few.start_up, 1.25)
         at_most(f"resident memory {growth}", many.megabytes / few.megabytes, 1.25)
-        own, bare = asyncio.run(race(folder, presses=300, rounds=4, per_second=PER_SECOND))
-        at_most("CPU for a duel press / a bare discord.py bot's", own / bare, 2)
-        note(f"{own * 1000:.2f} ms and {bare * 1000:.2f} ms, for presses that do not end the duel")
+        for what, ratio in {
+            "p50": many.percentile(0.5) / old.percentile(0.5),
+            "p99": many.percentile(0.99) / old.percentile(0.99),
+            "CPU": many.cpu / old.cpu,
+            "resident memory": many.megabytes / old.megabytes,
+            "start-up": many.start_up / old.start_up,
+        }.items():
+            at_most(f"{what} with {MANY:,} games / the release's", ratio, 1)
+        _race(release)
 
 
-def _rush(folder: Path, games: int) -> Rush:
-    seen = asyncio.run(rush(folder, games, GUILDS, SECONDS * PER_SECOND, PER_SECOND))
+def run_race() -> None:
+    with unpacked() as release:
+        _race(release)
+
+
+def _race(release: Source) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        seen = asyncio.run(race(Path(folder), release, RACE_PRESSES, RACE_ROUNDS, PER_SECOND))
+    at_most("CPU for a duel press / the release's", seen.today / seen.release, 1)
+    at_most("CPU for a duel press / a bare discord.py bot's", seen.today / seen.bare, 2)
     note(
-        f"{games:,} games in {GUILDS:,} guilds: {len(seen.seconds):,} presses at {PER_SECOND} a "
-        f"second, {seen.maps} of them drawing a map, beside {seen.solver_cpu:.0f} s of solving"
+        f"{seen.today * 1000:.2f} ms today, {seen.release * 1000:.2f} ms in release {COMMIT} and "
+        f"{seen.bare * 1000:.2f} ms bare, for presses that do not end the duel"
+    )
+    if not seen.same_presses:
+        print("MISSED the same seeds no longer give the release the same duels and presses")
+
+
+def _rush(games: int) -> Rush:
+    with tempfile.TemporaryDirectory() as folder:
+        seen = asyncio.run(rush(Path(folder), games, GUILDS, SECONDS * PER_SECOND, PER_SECOND))
+    _describe("today", games, seen)
+    return seen
+
+
+def _describe(whose: str, games: int, seen: Rush) -> None:
+    note(
+        f"{whose}, {games:,} games in {GUILDS:,} guilds: {len(seen.seconds):,} presses at "
+        f"{PER_SECOND} a second, {seen.maps} of them drawing a map, "
+        f"beside {seen.solver_cpu:.0f} s of solving"
     )
     for what, count in {
         "missed deadlines": sum(seconds > DEADLINE for seconds in seen.seconds),
@@ -45,4 +80,3 @@ def _rush(folder: Path, games: int) -> Rush:
     note(f"p50 {p50:.0f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms; {seen.deferred} deferred")
     note(f"{seen.megabytes:.0f} MB resident, and {seen.solver_megabytes:.0f} MB in the solver")
     note(f"start-up {seen.start_up:.2f} s; then {seen.cpu / SECONDS:.0%} of a core")
-    return seen

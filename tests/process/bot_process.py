@@ -53,10 +53,15 @@ class BotProcess:
 
 
 @asynccontextmanager
-async def running(stand_in, database_url, module="tests.process.launch", ready="Ready as", **extra):
-    """Enters once `ready` is logged, and kills it at the end. `extra` is its environment."""
+async def running(
+    stand_in, database_url, module="tests.process.launch", ready="Ready as", root=ROOT, **extra
+):
+    """Enters once `ready` is logged, and kills it at the end.
+
+    Its code is taken from `root`, and `extra` is its environment.
+    """
     inherited = {k: v for k, v in os.environ.items() if k.lower() not in Settings.model_fields}
-    own = {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": TOKEN, "DATABASE_URL": database_url}
+    own = {"PYTHONPATH": str(root), "DISCORD_TOKEN": TOKEN, "DATABASE_URL": database_url}
     with tempfile.TemporaryDirectory() as folder:  # Where there is no .env.
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", module, str(stand_in.port)),
