@@ -1,10 +1,12 @@
 import importlib
 import sys
 
-NAMES = ("duels", "campaigns", "factions", "odds", "fighters", "faults", "load")
+ALL = ("duels", "campaigns", "factions", "odds", "fighters", "faults", "monkey", "load")
+NAMES = (*ALL, "load-race")  # That one is a part of `load`.
 
-for name in sys.argv[1:] or NAMES:
+for name in sys.argv[1:] or ALL:
     if name not in NAMES:
         sys.exit(f"There is no benchmark called {name}. Choose from: {', '.join(NAMES)}.")
     print(f"== {name}", flush=True)
-    importlib.import_module(f"benchmarks.{name}").run()
+    module, _, part = name.partition("-")
+    getattr(importlib.import_module(f"benchmarks.{module}"), f"run_{part}" if part else "run")()

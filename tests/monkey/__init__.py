@@ -1,0 +1,1 @@
+"""A seeded random user of the whole bot, who finds its commands and controls by itself."""
