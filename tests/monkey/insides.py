@@ -54,7 +54,7 @@ async def fresh_server(seed):
         patch("referee.workers.solver.Oracle.solution", lambda *_: Refusal(_NO_ODDS)),
         patch("referee.workers.solver.Oracle.answer", _answer_at_once),
     ):
-        env = simcord.Env(create_bot())
+        env = simcord.Env(create_bot(), settle_timeout=PATIENCE)
         settle = env._settle_internal  # It gives a restart a fixed 5 s, too few on a busy machine.
         env._settle_internal = lambda **given: settle(**given | {"timeout": PATIENCE})
         await env.start()
