@@ -12,13 +12,14 @@ import simcord
 from sqlalchemy import select
 
 from bot import create_bot
-from referee import computers
 from referee.config import Settings
+from referee.timing import computers
 from rules.errors import Refusal
 from rules.rts import lattice
 from rules.rts.geometry import HEIGHT, WIDTH, Shape
 from rules.rts.orders import Challenge
 from store import tables
+from store.database import rows
 from tests.cogs.campaigning import put, rig
 from tests.cogs.discord_server import Server
 
@@ -51,8 +52,8 @@ async def fresh_server(seed):
         patch("secrets.token_bytes", lambda size: next(counter).to_bytes(32)[-size:]),
         patch("cogs.runtime.alarm.LONGEST_SLEEP", 6 * 3600),
         # Solves take seconds, and end at moments that no seed decides.
-        patch("referee.workers.solver.Oracle.solution", lambda *_: Refusal(_NO_ODDS)),
-        patch("referee.workers.solver.Oracle.answer", _answer_at_once),
+        patch("referee.workers.solver.SolverQueue.solution", lambda *_: Refusal(_NO_ODDS)),
+        patch("referee.workers.solver.SolverQueue.answer", _answer_at_once),
     ):
         env = simcord.Env(create_bot(), settle_timeout=PATIENCE)
         settle = env._settle_internal  # It gives a restart a fixed 5 s, too few on a busy machine.
@@ -75,12 +76,14 @@ async def _answer_at_once(_solver, _guild_id, _key, work, *arguments):
 
 async def census(server):
     """How many games there are of each kind and status."""
-    rows = await server.app.database.rows(select(tables.games.c.kind, tables.games.c.status))
-    return Counter((row.kind, row.status) for row in rows)
+    found = await server.app.storage.database.read(
+        rows, select(tables.games.c.kind, tables.games.c.status)
+    )
+    return Counter((row.kind, row.status) for row in found)
 
 
 async def live_games(server):
-    games = await server.app.referee.find(server.guild.id, limit=1000)
+    games = await server.app.storage.find(server.guild.id, limit=1000)
     return sorted(map(_summary, games))
 
 
@@ -89,13 +92,13 @@ def _summary(game):
     awaited = [user for seat in seats if (user := game.players[seat].user_id)]
     return LiveGame(
         game.id,
-        game.kind,
+        game.kind.name,
         game.status == "active",
         game.place.channel_id,
         game.place.message_id,
         game.due_at,
         awaited,
-        bool(awaited or game.data.timing.paused_by or computers.due(game) is not None),
+        bool(awaited or game.timing.paused_by or computers.due(game) is not None),
     )
 
 
@@ -105,15 +108,15 @@ async def bring_armies_together(server, dice):
     Champions and troops are put face to face, which would take a monkey hundreds of turns.
     """
     game = await server.game()
-    if game.kind != "campaign" or game.status != "active" or not game.data.rules:
+    if game.kind.name != "campaign" or game.status != "active" or not game.rules_version:
         return False
     if game.campaign.world.stage != "orders" or game.campaign.planned:
         return False
     await rig(server, lambda field: _deploy(field, dice))
-    async with server.app.referee.hold(game.guild_id, game.id) as game:
-        game.data.rules = 0  # Its log no longer replays, like one from older rules.
+    async with server.app.storage.hold(game.guild_id, game.id) as game:
+        game.rules_version = 0  # Its log no longer replays, like one from older rules.
         game.now, game.card_is_current = server.env.now().timestamp(), True
-        await server.app.referee.save(game)
+        await server.app.storage.commit(game)
     return True
 
 
