@@ -22,13 +22,16 @@ from cogs.runtime.tree import Tree
 from cogs.server.help import Help
 from cogs.server.house_rules import HouseRules
 from cogs.server.ladder import Ladder
+from cogs.server.play import Play
 from cogs.server.privacy import Privacy
 from cogs.server.settings import ServerSettings
+from cogs.ui.calls import global_limit
 from referee.config import Settings, read_settings
 from referee.service import Referee
 
 PRESENTERS = DuelPresenter, RtsPresenter
 FEATURES = (
+    Play,
     Duels,
     Fighters,
     Campaigns,
@@ -52,6 +55,9 @@ class Warherald(commands.Bot):
             tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
+            allowed_installs=discord.app_commands.AppInstallationType(guild=True),
+            http_trace=global_limit.watcher(),
             max_messages=None,
             **options,
         )

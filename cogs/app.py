@@ -12,6 +12,7 @@ from cogs.runtime.background import Background
 from cogs.runtime.channels import Channels
 from cogs.runtime.limits import Limits
 from cogs.runtime.outbox_sender import OutboxSender
+from cogs.runtime.venues import Venues
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes
 from referee.game import Game
@@ -35,7 +36,7 @@ class App:
         self.presenters: dict[str, Presenter[Any]] = {}
         self.pictures = WorkQueue("pictures-and-files", longest_queue=64)
         self.limits = Limits(self.storage.clock)
-        self.channels = Channels(client)
+        self.channels, self.venues = Channels(client), Venues(client)
         self.sender = OutboxSender(self.storage, partial(send, self))
         self.background = Background(client, referee, self.sender, partial(refresh, self))
 

@@ -24,6 +24,14 @@ class Presenter(ABC, Generic[PreparedT]):
         """The public card, at any stage. It reads no database and starts no work."""
 
     @abstractmethod
+    def about(self, game: Game) -> str:
+        """What tells it from another game between the same players. It is not escaped."""
+
+    @abstractmethod
+    def wanted(self, game: Game, seat: int) -> str:
+        """What an awaited seat is to do, in a sentence or two that a phone's push can show."""
+
+    @abstractmethod
     async def replay_step(self, game: Game, step: int) -> Card: ...
 
     async def open_replay(self, reply: Reply, game: Game) -> None:

@@ -28,7 +28,7 @@ T = TypeVar("T")
 Status = Literal["open", "active", "finished", "cancelled", "set-aside"]
 LIVE: tuple[Status, ...] = ("open", "active")
 OVER: tuple[Status, ...] = ("finished", "cancelled")
-Closure = Literal["declined", "withdrawn", "expired", "drawn", "ended", "abandoned"]
+Closure = Literal["declined", "withdrawn", "expired", "drawn", "voided", "ended", "abandoned"]
 
 Solved = Solution | Refusal | None
 """A duel's solution, the reason that it has none, or None while it is being worked out."""
@@ -81,6 +81,15 @@ class Kind(ABC):
         order: Order = self.rules.fallback(game.state, seat)
         return order
 
+    def movers(self, game: "Game") -> set[int]:
+        """The seats that have played on since the last save, as opposed to only making plans."""
+        waiting = game.waiting
+        return {
+            entry.seat
+            for entry in game.new_entries
+            if entry.seat is not None and (entry.events or entry.seat not in waiting)
+        }
+
     def take_note(self, game: "Game", entry: Entry) -> None:  # noqa: B027
         """Brings the game's notes up to date with a new entry."""
 
@@ -128,12 +137,17 @@ class Game:
     pack: str = ""
     """The name of the house rules that it is played under."""
     unrated: bool = False
+    unmoved: list[int] = field(default_factory=list)
+    """The seats that have given no order of their own, other than to resign."""
     rematch: str = ""
+    dated: float = 0
+    """When it was asked for, or failing that when it was last played."""
     due_at: float | None = None
 
     revision: int = 0
     saved_players: tuple[Participant, ...] = ()
     saved_status: Status = "open"
+    saved_playing: tuple[int, ...] = ()
     new_entries: list[Entry] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     card_is_current: bool = False
@@ -144,9 +158,8 @@ class Game:
         cls, guild_id: int, channel_id: int, kind: Kind, players: list[Participant], now: float
     ) -> "Game":
         place, secret = Place(channel_id, channel_id), secrets.token_bytes(32)
-        return cls(
-            guild_id, secrets.token_hex(5), kind, secret, place, players, now, kind.notes_type()
-        )
+        game_id, notes = secrets.token_hex(5), kind.notes_type()
+        return cls(guild_id, game_id, kind, secret, place, players, now, notes, dated=now)
 
     @property
     def status(self) -> Status:
@@ -191,9 +204,14 @@ class Game:
         return () if self.timing.paused_by else self.waiting
 
     @property
+    def playing(self) -> tuple[int, ...]:
+        """The seats that have not been put out; none before the game starts."""
+        return self.kind.rules.playing(self.played) if self.played else ()
+
+    @property
     def people(self) -> list[int]:
         """The seats that are still in the game and are not played by the computer."""
-        seats = self.kind.rules.playing(self.played) if self.played else range(len(self.players))
+        seats = self.playing if self.played else range(len(self.players))
         return [seat for seat in seats if seat not in self.computers]
 
     @property
@@ -224,11 +242,17 @@ class Game:
     def start(self, setup: Setup, salt: str) -> None:
         """`salt` must be something that the host could not choose, learnt after the commitment."""
         self.log, self.lobby, self.due_at = LogHead(salt, chain=self.commitment), None, None
-        dice = self._dice()
+        self.unmoved, dice = list(range(len(self.players))), self._dice()
         state, events = self.kind.rules.start(setup, dice)
         self._record(state, dice, Entry(setup=setup, events=tuple(events)))
 
     def play(self, seat: int, order: Order) -> None:
+        self.play_in_absence(seat, order)
+        if seat in self.unmoved:
+            self.unmoved.remove(seat)
+
+    def play_in_absence(self, seat: int, order: Order) -> None:
+        """An order that does not count as the seat's having moved."""
         if self.status != "active":
             raise Refusal("This game is over." if self.played else "This game has not started.")
         if not isinstance(order, self.kind.order_type):
@@ -242,9 +266,19 @@ class Game:
     def resign(self, seat: int) -> None:
         """Gives the game up, or leaves its lobby."""
         if self.played:
-            self.play(seat, self.kind.rules.resignation())
+            self.play_in_absence(seat, self.kind.rules.resignation())
         else:
             self.kind.leave_lobby(self, seat)
+
+    def clear_seat(self, seat: int) -> None:
+        """Drops the secret plans of a seat that is changing hands, even during a pause."""
+        paused_by, self.timing.paused_by = self.timing.paused_by, None
+        self.kind.forget_seat(self, seat)
+        self.timing.paused_by = paused_by
+
+    def mark_saved(self) -> None:
+        self.saved_status, self.saved_playing = self.status, self.playing
+        self.saved_players, self.new_entries, self.notices = tuple(self.players), [], []
 
     def close(self, closure: Closure) -> None:
         self.closure, self.due_at = closure, None

@@ -21,6 +21,8 @@ class DuelLobby(Struct, tag="challenge", omit_defaults=True):
     pack: str = ""
     """The text of the house rules that it was opened under."""
     attacks: tuple[Recipe, ...] = ()
+    answered_late: bool = False
+    """Someone had agreed so long ago that they must show that they are still here."""
 
 
 class RtsLobby(Struct, tag="muster", omit_defaults=True):

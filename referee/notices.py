@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from referee.pace import Offer
+
 
 class _Notice(Struct, frozen=True, tag=True, omit_defaults=True):
     pass
@@ -25,17 +27,55 @@ class Call(_Notice, frozen=True):
     urgency: Literal["turn", "warning"]
 
 
+class LobbyCall(_Notice, frozen=True):
+    """Ping someone without whom the game cannot start, unless they have answered meanwhile."""
+
+    seat: int
+
+
+class OfferCall(_Notice, frozen=True):
+    """Ping those who have yet to answer the seat's offer."""
+
+    offer: Offer
+    seat: int
+
+
+class Invite(_Notice, frozen=True):
+    """Add the players to the game's thread."""
+
+
+News = Literal[
+    "forfeited",
+    "replaced",
+    "abandoned",
+    "paused",
+    "resumed",
+    "ended",
+    "reseated",
+    "out",
+    "over",
+    "agreed",
+    "refused",
+]
+
+
 class Announce(_Notice, frozen=True):
-    what: Literal["forfeited", "replaced", "abandoned", "paused", "resumed", "ended", "reseated"]
+    what: News
     seat: int | None = None
     moderator: int | None = None
+    tell: tuple[int, ...] = ()
+    """The seats to ping."""
+    offer: Offer | None = None
+    removed: int | None = None
+    """A user who has lost their seat, and is pinged too."""
+    ends_game: bool = False
 
 
 class PostResult(_Notice, frozen=True):
     pass
 
 
-Notice = ShowCard | ShowMirrors | Call | Announce | PostResult
+Notice = ShowCard | ShowMirrors | Call | LobbyCall | OfferCall | Invite | Announce | PostResult
 
 
 class OutboxItem(NamedTuple):

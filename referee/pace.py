@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Pace = Literal["live", "hours", "days", "none"]
-Offer = Literal["pause", "draw"]
+Offer = Literal["pause", "draw", "void"]
 
 
 class Timing(Struct, omit_defaults=True):
@@ -26,3 +26,7 @@ class Timing(Struct, omit_defaults=True):
     paused_by: Literal["players", "moderator"] | None = None
     offers: dict[Offer, list[int]] = {}
     """The seats that have agreed to each."""
+    offered_at: dict[int, list[float]] = {}
+    """When each seat has lately made offers."""
+    called: list[int] = []
+    """The seats that have been called to the lobby, and have done nothing since."""

@@ -14,7 +14,7 @@ from referee.pace import Pace
 from referee.seating import Participant
 from referee.shapes import Setup
 from referee.storage import Clock, Reaction, Storage
-from referee.timing import computers
+from referee.timing import calls, computers
 from referee.workers.solver import SolverQueue
 from referee.workers.threads import WorkQueue
 from rules.errors import Refusal
@@ -107,6 +107,7 @@ class Referee:
         if computers.due(game) is not None:
             await self.turns.run(game.guild_id, computers.play_on, game, self.odds.solved(game))
         computers.schedule(game)
+        calls.tell_those_affected(game)
         items = await self.storage.commit(game, self.reactions, leased)
         logger.debug("guild=%s game=%s saved revision %s", game.guild_id, game.id, game.revision)
         self.wake_by(game.due_at)

@@ -12,8 +12,14 @@ from rules.rts import state as rts_state
 
 class DuelNotes(Struct, tag="duel", omit_defaults=True):
     recent: tuple[duel_events.Event, ...] = ()
-    """The end of the last entry in which anything happened, for the card."""
+    """The end of what has happened since a person's last order, for the card."""
+    is_seen: bool = False
+    """A person has given an order since then."""
     hints: bool = True
+    edited: tuple[int, ...] = ()
+    """In a rematch, the seats whose fighters have been changed since the last duel."""
+    gone: tuple[int, ...] = ()
+    """And those whose fighters are no longer in their library."""
 
 
 class Autopilot(Struct, omit_defaults=True):

@@ -36,7 +36,9 @@ class Snapshot(Struct, omit_defaults=True):
     computers: dict[int, str] = {}
     pack: str = ""
     unrated: bool = False
+    unmoved: list[int] = []
     rematch: str = ""
+    dated: float = 0
 
     def parts(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _PARTS}

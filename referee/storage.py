@@ -4,8 +4,8 @@ import asyncio
 import logging
 import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
-from itertools import groupby
+from contextlib import asynccontextmanager
+from typing import Any
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -22,6 +22,8 @@ from store.database import Database, Record
 from store.shards import Shards
 
 logger = logging.getLogger(__name__)
+
+_GAMES_AT_ONCE = 25
 
 Clock = Callable[[], float]
 """Seconds since 1970."""
@@ -55,29 +57,34 @@ class Storage:
             raise NoSuchGame("That game is not one of this server's.")
         return await self._decode(rows)
 
-    async def find(
+    async def each(
         self,
         guild_id: int,
         *,
         user_id: int | None = None,
         kind: Kind | None = None,
+        channel_id: int | None = None,
         statuses: Sequence[Status] = LIVE,
-        limit: int = 25,
-    ) -> list[Game]:
-        """The most recently played first. Games that this release cannot read are left out."""
-        rows = await self.database.for_presses.read(
-            games.search,
-            guild_id,
-            statuses,
-            user_id=user_id,
-            kind=kind.name if kind else None,
-            limit=limit,
+    ) -> AsyncIterator[Game]:
+        """Every game that matches and that this release can read, the most recently played first.
+
+        They are read a few at a time, so stopping early is cheap.
+        """
+        read, name = self.database.for_presses.read, kind.name if kind else None
+        ids = await read(
+            games.search, guild_id, statuses, user_id=user_id, kind=name, channel_id=channel_id
         )
-        found = []
-        for _, seats in groupby(rows, lambda row: row.id):
-            with suppress(NoSuchGame, NewerGame):
-                found.append(await self._decode(list(seats)))
-        return found
+        for start in range(0, len(ids), _GAMES_AT_ONCE):
+            for rows in await read(games.load_many, guild_id, ids[start : start + _GAMES_AT_ONCE]):
+                try:
+                    game = await self._decode(rows)
+                except (NoSuchGame, NewerGame):
+                    continue
+                yield game
+
+    async def find(self, guild_id: int, **wanted: Any) -> list[Game]:
+        """All that `each` gives."""
+        return [game async for game in self.each(guild_id, **wanted)]
 
     async def entries(self, game: Game, first: int = 0) -> list[log.Entry]:
         stored = await self.database.for_presses.read(games.entries, game.guild_id, game.id, first)
@@ -124,8 +131,8 @@ class Storage:
                 outbox.add(connection, item_rows)
 
         await self.database.for_presses.write(write)
-        game.revision, game.saved_status = game.revision + 1, game.status
-        game.saved_players, game.new_entries, game.notices = tuple(game.players), [], []
+        game.revision += 1
+        game.mark_saved()
         return items
 
     async def move(self, game: Game, channel_id: int, message_id: int | None) -> None:
@@ -155,7 +162,7 @@ class Storage:
             await self.set_aside(row.guild_id, row.id, error)
             raise _damaged(row.id) from None
         players = [Participant(r.user_id, r.name) for r in sorted(rows, key=lambda r: r.seat)]
-        return Game(
+        game = Game(
             row.guild_id,
             row.id,
             KINDS[row.kind],
@@ -166,10 +173,11 @@ class Storage:
             rules_version=snapshot.rules,
             due_at=row.due_at,
             revision=row.revision,
-            saved_players=tuple(players),
-            saved_status=row.status,
             **snapshot.parts(),
         )
+        game.dated = game.dated or row.updated_at
+        game.mark_saved()
+        return game
 
 
 def _outbox_items(game: Game, finishing: bool) -> list[OutboxItem]:

@@ -11,6 +11,11 @@ def mirrors(connection: Connection, guild_id: int, game_id: str) -> list[Record]
     return rows(connection, select(watchers).where(of_game(watchers, guild_id, game_id)))
 
 
+def mirrors_asked_for(connection: Connection, guild_id: int, user_id: int) -> list[Record]:
+    theirs = watchers.c.guild_id == guild_id, watchers.c.user_id == user_id
+    return rows(connection, select(watchers).where(*theirs))
+
+
 def put_mirror(
     connection: Connection,
     guild_id: int,

@@ -37,20 +37,27 @@ def search(
     *,
     user_id: int | None = None,
     kind: str | None = None,
-    limit: int,
-) -> list[Record]:
-    """One row for each seat of the most recently played games that match."""
+    channel_id: int | None = None,
+) -> list[str]:
+    """The ids of all the games that match, the most recently played first."""
     wanted = select(games.c.id).where(games.c.guild_id == guild_id, games.c.status.in_(statuses))
     if kind is not None:
         wanted = wanted.where(games.c.kind == kind)
+    if channel_id is not None:
+        wanted = wanted.where(games.c.channel_id == channel_id)
     if user_id is not None:
-        own = select(seats.c.game_id).where(
-            seats.c.guild_id == guild_id, seats.c.user_id == user_id
-        )
-        wanted = wanted.where(games.c.id.in_(own.correlate(None)))
-    wanted = wanted.order_by(games.c.updated_at.desc()).limit(limit).correlate(None)
-    query = _WITH_SEATS.where(games.c.guild_id == guild_id, games.c.id.in_(wanted))
-    return rows(connection, query.order_by(games.c.updated_at.desc(), games.c.id))
+        theirs = seats.c.guild_id == guild_id, seats.c.user_id == user_id
+        wanted = wanted.where(games.c.id.in_(select(seats.c.game_id).where(*theirs)))
+    return list(connection.scalars(wanted.order_by(games.c.updated_at.desc(), games.c.id)))
+
+
+def load_many(connection: Connection, guild_id: int, game_ids: Sequence[str]) -> list[list[Record]]:
+    """Each game's rows, in the order asked for."""
+    by_id: dict[str, list[Record]] = {game_id: [] for game_id in game_ids}
+    wanted = _WITH_SEATS.where(games.c.guild_id == guild_id, games.c.id.in_(game_ids))
+    for row in connection.execute(wanted):
+        by_id[row.id].append(row)
+    return [found for found in by_id.values() if found]
 
 
 def count_open(connection: Connection, guild_id: int, user_id: int) -> tuple[int, int]:

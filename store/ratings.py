@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import Connection, and_, func, select
 
 from store.database import Record, rows, upsert
-from store.tables import ratings, results, seats
+from store.tables import games, ratings, results, seats
 
 
 def note_result(
@@ -38,7 +38,7 @@ def meetings(connection: Connection, guild_id: int, user_id: int) -> list[Record
     """One row for each opponent in each of the player's rated games."""
     mine, theirs = seats.alias("mine"), seats.alias("theirs")
     query = (
-        select(theirs.c.user_id, theirs.c.name, theirs.c.seat, results.c.winner)
+        select(theirs.c.user_id, theirs.c.name, theirs.c.seat, results.c.winner, results.c.game_id)
         .add_columns(mine.c.seat.label("own_seat"))
         .select_from(mine)
         .join(results, and_(results.c.guild_id == guild_id, results.c.game_id == mine.c.game_id))
@@ -46,3 +46,21 @@ def meetings(connection: Connection, guild_id: int, user_id: int) -> list[Record
         .where(mine.c.guild_id == guild_id, mine.c.user_id == user_id, theirs.c.seat != mine.c.seat)
     )
     return rows(connection, query)
+
+
+def times_met(
+    connection: Connection, guild_id: int, user_ids: Collection[int], since: float
+) -> int:
+    """How many rated games all these people have had together."""
+    together = (
+        select(seats.c.game_id)
+        .where(seats.c.guild_id == guild_id, seats.c.user_id.in_(user_ids))
+        .group_by(seats.c.game_id)
+        .having(func.count() == len(user_ids))
+    )
+    rated = results.join(
+        games, and_(games.c.guild_id == results.c.guild_id, games.c.id == results.c.game_id)
+    )
+    recent = results.c.guild_id == guild_id, games.c.updated_at >= since
+    query = select(func.count()).select_from(rated).where(*recent, results.c.game_id.in_(together))
+    return connection.execute(query).scalar_one()

@@ -29,7 +29,7 @@ from rules.ruleset import standard
 from store import schema, tables
 from store.database import Database
 from tactics.rts.computers import COMMANDERS
-from tests.process.payloads import channel_of
+from tests.process.payloads import channel_of, user
 
 CAMPAIGN_EVERY = 20
 CAMPAIGN_TURN = 12
@@ -96,9 +96,8 @@ async def store(url: str, games: list[Game]) -> None:
 
 def _blank(number: int, guilds: list[int], kind: Kind = DUEL) -> Game:
     guild = guilds[number % len(guilds)]
-    players = [
-        Participant(_USERS + 2 * number + seat, f"Player {2 * number + seat}") for seat in (0, 1)
-    ]
+    user_ids = _USERS + 2 * number, _USERS + 2 * number + 1
+    players = [Participant(user_id, user(user_id)["username"]) for user_id in user_ids]
     game = Game.create(guild, channel_of(guild), kind, players, time.time())
     game.id, game.secret = f"{number:010x}", number.to_bytes(32)
     game.place = Place(channel_of(guild), channel_of(guild), _MESSAGES + number)

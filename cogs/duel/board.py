@@ -54,6 +54,9 @@ def add_controls(
         custom_id = control("duel", game_id, decision, token)
         return button(label, custom_id, PRIMARY if first else SECONDARY)
 
+    if all(seat in computers for seat in choosers):
+        card.text(prompt)
+        return
     buttons = []
     if not secret and len(options := view.choices[choosers[0]]) <= MOST_BUTTONS:
         seat = choosers[0]

@@ -48,13 +48,19 @@ def challenge_card(game: Game, challenge: DuelLobby, ready_made: Sequence[Fighte
             f"-# *{plain(fighter.story)}*" if fighter.story else "",
             sheet(fighter, challenge.struck[seat], in_arena),
         )
-    card.rule().text(*_standing(game, challenge)).ping([game.players[OPPONENT].user_id])
+    card.rule().text(*_standing(game, challenge))
 
     awaited = challenges.awaited(game, challenge)
     agree = control("accept", game.id, challenge.version)
     card.buttons(
         button("Accept", f"{agree}:{OPPONENT}", SUCCESS) if OPPONENT in awaited else None,
-        button("Start" if game.computers else "Approve", f"{agree}:{CHALLENGER}", SUCCESS)
+        button(
+            "Approve"
+            if challenges.concerns(challenge, CHALLENGER) and not game.computers
+            else "Start",
+            f"{agree}:{CHALLENGER}",
+            SUCCESS,
+        )
         if CHALLENGER in awaited
         else None,
         None
@@ -71,22 +77,41 @@ def challenge_card(game: Game, challenge: DuelLobby, ready_made: Sequence[Fighte
     return card.text(f"-# Dice commitment `{game.commitment}`")
 
 
+def question(game: Game, challenge: DuelLobby, seat: int) -> str:
+    """What is asked of an awaited seat, for someone who has not seen the card."""
+    other, concerns = name_of(game, 1 - seat), listed(challenges.concerns(challenge, seat))
+    if seat == OPPONENT and not challenge.answered_late:
+        fighters = " v ".join(plain(fighter.name) for fighter in challenge.fighters)
+        return f"{other} challenges you to a duel: {fighters}. Accept or decline on its card."
+    if concerns and not challenge.answered_late:
+        return f"{other} has accepted your challenge. Do you approve their {concerns}?"
+    return f"{other} is ready for your live duel. Confirm on its card that you are here."
+
+
 def _standing(game: Game, challenge: DuelLobby) -> list[str]:
-    lines = []
+    lines, notes = [], challenges.notes_of(game)
     if challenges.across_classes(challenge.fighters, challenge.mode):
         first, second = map(class_name, challenge.fighters)
         lines.append(f"⚠️ **Across weight classes: {first} against {second}.** It is unrated.")
+    for seat, fighter in enumerate(challenge.fighters):
+        if seat in notes.edited:
+            lines.append(f"✏️ {plain(fighter.name)} has been edited since the last duel.")
+        elif seat in notes.gone:
+            lines.append(
+                f"⚠️ {plain(fighter.name)} has been renamed or deleted, and fights as last time. "
+                "**My fighters** picks another."
+            )
     for seat in challenges.awaited(game, challenge):
-        user_id = game.players[seat].user_id
-        who = f"<@{user_id}>" if user_id else name_of(game, seat)
-        concerns = listed(challenges.concerns(challenge, seat))
+        who, concerns = f"**{name_of(game, seat)}**", listed(challenges.concerns(challenge, seat))
         if game.computers:
             lines.append("The computer accepts. Press Start when you are ready.")
-        elif seat == CHALLENGER:
-            lines.append(f"{who}, do you approve your opponent's {concerns}?")
-        else:
+        elif seat == OPPONENT:
             also = f" That also approves your opponent's {concerns}." if concerns else ""
             lines.append(f"{who}, do you accept?{also}")
+        elif concerns:
+            lines.append(f"{who}, do you approve your opponent's {concerns}?")
+        else:
+            lines.append(f"{who}, are you still here? The clock runs once you press Start.")
     return [*lines, f"-# The challenge expires {when(game.due_at or 0)}."]
 
 

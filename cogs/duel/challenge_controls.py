@@ -1,5 +1,7 @@
 """The controls on a challenge, and Rematch."""
 
+from contextlib import suppress
+
 from cogs.app import App
 from cogs.fighters.library import summary
 from cogs.games import showing
@@ -12,9 +14,11 @@ from referee.guild import house_rules
 from referee.guild.fighter_library import FighterLibrary
 from referee.kinds import DUEL
 from referee.kinds.duel import challenges
+from referee.seating import Participant
 from rules import names
-from rules.errors import Refusal
+from rules.errors import BadInput, Refusal
 from rules.fighters.model import Fighter
+from rules.ruleset import Ruleset
 
 routes: Routes[App] = Routes()
 
@@ -98,6 +102,16 @@ async def rematch(app: App, reply: Reply, game_id: str) -> None:
         seat = finished.own_seat(reply.user_id)
         game = await showing.new_game(app, reply, DUEL, challenges.rematch_players(finished, seat))
         ruleset = await house_rules.of_guild(app.storage, reply.guild_id)
-        challenges.rematch(finished, seat, game, ruleset)
+        libraries = [await _choices(app, game, player, ruleset) for player in game.players]
+        challenges.rematch(finished, seat, game, ruleset, libraries)
         await showing.open_game(app, reply, game)
         await app.sender.deliver(finished, await app.referee.save(finished))
+
+
+async def _choices(app: App, game: Game, player: Participant, ruleset: Ruleset) -> list[Fighter]:
+    library = FighterLibrary(app.storage, ruleset.catalogue, game.guild_id, player.user_id or 0)
+    fighters = []
+    for saved in await library.available():
+        with suppress(BadInput):  # The house rules no longer allow it.
+            fighters.append(library.fighter(saved))
+    return fighters

@@ -5,31 +5,24 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
-from cogs.duel import challenge_controls, controls, odds
+from cogs.duel import challenge_controls, challenging, controls, odds
 from cogs.duel.challenge_card import MODES
+from cogs.duel.challenging import mode_named
 from cogs.feature import Feature, Suggestions
 from cogs.fighters.library import library_of, suggest_fighters
 from cogs.games import lookup, showing, whereabouts
 from cogs.games.status import PACE_CHOICES, pace_named
-from cogs.games.words import player
 from cogs.ui.reply import Reply
-from referee.guild import fighter_library, house_rules, preferences
+from referee.guild import house_rules
 from referee.kinds import DUEL
 from referee.kinds.duel import challenges
-from referee.seating import Participant
-from rules import names
 from rules.duel.game import check
-from rules.duel.state import Mode, Terms
-from rules.errors import Refusal
+from rules.duel.state import Terms
 
 MODE_CHOICES = [
     app_commands.Choice(name=f"{mode}: {text.lower()}", value=str(mode))
     for mode, text in MODES.items()
 ]
-
-
-def mode_named(name: str) -> Mode:
-    return names.find(name, MODES, str, "mode")
 
 
 class Duels(Feature):
@@ -59,34 +52,17 @@ class Duels(Feature):
         level: Literal["random", "greedy", "best"] | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
-            rules = await house_rules.of_guild(self.app.storage, reply.guild_id)
-            if opponent.id == reply.user_id:
-                raise Refusal("You cannot challenge yourself. Name another member of this server.")
-            is_me = self.app.client.user is not None and opponent.id == self.app.client.user.id
-            if opponent.bot and not is_me:
-                raise Refusal("Other bots cannot press buttons. Challenge a person, or me.")
-            if not (is_me or isinstance(opponent, discord.Member)):
-                raise Refusal("That person is not in this server. Challenge one of its members.")
-            if level and not is_me:
-                raise Refusal("The level option is for duels against me. Leave it out, or name me.")
-            level = level or "greedy"
-            rival = Participant(None, f"{level.title()} Computer") if is_me else player(opponent)
-            library = await library_of(self.app, reply)
-            own = await library.named_or_usual(fighter)
-            theirs = await (
-                await fighter_library.of_player(self.app.storage, reply.guild_id, opponent.id)
-            ).usual_fighter()
-            usual = (await preferences.of_guild(self.app.storage, reply.guild_id)).mode
-            chosen_mode = mode_named(mode or ("honour" if own and own.hull else usual))
-            if own and own.hull and chosen_mode != "honour" and not fighter:
-                own = None
-            game = await showing.new_game(
-                self.app, reply, DUEL, [player(interaction.user), rival], pace_named(pace)
+            await challenging.challenge(
+                self.app,
+                reply,
+                opponent,
+                fighter=fighter,
+                mode=mode,
+                stun=stun,
+                pace=pace_named(pace),
+                hints=hints,
+                level=level,
             )
-            challenges.notes_of(game).hints = hints
-            game.computers = {challenges.OPPONENT: level} if is_me else {}
-            challenges.issue(game, chosen_mode, stun, own, theirs, rules)
-            await showing.open_game(self.app, reply, game)
 
     @duel.command(name="odds", description="The exact chances of one fighter against another")
     @app_commands.describe(

@@ -5,6 +5,7 @@ from cogs.duel import board, describe, narration, odds
 from cogs.fighters.sheet import sheet
 from cogs.games import showing
 from cogs.games.words import name_of
+from cogs.ui import long_menus
 from cogs.ui.card import GREY, OPTION_LIMIT, Card, button
 from cogs.ui.pages import paged
 from cogs.ui.reply import Reply
@@ -113,12 +114,12 @@ async def details(app: App, game: Game, viewing_seat: int | None) -> Card:
                 for o, h in zip(options, outlooks, strict=True)
             ]
             lines = [f"**{plain(o.label)}** {h}" for o, h in zip(options, outlooks, strict=True)]
-            card.rule().text(
-                "-# Expected wounds, if your opponent answers plainly", paginate(lines, 1500)[0]
-            )
-        for start in range(0, len(options), OPTION_LIMIT)[:_MOST_MENUS]:
-            part = options[start : start + OPTION_LIMIT]
+            shown, *more = paginate(lines, 1500)
+            card.rule().text("-# Expected wounds, if your opponent answers plainly", shown)
+            card.text("-# The menus below give this for every choice." if more else "")
+        for number, part in enumerate(long_menus.split(options, _MOST_MENUS)):
             hint = "Choose" if part == options else f"{part[0].label} … {part[-1].label}"
-            card.menu(control("duel-panel", game.id, game.state.decision, start), hint, part)
+            custom_id = control("duel-panel", game.id, game.state.decision, number * OPTION_LIMIT)
+            card.menu(custom_id, hint, part)
     card.text(f"-# Game `{game.id}` · dice commitment `{game.commitment}`")
     return card.buttons(button("Refresh", control("duel-details", game.id)))

@@ -29,7 +29,7 @@ DAMAGE: dict[VehicleDamage, str] = {
 def fighter_names(terms: Terms, players: Sequence[str]) -> tuple[str, str]:
     first, second = (fighter.name for fighter in terms.fighters)
     if first == second:
-        first, second = (f"{player}'s {first}" for player in players)
+        first, second = (f"{first} ({player})" for player in players)
     return plain(first), plain(second)
 
 
@@ -80,7 +80,7 @@ def ending(names: Sequence[str], result: Result) -> str:
 
 
 def _round(terms: Terms, names: tuple[str, str], event: events.RoundBegan) -> str:
-    notes = {"charge": ": {}'s charge", "received": ": {}'s charge, received"}
+    notes = {"charge": ": {} charges home", "received": ": {} charges, and is received"}
     heading = f"**Turn {event.turn}{notes.get(event.phase, '').format(names[event.holder])}**"
     if not terms.has_specials:
         return heading

@@ -2,14 +2,15 @@
 
 import discord
 
+from cogs.app import App
+from cogs.runtime.venues import Venue
+from cogs.ui.calls import channel_call
 from cogs.ui.reply import Reply
 from cogs.ui.text import listed
 from referee.game import Game
 from referee.guild import preferences
 from referee.storage import Storage
 from rules.errors import Refusal
-
-Venue = discord.abc.GuildChannel | discord.Thread
 
 
 def is_moderator(interaction: discord.Interaction) -> bool:
@@ -21,13 +22,11 @@ def require_manager(reply: Reply) -> None:
         raise Refusal("That needs the Manage Server permission. Ask someone who has it.")
 
 
-async def require_allowed(
-    storage: Storage, reply: Reply, channel: discord.TextChannel | None = None
-) -> None:
-    """That the guild's settings allow games in that channel; by default this one."""
+async def require_allowed(storage: Storage, reply: Reply) -> None:
+    """That the guild's settings allow games in this channel."""
     settings = await preferences.of_guild(storage, reply.guild_id)
-    place, guild = channel or reply.interaction.channel, reply.interaction.guild
-    ids = {place.id, place.parent_id} if isinstance(place, discord.Thread) else {place and place.id}
+    place, guild = reply.interaction.channel, reply.interaction.guild
+    ids = {reply.channel_id, place.parent_id if isinstance(place, discord.Thread) else None}
     allowed = [each for each in map(guild.get_channel, settings.channels) if each] if guild else []
     if allowed and all(each.id not in ids for each in allowed):
         names = listed(f"#{each.name}" for each in allowed)
@@ -49,28 +48,68 @@ def require_posting(reply: Reply) -> None:
         )
 
 
-def can_see(interaction: discord.Interaction, game: Game) -> bool:
+async def require_reachable(reply: Reply) -> None:
+    """That the bot will still be able to post here when it is not answering a command."""
+    require_posting(reply)
+    thread = reply.interaction.channel
+    if not isinstance(thread, discord.Thread) or reply.interaction.app_permissions.manage_threads:
+        return
+    if thread.locked:
+        raise Refusal("This thread is locked, so I could not call anyone in it. Play elsewhere.")
+    if thread.is_private():
+        try:
+            await channel_call(reply.interaction.client.fetch_channel(thread.id))
+        except (discord.Forbidden, discord.NotFound):
+            raise Refusal(
+                "I am not in this private thread, so I could not call anyone in it. "
+                "Mention me here to add me, then try again."
+            ) from None
+
+
+async def can_see(app: App, interaction: discord.Interaction, game: Game) -> bool:
     """Where that cannot be told, as for a private thread, only those who are in it can."""
-    member, venue = interaction.user, _venue(interaction.guild, game)
+    member = interaction.user
     if game.seat_of(member.id) is not None or interaction.channel_id == game.place.channel_id:
         return True
+    # Where the game was asked for. A thread that the bot made there is just as open.
+    venue = await app.venues.find(game.guild_id, game.place.home_id)
     if venue is None or not isinstance(member, discord.Member):
         return False
     allowed = venue.permissions_for(member)
     return allowed.view_channel and (allowed.manage_threads or not _is_private_thread(venue))
 
 
-def is_public(guild: discord.Guild | None, game: Game) -> bool:
-    venue = _venue(guild, game)
-    if guild is None or venue is None or _is_private_thread(venue):
+async def may_show_in(app: App, game: Game, channel_id: int) -> bool:
+    """Whether all who can see that channel could see the game anyway."""
+    home = await app.venues.find(game.guild_id, game.place.home_id)
+    target = await app.venues.find(game.guild_id, channel_id)
+    return is_as_open(home, target)
+
+
+def is_as_open(venue: Venue | None, other: Venue | None) -> bool:
+    """Judged by roles and by the exceptions for single members, since members are not known."""
+    if venue is None or other is None or _is_private_thread(venue):
         return False
-    return venue.permissions_for(guild.default_role).view_channel
+    guild = venue.guild
+    if venue.permissions_for(guild.default_role).view_channel:
+        return True
+    roles = (role for role in guild.roles if not role.is_bot_managed())
+    if any(
+        other.permissions_for(role).view_channel and not venue.permissions_for(role).view_channel
+        for role in roles
+    ):
+        return False
+    return _members_let_in(other) <= _members_let_in(venue) | {guild.me.id}
 
 
-def _venue(guild: discord.Guild | None, game: Game) -> Venue | None:
-    """Where the game was asked for. A thread that the bot made there is just as open."""
-    venue = guild.get_channel_or_thread(game.place.home_id) if guild else None
-    return None if isinstance(venue, discord.Thread) and venue.parent is None else venue
+def _members_let_in(venue: Venue) -> set[int]:
+    channel = venue.parent if isinstance(venue, discord.Thread) else venue
+    overwrites = channel.overwrites.items() if channel else ()
+    return {
+        who.id
+        for who, rule in overwrites
+        if rule.view_channel and not isinstance(who, discord.Role)
+    }
 
 
 def _is_private_thread(venue: Venue) -> bool:

@@ -8,7 +8,7 @@ from cogs.ui.card import Card, button
 from cogs.ui.routes import control
 from cogs.ui.text import listed, plain
 from referee.game import Game
-from referee.guild import spectators
+from referee.guild import ladder, spectators
 from referee.seating import Participant
 from referee.storage import Storage
 from tactics.luck import Luck, tally
@@ -30,10 +30,12 @@ async def prepare(storage: Storage, game: Game) -> Ending:
 def add(card: Card, game: Game, ending: Ending) -> None:
     lines = [
         f"-# 🎲 {name_of(game, seat)} made {each.made} of {each.dice} rolls, against "
-        f"{each.expected:.1f} expected: luckier than {each.percentile:.0%} of games"
+        f"{each.expected:.1f} expected: luckier than {_share(each):.0%} of games"
         for seat, each in enumerate(ending.luck)
         if each.dice
     ]
+    if game.status == "finished" and not game.computers and (idle := ladder.never_moved(game)):
+        lines.insert(0, f"-# Unrated: {listed(name_of(game, seat) for seat in idle)} never moved.")
     card.text(*lines, f"-# Dice secret `{game.secret.hex()}`", f"-# Seal `{game.log.chain[:16]}`")
     card.buttons(
         button("Replay", control("replay", game.id, 0)),
@@ -44,3 +46,8 @@ def add(card: Card, game: Game, ending: Ending) -> None:
         if len(ending.seers) > _MOST_SEERS:
             named.append(f"{len(ending.seers) - _MOST_SEERS} more")
         card.text(f"-# 🔮 Called it: {listed(named) or 'nobody'}")
+
+
+def _share(luck: Luck) -> float:
+    """It is an estimate, which cannot tell "all" from "nearly all"."""
+    return min(0.99, max(0.01, luck.percentile))

@@ -1,22 +1,24 @@
 """Working out which game a command means."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 
 import discord
 
 from cogs.app import App
-from cogs.feature import Suggestions, suggest
+from cogs.feature import Suggestions
 from cogs.games import access
+from cogs.games.captions import caption, captions
+from cogs.ui.card import OPTION_LIMIT
 from cogs.ui.reply import Reply
 from referee.errors import NoSuchGame
 from referee.game import LIVE, Game, Kind, Status
+from rules import names
 from rules.errors import Refusal
 
-
-def caption(game: Game) -> str:
-    players = " v ".join(player.name for player in game.players)
-    return f"{game.kind.name.title()}: {players} ({game.id})"
+_LONGEST_SEARCH = 2.0
+"""Seconds. Suggestions cannot be deferred, and Discord gives them three."""
 
 
 async def own_game(app: App, reply: Reply, kind: Kind, game_id: str | None, sure: bool) -> Game:
@@ -41,16 +43,10 @@ async def own_game(app: App, reply: Reply, kind: Kind, game_id: str | None, sure
 
 
 async def suggest_games(
-    app: App,
-    interaction: discord.Interaction,
-    typed: str,
-    kind: Kind | None = None,
-    statuses: Sequence[Status] = LIVE,
+    app: App, interaction: discord.Interaction, typed: str, kind: Kind
 ) -> Suggestions:
-    found = await app.storage.find(
-        interaction.guild_id or 0, user_id=interaction.user.id, kind=kind, statuses=statuses
-    )
-    return suggest(typed, {game.id: caption(game) for game in found})
+    own = app.storage.each(interaction.guild_id or 0, user_id=interaction.user.id, kind=kind)
+    return await _suggest(app, interaction, typed, own)
 
 
 async def visible_game(
@@ -60,11 +56,11 @@ async def visible_game(
     if game_id:
         with suppress(NoSuchGame):
             game = await app.storage.load(reply.guild_id, game_id.strip().lower()[:20])
-            if access.can_see(reply.interaction, game):
+            if await access.can_see(app, reply.interaction, game):
                 return game
         raise Refusal("There is no such game that you can see. Pick one from the list.")
-    for game in await app.storage.find(reply.guild_id, statuses=statuses):
-        if _is_worth_seeing(game) and access.can_see(reply.interaction, game):
+    async for game in app.storage.each(reply.guild_id, statuses=statuses):
+        if _is_worth_seeing(game) and await access.can_see(app, reply.interaction, game):
             return game
     raise Refusal("There is no game that you can see. Start one with /duel challenge.")
 
@@ -72,17 +68,40 @@ async def visible_game(
 async def suggest_visible(
     app: App, interaction: discord.Interaction, typed: str, statuses: Sequence[Status] = LIVE
 ) -> Suggestions:
-    found = await app.storage.find(interaction.guild_id or 0, statuses=statuses, limit=50)
-    found = [game for game in found if _is_worth_seeing(game)]
-    return suggest(typed, {g.id: caption(g) for g in found if access.can_see(interaction, g)})
+    games = app.storage.each(interaction.guild_id or 0, statuses=statuses)
+    return await _suggest(app, interaction, typed, games)
 
 
 async def game_in_view(app: App, reply: Reply, kind: Kind) -> Game:
     """For looking at: the game in this channel, one's own first; else one's latest."""
-    found = await app.storage.find(reply.guild_id, kind=kind, statuses=["active"], limit=100)
-    here = [game for game in found if game.place.channel_id == reply.channel_id]
-    here.sort(key=lambda game: game.seat_of(reply.user_id) is None)
-    return here[0] if here else await own_game(app, reply, kind, None, sure=False)
+    for user_id in (reply.user_id, None):
+        async for game in app.storage.each(
+            reply.guild_id,
+            user_id=user_id,
+            kind=kind,
+            channel_id=reply.channel_id,
+            statuses=["active"],
+        ):
+            return game
+    return await own_game(app, reply, kind, None, sure=False)
+
+
+async def _suggest(
+    app: App, interaction: discord.Interaction, typed: str, games: AsyncIterator[Game]
+) -> Suggestions:
+    """The latest games that the asker can see, and that have every word typed."""
+    words, found = [names.fold(word) for word in typed.split()], []
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_LONGEST_SEARCH):
+            async for game in games:
+                text = names.fold(f"{caption(app, game, limit=1000)} {game.id}") if words else ""
+                is_wanted = _is_worth_seeing(game) and all(word in text for word in words)
+                if is_wanted and await access.can_see(app, interaction, game):
+                    found.append(game)
+                if len(found) == OPTION_LIMIT:
+                    break
+    labels = captions(app, found).items()
+    return [discord.app_commands.Choice(name=label, value=game_id) for game_id, label in labels]
 
 
 def _is_worth_seeing(game: Game) -> bool:

@@ -2,9 +2,9 @@
 
 from cogs.app import App
 from cogs.games import showing
-from cogs.games.status import clock_terms
+from cogs.games.status import OFFERS, clock_terms
 from cogs.games.words import matchup, name_of, player
-from cogs.ui.card import GREY, PRIMARY, Card, Option, button
+from cogs.ui.card import DANGER, GREY, PRIMARY, Card, Option, button, way_back
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
 from referee.guild import ladder, preferences, spectators
@@ -65,6 +65,21 @@ async def show_more(app: App, reply: Reply, game_id: str) -> None:
 
 @routes.on("offer")
 async def make_offer(app: App, reply: Reply, game_id: str, offer: str) -> None:
+    game = await app.storage.load(reply.guild_id, game_id)
+    if (
+        offer == "draw"
+        and game.status == "active"
+        and game.people == [game.own_seat(reply.user_id)]
+    ):
+        sure = button("End it as a draw", control("offer-sure", game_id, offer), DANGER)
+        card = Card("The computer accepts any draw, so this ends the game at once.", GREY)
+        await reply.panel(card.buttons(sure, way_back("Play on")))
+    else:
+        await make_sure_offer(app, reply, game_id, offer)
+
+
+@routes.on("offer-sure")
+async def make_sure_offer(app: App, reply: Reply, game_id: str, offer: str) -> None:
     async with app.hold(reply, game_id) as game:
         offers.agree(game, game.own_seat(reply.user_id), names.find(offer, _OFFERS, str, "offer"))
         await showing.commit(app, reply, game, "It is on the card.")
@@ -74,7 +89,7 @@ async def make_offer(app: App, reply: Reply, game_id: str, offer: str) -> None:
 async def answer_offer(app: App, reply: Reply, game_id: str, offer: str, agrees: int) -> None:
     async with app.hold(reply, game_id) as game:
         seat = game.own_seat(reply.user_id)
-        offers.answer(game, seat, names.find(offer, _OFFERS, str, "offer"), bool(agrees))
+        offers.answer(game, seat, names.find(offer, OFFERS, str, "offer"), bool(agrees))
         await showing.commit(app, reply, game)
 
 

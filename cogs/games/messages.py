@@ -2,46 +2,86 @@
 
 from typing import Any
 
-from cogs.games.status import verdict
+from cogs.games.status import OFFERS, verdict
 from cogs.games.words import link_to, matchup, name_of
 from cogs.presenter import Presenter
-from cogs.ui.card import GOLD, GREEN, GREY, RED, Card, link
-from cogs.ui.text import when
+from cogs.ui.card import GREEN, Button, Card, link
+from cogs.ui.ping import Ping
+from cogs.ui.text import plain, when
 from referee.game import Game
-from referee.notices import Announce, Call
+from referee.notices import Announce, Call, News, OfferCall
 from referee.timing import clocks
 
-_ANNOUNCEMENTS = {
-    "forfeited": "{player} has missed three deadlines in a row, and forfeits.",
-    "replaced": "{player} has missed three deadlines in a row. The computer plays on for them.",
-    "abandoned": "Nobody has been playing, so the game is closed with no result.",
-    "paused": "{moderator} has paused the game, as a moderator.",
-    "resumed": "{moderator} has resumed the game, as a moderator.",
-    "ended": "{moderator} has ended the game, as a moderator. It is unrated.",
-    "reseated": "{moderator} has seated {player}, as a moderator. The game is now unrated.",
+_NEWS: dict[News, str] = {
+    "forfeited": "{player} has missed three deadlines in a row, and forfeits {game}.",
+    "replaced": "{player} has missed three deadlines in a row, so the computer plays on for them "
+    "in {game}. **More**, on its card, takes the seat back.",
+    "abandoned": "Nobody has been playing {game}, so it is closed with no result.",
+    "paused": "{moderator} has paused {game}, as a moderator.",
+    "resumed": "{moderator} has resumed {game}, as a moderator.",
+    "ended": "{moderator} has ended {game}, as a moderator. It is unrated.",
+    "reseated": "{moderator} has seated {player} in {game}, as a moderator. It is now unrated.",
+    "out": "{player} is out of {game}. The others play on.",
+    "over": "{verdict}: {game} is over.",
+    "agreed": "Everyone has agreed to {offer} in {game}. **More**, on its card, resumes it.",
+    "refused": "{player} has turned down {offer} in {game}.",
 }
+_LOBBY_FATES = {"declined": "was declined", "withdrawn": "was called off", "expired": "has expired"}
 
 
-def call_card(game: Game, presenter: Presenter[Any], call: Call, in_channel: bool) -> Card:
-    user_id, deadline = game.players[call.seat].user_id, when(clocks.deadline(game))
+def call(game: Game, presenter: Presenter[Any], call: Call, in_channel: bool) -> Ping:
+    deadline, is_timed = when(clocks.deadline(game)), clocks.is_timed(game)
     if call.urgency == "turn":
-        text = f"<@{user_id}>, it is your move in {matchup(game)}."
-        text += f" Play {deadline}." if clocks.is_timed(game) else ""
-    elif clocks.is_timed(game):
-        text = f"⏰ <@{user_id}>, your time in {matchup(game)} runs out {deadline}."
+        lines = [f"It is your move in {_named(game)}. {presenter.wanted(game, call.seat)}"]
+        lines += [f"-# Time runs out {deadline}."] if is_timed else []
+    elif is_timed:
+        lines = [f"⏰ Your time in {_named(game)} is nearly up.", f"It runs out {deadline}."]
     else:
-        text = f"<@{user_id}>, nobody has touched {matchup(game)} for weeks. It closes {deadline}."
-    card = Card(text, RED if call.urgency == "warning" else GOLD).ping([user_id])
-    if clocks.is_timed(game) and (
-        call.urgency == "warning" or clocks.is_last_chance(game, call.seat)
-    ):
-        card.text(_consequence(game, call.seat, presenter.missed_move))
+        lines = [f"Nobody has touched {_named(game)} for weeks.", f"It closes {deadline}."]
+    if is_timed and (call.urgency == "warning" or clocks.is_last_chance(game, call.seat)):
+        lines.append(_consequence(game, call.seat, presenter.missed_move))
     if not in_channel:
-        card.text(presenter.private_news(game, call.seat))
-    return card.buttons(
-        presenter.call_button(game) if in_channel else None,
-        link("Go to the card", link_to(game)),
+        lines.append(presenter.private_news(game, call.seat))
+    short_cut = presenter.call_button(game) if in_channel else None
+    return Ping("\n".join(filter(None, lines)), (short_cut, _to_the_card(game)))
+
+
+def lobby_call(game: Game, presenter: Presenter[Any], seat: int) -> Ping:
+    return Ping(presenter.wanted(game, seat), (_to_the_card(game),))
+
+
+def offer_call(game: Game, notice: OfferCall) -> Ping:
+    offer = f"{name_of(game, notice.seat)} offers {OFFERS[notice.offer]} in {_named(game)}."
+    return Ping(f"{offer} Answer on its card.", (_to_the_card(game),))
+
+
+def announcement(game: Game, notice: Announce) -> Ping:
+    if notice.what == "over" and not game.played:
+        fate = _LOBBY_FATES.get(game.closure or "", "was closed")
+        return Ping(f"The {game.kind.name} {matchup(game)} {fate}.")
+    text = _NEWS[notice.what].format(
+        player="" if notice.seat is None else name_of(game, notice.seat),
+        moderator=f"<@{notice.moderator}>",
+        game=_named(game),
+        verdict=verdict(game) if notice.ends_game else "",
+        offer=OFFERS[notice.offer] if notice.offer else "",
     )
+    if notice.what != "over" and notice.ends_game and game.status == "finished":
+        text += f" {verdict(game)}."
+    return Ping(text, (_to_the_card(game),))
+
+
+def result_card(game: Game, presenter: Presenter[Any]) -> Card:
+    about = f"-# {game.kind.name.title()}: {matchup(game)} · {plain(presenter.about(game))}"
+    return Card(f"**{verdict(game)}**\n{about}", GREEN).buttons(link("See the game", link_to(game)))
+
+
+def _named(game: Game) -> str:
+    return f"the {game.kind.name} {matchup(game)}"
+
+
+def _to_the_card(game: Game) -> Button:
+    return link("Go to the card", link_to(game))
 
 
 def _consequence(game: Game, seat: int, missed_move: str) -> str:
@@ -49,14 +89,3 @@ def _consequence(game: Game, seat: int, missed_move: str) -> str:
     if clocks.is_last_chance(game, seat):
         return f"**This would be your third miss in a row: {fate}.**"
     return f"-# Then {missed_move}. At the third miss in a row, {fate}."
-
-
-def announcement(game: Game, notice: Announce) -> Card:
-    player = "" if notice.seat is None else name_of(game, notice.seat)
-    text = _ANNOUNCEMENTS[notice.what].format(player=player, moderator=f"<@{notice.moderator}>")
-    return Card(text, GREY).text(f"-# {matchup(game)}")
-
-
-def result_card(game: Game) -> Card:
-    card = Card(f"**{verdict(game)}**\n-# {game.kind.name.title()}: {matchup(game)}", GREEN)
-    return card.buttons(link("See the game", link_to(game)))

@@ -7,12 +7,19 @@ from discord import Interaction, app_commands
 
 from cogs.feature import Feature, Suggestions
 from cogs.games import access, lookup, showing
-from cogs.games.words import player
+from cogs.games.words import person, player
 from cogs.ui.reply import Reply
 from referee.game import Game
+from referee.guild import names
+from referee.notices import Announce
 from referee.timing import moderation
 from rules.errors import Refusal
 
+_DONE = "Done, and announced where the game is played."
+_OFFERED = (
+    "You are playing in this game, so that is now an offer on its card. "
+    "It needs the other players to agree, or else another moderator."
+)
 _which = app_commands.describe(game="Which game")
 
 
@@ -32,9 +39,8 @@ class Moderation(Feature):
                 raise Refusal("That needs the Manage Messages permission.")
             async with self.app.hold(reply, found.id) as game:
                 act(game, reply.user_id)
-                await showing.commit(
-                    self.app, reply, game, "Done, and announced where the game is played."
-                )
+                is_theirs = not any(isinstance(notice, Announce) for notice in game.notices)
+                await showing.commit(self.app, reply, game, _OFFERED if is_theirs else _DONE)
 
     @moderate.command(description="Stop a game's clock and its play")
     @_which
@@ -53,7 +59,9 @@ class Moderation(Feature):
 
     @moderate.command(description="Give a player's seat to someone else")
     @app_commands.describe(
-        leaver="Who leaves", replacement="Who takes over (default: the computer)"
+        leaver="Who leaves. Name me to take a seat from the computer",
+        replacement="Who takes over (default: the computer)",
+        seat="Which seat, counting from 1, if the computer plays several",
     )
     @_which
     async def reseat(
@@ -62,11 +70,21 @@ class Moderation(Feature):
         game: str,
         leaver: discord.User,
         replacement: discord.Member | None = None,
+        seat: app_commands.Range[int, 1, 4] | None = None,
     ) -> None:
         newcomer = player(replacement) if replacement and not replacement.bot else None
-        await self._act(
-            interaction, game, lambda g, by: moderation.reseat(g, by, leaver.id, newcomer)
-        )
+
+        def give(found: Game, moderator: int) -> None:
+            # Someone who was removed is named twice to get their seat back.
+            is_return = replacement == leaver and found.seat_of(leaver.id) is None
+            given = moderation.seat_to_give(
+                found, None if leaver.bot or is_return else leaver.id, seat
+            )
+            moderation.reseat(found, moderator, given, newcomer)
+            if replacement:
+                names.update_seat(found, person(replacement))
+
+        await self._act(interaction, game, give)
 
     @pause.autocomplete("game")
     @resume.autocomplete("game")

@@ -5,13 +5,17 @@ from discord import Interaction, app_commands
 from cogs.app import App
 from cogs.feature import Feature
 from cogs.games import lookup, menu, whereabouts
-from cogs.games.words import link_to, matchup
-from cogs.ui.card import GOLD, Card, Option
+from cogs.games.captions import captions
+from cogs.games.status import OFFERS
+from cogs.games.words import link_to, matchup, person
+from cogs.ui.card import Option
+from cogs.ui.pages import paged
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes
-from cogs.ui.text import paginate, when
+from cogs.ui.text import plain, when
 from referee.game import Game
-from referee.timing import clocks
+from referee.guild import names
+from referee.timing import clocks, offers
 
 routes: Routes[App] = Routes()
 
@@ -21,23 +25,43 @@ async def return_to(app: App, reply: Reply) -> None:
     await whereabouts.catch_up(app, reply, await lookup.visible_game(app, reply, reply.value))
 
 
-def _awaits(game: Game, user_id: int) -> bool:
-    return game.seat_of(user_id) in game.awaited
+@routes.on("my-games")
+async def show_games(app: App, reply: Reply, page: int) -> None:
+    user_id = reply.user_id
+    await names.update_everywhere(app.storage, reply.guild_id, person(reply.interaction.user))
+    found = await app.storage.find(reply.guild_id, user_id=user_id)
+    found.sort(key=lambda game: (not _wanted(game, user_id), game.due_at or 0))
+    lines = [_line(app, game, user_id) for game in found] or ["None. `/play` starts one."]
+    card = paged("Your games", lines, page, "my-games")
+    options = [Option(label, game_id) for game_id, label in captions(app, found).items()]
+    card.menu("resume-game", "Catch up with a game", options)
+    await reply.panel(await menu.add_reach_menu(app, reply, card))
 
 
-def _line(game: Game, user_id: int) -> str:
-    if game.timing.paused_by:
+def _wanted(game: Game, user_id: int) -> list[str]:
+    """What the game waits for from this player."""
+    seat = game.seat_of(user_id)
+    wanted = [f"**answer the offer of {OFFERS[each]}**" for each in offers.unanswered(game, seat)]
+    if seat in game.awaited and seat in game.people:
+        move = "**your move**" if game.played else "**your answer**"
+        is_timed = not game.played or clocks.is_timed(game)
+        wanted.insert(
+            0, f"{move}, time runs out {when(clocks.deadline(game))}" if is_timed else move
+        )
+    return wanted
+
+
+def _line(app: App, game: Game, user_id: int) -> str:
+    if wanted := _wanted(game, user_id):
+        state = "; ".join(wanted)
+    elif game.timing.paused_by:
         state = "paused"
     elif game.seat_of(user_id) not in game.people:
         state = "going on without you"
-    elif _awaits(game, user_id):
-        timed = game.status == "open" or clocks.is_timed(game)
-        state = "**your move**" + (
-            f", time runs out {when(clocks.deadline(game))}" if timed else ""
-        )
     else:
-        state = "not started" if game.status == "open" else "waiting for others"
-    return f"[{game.kind.name.title()}]({link_to(game)}) {matchup(game)}\n-# {state}"
+        state = "waiting for others" if game.played else "not started"
+    about = f"{plain(app.presenter(game).about(game))} · <t:{int(game.dated)}:d>"
+    return f"[{game.kind.name.title()}]({link_to(game)}) {matchup(game)}\n-# {state}\n-# {about}"
 
 
 class MyGames(Feature):
@@ -46,12 +70,4 @@ class MyGames(Feature):
     @app_commands.command(description="Your games, with those that wait for you first")
     async def games(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            found = await self.app.storage.find(reply.guild_id, user_id=reply.user_id, limit=100)
-            found.sort(key=lambda game: (not _awaits(game, reply.user_id), game.due_at or 0))
-            pages = paginate((_line(game, reply.user_id) for game in found), 3600)
-            card = Card("### Your games", GOLD)
-            card.text(*pages[:1] or ["None. Try `/duel challenge` or `/rts new`."])
-            card.text("-# And more, which do not fit here." if len(pages) > 1 else "")
-            options = [Option(lookup.caption(game), game.id) for game in found]
-            card.menu("resume-game", "Catch up with a game", options)
-            await reply.private(await menu.add_reach_menu(self.app, reply, card))
+            await show_games(self.app, reply, 0)

@@ -8,9 +8,10 @@ from cogs.app import App
 from cogs.feature import Feature, Suggestions
 from cogs.games import lookup
 from cogs.games.status import verdict
-from cogs.ui.card import FILE_LIMIT, GOLD, PRIMARY, SECONDARY, Card, button
+from cogs.ui import pages
+from cogs.ui.card import FILE_LIMIT, GOLD, Card
 from cogs.ui.reply import Reply
-from cogs.ui.routes import Routes, control
+from cogs.ui.routes import Routes
 from referee import records
 from referee.game import OVER, Game
 from rules.errors import Refusal
@@ -57,25 +58,12 @@ async def show_step(app: App, reply: Reply, game_id: str, step: int) -> None:
 
 
 def with_steps(card: Card, game: Game, step: int, steps: int) -> Card:
-    # Of two buttons for one step, the later label wins.
-    labels = {
-        0: "Start",
-        step - 10: "−10",
-        step - 1: "Back",
-        steps - 1: "End",
-        step + 10: "+10",
-        step + 1: "Next",
-    }
-    others = [number for number in sorted(labels) if number != step and 0 <= number < steps]
-    card.text(f"-# Step {step + 1} of {steps}", f"**{verdict(game)}**" if step == steps - 1 else "")
-    return card.buttons(
-        *(
-            button(
-                labels[n], control("replay", game.id, n), PRIMARY if n == step + 1 else SECONDARY
-            )
-            for n in others
-        )
-    )
+    last = steps - 1
+    card.text(f"**{verdict(game)}**" if step == last else "", f"-# Step {step + 1} of {steps}")
+    turns = {"Start": 0, "Back": step - 1, "Next": step + 1, "End": last}
+    card.buttons(*pages.steps(turns, step, last, "replay", game.id))
+    leaps = {"−10": step - 10, "+10": step + 10} if steps > 10 else {}
+    return card.buttons(*pages.steps(leaps, step, last, "replay", game.id))
 
 
 class Replays(Feature):

@@ -8,11 +8,14 @@ import discord
 from cogs.app import App
 from cogs.games import access
 from cogs.games.cards import card_for, signpost
+from cogs.games.words import person
 from cogs.runtime.channels import is_final
+from cogs.ui.calls import UNREACHABLE, channel_call, in_time
 from cogs.ui.card import Card
-from cogs.ui.reply import UNREACHABLE, Reply, in_time
+from cogs.ui.reply import Reply
 from referee.errors import StorageError
 from referee.game import Game, Kind
+from referee.guild import names
 from referee.pace import Pace
 from referee.seating import Participant
 from referee.timing import clocks
@@ -28,7 +31,7 @@ async def new_game(
     app: App, reply: Reply, kind: Kind, players: list[Participant], pace: Pace | None = None
 ) -> Game:
     await access.require_allowed(app.storage, reply)
-    access.require_posting(reply)
+    await access.require_reachable(reply)
     return await app.referee.new_game(kind, reply.guild_id, reply.channel_id, players, pace)
 
 
@@ -36,7 +39,7 @@ async def open_game(app: App, reply: Reply, game: Game) -> None:
     """Saves a new game and posts its card. If that is refused, no game is left behind."""
     reply.game_id = game.id
     async with app.storage.lock(game.guild_id, game.id):
-        clocks.note_presence(game, game.own_seat(reply.user_id))
+        await _note_presence(app, reply, game)
         shown, *items = await app.referee.save(game)
         try:
             async with in_time():
@@ -54,8 +57,7 @@ async def open_game(app: App, reply: Reply, game: Game) -> None:
 async def commit(app: App, reply: Reply, game: Game, panel: PrivateAnswer | None = None) -> None:
     """Saves the game and shows it. `panel` answers a command, or a press on a private panel."""
     has_begun = game.has_just_started
-    if (seat := game.seat_of(reply.user_id)) is not None:
-        clocks.note_presence(game, seat)
+    await _note_presence(app, reply, game)
     items = await app.referee.save(game)
     message = reply.interaction.message
     on_card = message is not None and message.id == game.place.message_id
@@ -81,7 +83,7 @@ async def commit(app: App, reply: Reply, game: Game, panel: PrivateAnswer | None
 async def bring_here(app: App, reply: Reply, game: Game) -> None:
     """Posts the card afresh where a player has asked for it."""
     await access.require_allowed(app.storage, reply)
-    access.require_posting(reply)
+    await access.require_reachable(reply)
     old = game.place
     async with in_time():
         message_id = await reply.public(await card_for(app, game))
@@ -92,6 +94,13 @@ async def bring_here(app: App, reply: Reply, game: Game) -> None:
         await app.channels.edit(old.channel_id, old.message_id, signpost(game))
 
 
+async def _note_presence(app: App, reply: Reply, game: Game) -> None:
+    if (seat := game.seat_of(reply.user_id)) is not None:
+        clocks.note_presence(game, seat)
+        if names.update_seat(game, who := person(reply.interaction.user)):
+            await names.update_everywhere(app.storage, game.guild_id, who)
+
+
 async def _into_thread(app: App, reply: Reply, game: Game) -> bool:
     allowed, channel = reply.interaction.app_permissions, reply.interaction.channel
     may = allowed.create_public_threads and allowed.send_messages_in_threads
@@ -99,12 +108,13 @@ async def _into_thread(app: App, reply: Reply, game: Game) -> bool:
         return False
     title = " v ".join(player.name for player in game.players)
     try:
-        async with in_time():
-            thread = await channel.create_thread(
+        thread = await channel_call(
+            channel.create_thread(
                 name=f"{game.kind.name.title()}: {title}"[:100],
                 message=discord.Object(game.place.message_id),
                 auto_archive_duration=10080,
             )
+        )
     except UNREACHABLE as error:
         logger.warning("guild=%s game=%s has no thread: %r", game.guild_id, game.id, error)
         return False

@@ -7,7 +7,7 @@ from cogs.ui.card import SUCCESS, Button, Card, button
 from cogs.ui.routes import control
 from cogs.ui.text import listed, plain, when
 from referee.game import Game
-from referee.pace import Pace
+from referee.pace import Offer, Pace
 from referee.timing import clocks
 from rules import names
 
@@ -18,9 +18,12 @@ PACES: dict[Pace, str] = {
     "none": "no clock",
 }
 PACE_CHOICES = [app_commands.Choice(name=f"{k}: {text}", value=str(k)) for k, text in PACES.items()]
+OFFERS: dict[Offer, str] = {"pause": "a pause", "draw": "a draw", "void": "an end with no result"}
+_ANSWERS = {"pause": "pause", "draw": "draw", "void": "end"}
 _HOW_WON = {"conquest": " by conquest", "points": " on points"}
 _CLOSURES = {
     "drawn": "A draw, by agreement",
+    "voided": "Ended with no result, by agreement",
     "ended": "Ended by a moderator",
     "abandoned": "Closed: nobody was playing",
 }
@@ -31,6 +34,10 @@ def pace_named(name: str | None) -> Pace | None:
 
 
 def verdict(game: Game) -> str:
+    if game.status == "finished" and not game.winners:
+        leaders = game.standings.leaders
+        if 0 < len(leaders) < len(game.players):
+            return f"A draw between {listed(name_of(game, seat) for seat in leaders)}"
     if game.closure:
         return _CLOSURES.get(game.closure, "Closed")
     if not (game.winners and game.state.result):
@@ -62,10 +69,12 @@ def add_clock(card: Card, game: Game) -> None:
         ]
         card.text(" · ".join([f"-# Time runs out {when(clocks.deadline(game))}", *missed]))
     for offer, seats in timing.offers.items():
-        card.text(f"🤝 A {offer} is offered by {listed(name_of(game, seat) for seat in seats)}.")
+        by = listed(name_of(game, seat) for seat in seats)
+        card.text(f"🤝 {OFFERS[offer].capitalize()} is offered by {by}.")
+        answer = control("offer-answer", game.id, offer)
         card.buttons(
-            button(f"Agree to the {offer}", control("offer-answer", game.id, offer, 1), SUCCESS),
-            button(f"No {offer}", control("offer-answer", game.id, offer, 0)),
+            button(f"Agree to the {_ANSWERS[offer]}", f"{answer}:1", SUCCESS),
+            button(f"No {_ANSWERS[offer]}", f"{answer}:0"),
         )
 
 

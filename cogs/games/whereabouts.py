@@ -3,15 +3,15 @@
 from contextlib import suppress
 
 from cogs.app import App
-from cogs.games import access, delivery, showing
-from cogs.games.cards import card_for, mirror_ended
+from cogs.games import access, delivery, mirrors, showing
+from cogs.games.cards import card_for
 from cogs.games.words import link_to
+from cogs.ui.calls import UNREACHABLE
 from cogs.ui.card import button, link
-from cogs.ui.reply import UNREACHABLE, Reply
+from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
 from referee.game import Game
 from referee.guild import spectators
-from referee.guild.spectators import Mirror
 
 routes: Routes[App] = Routes()
 
@@ -54,14 +54,11 @@ async def bring_here(app: App, reply: Reply, game_id: str) -> None:
         await _move_card(app, reply, game)
 
 
-async def end_mirror(app: App, game: Game, mirror: Mirror) -> None:
-    await spectators.remove_mirror(app.storage, game, mirror.channel_id)
-    await app.channels.edit(mirror.channel_id, mirror.message_id, mirror_ended(game))
-
-
 async def _move_card(app: App, reply: Reply, game: Game) -> None:
+    """Spectators lose their copies if the game has gone somewhere more private."""
+    old_home = game.place.home_id
     await showing.bring_here(app, reply, game)
-    if game.audience.watched and not access.is_public(reply.interaction.guild, game):
+    if game.audience.watched and not await access.may_show_in(app, game, old_home):
         for mirror in await spectators.mirrors(app.storage, game):
             if game.seat_of(mirror.user_id) is None:
-                await end_mirror(app, game, mirror)
+                await mirrors.end(app, game, mirror)

@@ -4,12 +4,17 @@ import discord
 
 from cogs.ui.text import plain
 from referee.game import Game
+from referee.guild.names import Person
 from referee.seating import Participant
 from rules.names import NAME_LIMIT, shorten, tidy
 
 
+def person(user: discord.abc.User) -> Person:
+    return Person(user.id, shorten(tidy(user.display_name), NAME_LIMIT) or "Player", user.name)
+
+
 def player(user: discord.abc.User) -> Participant:
-    return Participant(user.id, shorten(tidy(user.display_name), NAME_LIMIT) or "Player")
+    return person(user).seated
 
 
 def name_of(game: Game, seat: int) -> str:

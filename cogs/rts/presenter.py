@@ -1,6 +1,7 @@
 """Campaigns, as the cogs that serve every game see them."""
 
 from cogs.app import App
+from cogs.games.words import matchup
 from cogs.presenter import Presenter
 from cogs.rts import replay
 from cogs.rts.card import Scene, campaign_card, public_scene
@@ -13,6 +14,13 @@ from referee.game import Game, of_kind
 from referee.guild import house_rules
 from referee.kinds import RTS
 from referee.lobbies import RtsLobby
+
+_WANTED = {
+    "mines": "Place a mine.",
+    "orders": "Give your orders for turn {turn}.",
+    "answer": "Your champion is challenged: accept or flee.",
+    "duel": "Choose your champion's attack.",
+}
 
 
 class RtsPresenter(Presenter[Scene | None]):
@@ -30,6 +38,16 @@ class RtsPresenter(Presenter[Scene | None]):
             return campaign_card(game, prepared)
         lobby = of_kind(game.lobby, RtsLobby, "campaign")
         return lobby_card(game, lobby, house_rules.of_lobby(game).codex)
+
+    def about(self, game: Game) -> str:
+        setup = game.lobby if isinstance(game.lobby, RtsLobby) else game.campaign.setup
+        return " v ".join(army.chapter or army.faction for army in setup.armies)
+
+    def wanted(self, game: Game, seat: int) -> str:
+        if not game.played:
+            return f"Your campaign has players: {matchup(game)}. Press Start when all have joined."
+        world = game.campaign.world
+        return _WANTED[world.stage].format(turn=world.turn)
 
     async def replay_step(self, game: Game, step: int) -> Card:
         return await replay.step_card(self._app, game, step)

@@ -9,7 +9,7 @@ import discord
 
 from cogs.runtime.alarm import Alarm
 from cogs.runtime.outbox_sender import OutboxSender
-from cogs.ui.reply import UNREACHABLE
+from cogs.ui.calls import UNREACHABLE, global_limit
 from referee.errors import Busy, StorageError
 from referee.scheduler import Scheduler
 from referee.service import Referee
@@ -71,9 +71,10 @@ class Background:
 
     async def _work(self) -> float | None:
         scheduler = self.scheduler
-        if not self.connected:
+        muted_for = global_limit.seconds_left  # Nobody can be called or warned meanwhile.
+        if not self.connected or muted_for:
             await scheduler.uptime.went_down()
-            return None
+            return self._referee.storage.clock() + muted_for if muted_for else None
         await scheduler.uptime.came_up()
         await scheduler.uptime.beat()
         if self._client.is_ready():

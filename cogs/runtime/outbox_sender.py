@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 
-from cogs.ui.reply import UNREACHABLE
+from cogs.ui.calls import UNREACHABLE
 from referee.errors import NewerGame, NoSuchGame, StorageError
 from referee.game import Game
 from referee.notices import OutboxItem

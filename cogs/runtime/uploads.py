@@ -3,7 +3,8 @@
 import discord
 
 from cogs.runtime.limits import UPLOADS, Limits
-from cogs.ui.reply import UNREACHABLE, Reply
+from cogs.ui.calls import UNREACHABLE
+from cogs.ui.reply import Reply
 from formats import text_files
 from rules.errors import Refusal
 

@@ -1,6 +1,7 @@
 """/privacy."""
 
 import gzip
+from contextlib import suppress
 
 from discord import Interaction, app_commands
 
@@ -8,10 +9,11 @@ from cogs.app import App
 from cogs.feature import Feature
 from cogs.games import access
 from cogs.runtime.limits import UPLOADS
-from cogs.ui.card import DANGER, FILE_LIMIT, GOLD, RED, Card, button
+from cogs.ui.calls import UNREACHABLE
+from cogs.ui.card import DANGER, FILE_LIMIT, GOLD, GREY, RED, Card, button, way_back
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
-from referee.guild import privacy
+from referee.guild import privacy, spectators
 from rules.errors import Refusal
 
 _STATEMENT = """\
@@ -19,6 +21,8 @@ _STATEMENT = """\
 For this server I keep your Discord id and display name with your games, fighters, ratings and \
 choices. I cannot read your messages. Nothing is shared, though the bot's host can read \
 its database. A server that removes me is erased after 30 days."""
+_GAME_GONE = "This game was erased, with the rest of this server's data."
+_COPY_GONE = "This copy of a game is no longer live."
 _WARNINGS = {
     "me": "This resigns your games in this server, and erases your fighters, ratings and choices. "
     "Your opponents keep their games, with you as “Former player”.",
@@ -60,20 +64,47 @@ async def ask(app: App, reply: Reply, whose: str) -> None:
         "It cannot be undone. Messages already posted stay in Discord."
     )
     await reply.panel(
-        card.buttons(button("Erase for good", control("privacy-erase", whose), DANGER))
+        card.buttons(button("Erase for good", control("privacy-erase", whose), DANGER), way_back())
     )
 
 
 @routes.on("privacy-erase")
 async def erase(app: App, reply: Reply, whose: str) -> None:
-    guild_id, user_id = reply.guild_id, _subject(reply, whose)
-    if user_id is not None:
-        for found in await app.storage.find(guild_id, user_id=user_id, limit=privacy.ALL):
-            async with app.hold(reply, found.id) as game:
-                privacy.withdraw(game, user_id)
-                await app.sender.deliver(game, await app.referee.save(game))
-    await privacy.erase(app.storage, guild_id, user_id)
+    user_id = _subject(reply, whose)
+    await (_erase_guild(app, reply) if user_id is None else _erase_player(app, reply, user_id))
+
+
+async def _erase_player(app: App, reply: Reply, user_id: int) -> None:
+    own = await app.storage.find(reply.guild_id, user_id=user_id)
+    for found in own:
+        async with app.hold(reply, found.id) as game:
+            privacy.withdraw(game, user_id)
+            await app.sender.deliver(game, await app.referee.save(game))
+    copies = await spectators.mirrors_asked_for(app.storage, reply.guild_id, user_id)
+    await privacy.erase(app.storage, reply.guild_id, user_id)
     await reply.panel("It is erased.")
+    for found in own:  # Their cards still have the name on them.
+        async with app.hold(reply, found.id) as game:
+            await app.sender.deliver(game, await app.storage.commit(game))
+    await _blank(app, [(copy.channel_id, copy.message_id) for copy in copies], _COPY_GONE)
+
+
+async def _erase_guild(app: App, reply: Reply) -> None:
+    cards = []
+    async for game in app.storage.each(reply.guild_id):
+        cards += [(game.place.channel_id, game.place.message_id)] if game.place.message_id else []
+        copies = await spectators.mirrors(app.storage, game)
+        cards += [(copy.channel_id, copy.message_id) for copy in copies]
+    await privacy.erase(app.storage, reply.guild_id, None)
+    await reply.panel("It is erased.")
+    await _blank(app, cards, _GAME_GONE)
+
+
+async def _blank(app: App, cards: list[tuple[int, int]], text: str) -> None:
+    """Nothing is left to try again from, so a card that cannot be reached stays as it is."""
+    for channel_id, message_id in cards:
+        with suppress(*UNREACHABLE):
+            await app.channels.edit(channel_id, message_id, Card(text, GREY))
 
 
 class Privacy(Feature):

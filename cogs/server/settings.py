@@ -14,6 +14,7 @@ from cogs.ui.routes import Routes, control
 from referee.guild import preferences
 from referee.guild.preferences import GuildSettings
 from rules import names
+from rules.errors import Refusal
 
 routes: Routes[App] = Routes()
 
@@ -27,7 +28,10 @@ def settings_panel(settings: GuildSettings) -> Card:
     card = Card("### Server settings", GOLD)
     card.text("**Where games may be played**", "-# With none chosen, anywhere.")
     card.channel_menu(control("setting", "channels"), "Anywhere", settings.channels, OPTION_LIMIT)
-    card.text("**Where results are posted**", "-# Games in private channels are left out.")
+    card.text(
+        "**Where results are posted**",
+        "-# A game is left out if someone could see it there but not where it was played.",
+    )
     card.channel_menu(control("setting", "results"), "Nowhere", results, 1)
     card.text("**Default pace**").menu(control("setting", "pace"), "Pace", paces)
     return card.text("**Default duel mode**").menu(control("setting", "mode"), "Mode", modes)
@@ -36,6 +40,8 @@ def settings_panel(settings: GuildSettings) -> Card:
 @routes.on("setting")
 async def change(app: App, reply: Reply, which: str) -> None:
     access.require_manager(reply)
+    if which in ("channels", "results"):
+        _require_posting_in(reply)
     changes: dict[str, object]
     if which == "channels":
         changes = {"channels": tuple(map(int, reply.values))}
@@ -47,6 +53,18 @@ async def change(app: App, reply: Reply, which: str) -> None:
         changes = {"mode": names.find(reply.value, MODES, str, "mode")}
     settings = await preferences.change(app.storage, reply.guild_id, **changes)
     await reply.panel(settings_panel(settings))
+
+
+def _require_posting_in(reply: Reply) -> None:
+    guild = reply.interaction.guild
+    for channel in (guild.get_channel(int(value)) for value in reply.values) if guild else ():
+        allowed = channel.permissions_for(channel.guild.me) if channel else None
+        if not (allowed and allowed.view_channel and allowed.send_messages):
+            where = f"#{channel.name}" if channel else "that channel"
+            raise Refusal(
+                f"I cannot post in {where}, so nothing was changed. Give me View Channel and "
+                "Send Messages there, or choose another."
+            )
 
 
 class ServerSettings(Feature):

@@ -1,16 +1,18 @@
 """A message in the making, kept inside Discord's limits."""
 
 import io
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, Self
+from collections.abc import Sequence
+from typing import Any, Self
 
 import discord
 from discord import ButtonStyle, ui
 
+from cogs.ui import ids, long_menus
+from cogs.ui.long_menus import OPTION_LIMIT as OPTION_LIMIT
+from cogs.ui.long_menus import Option as Option
 from rules.names import shorten
 
 TEXT_LIMIT = 4000
-OPTION_LIMIT = 25
 FILE_LIMIT = 9 * 2**20
 """Leaves room under Discord's 10 MiB."""
 
@@ -18,18 +20,20 @@ GOLD, RED, GREEN, GREY = 0xD9A441, 0xB3392F, 0x3E8E5A, 0x6B7280
 PRIMARY, SECONDARY = ButtonStyle.primary, ButtonStyle.secondary
 SUCCESS, DANGER = ButtonStyle.success, ButtonStyle.danger
 
-Button = ui.Button[ui.LayoutView]
+NEVER_MIND = "never-mind"
+
+Button = ui.Button[Any]
 
 
-class Option(NamedTuple):
-    label: str
-    value: str
-    description: str = ""
-    chosen: bool = False
+def button(
+    label: str, custom_id: str, style: ButtonStyle = SECONDARY, enabled: bool = True
+) -> Button:
+    return Button(label=_fit(label, 80), custom_id=custom_id, style=style, disabled=not enabled)
 
 
-def button(label: str, custom_id: str, style: ButtonStyle = SECONDARY) -> Button:
-    return Button(label=_fit(label, 80), custom_id=custom_id, style=style)
+def way_back(label: str = "Cancel") -> Button:
+    """Goes beside a private confirmation."""
+    return button(label, NEVER_MIND)
 
 
 def link(label: str, url: str) -> Button:
@@ -41,7 +45,7 @@ class Card:
         self._items: list[ui.Item[ui.LayoutView]] = []
         self._accent = accent
         self._files: list[tuple[str, bytes]] = []
-        self._pinged: list[int] = []
+        self._ids: set[str] = set()
         self.room = TEXT_LIMIT
         self.text(text)
 
@@ -59,6 +63,9 @@ class Card:
 
     def buttons(self, *buttons: Button | None) -> Self:
         shown = [each for each in buttons if each]
+        for each in shown:
+            if each.custom_id:
+                each.custom_id = self._unique(each.custom_id)
         for start in range(0, len(shown), 5):
             self._items.append(ui.ActionRow(*shown[start : start + 5]))
         return self
@@ -74,11 +81,11 @@ class Card:
                 description=_fit(option.description, 100) or None,
                 default=option.chosen,
             )
-            for option in options[:OPTION_LIMIT]
+            for option in long_menus.first_page(options)
         ]
         if shown:
             select: ui.Select[ui.LayoutView] = ui.Select(
-                custom_id=custom_id,
+                custom_id=self._unique(custom_id),
                 placeholder=_fit(placeholder, 150),
                 options=shown,
                 min_values=1 if most is None else 0,
@@ -101,9 +108,15 @@ class Card:
         self._items.append(ui.ActionRow(select))
         return self
 
+    def user_menu(self, custom_id: str, placeholder: str) -> Self:
+        select: ui.UserSelect[ui.LayoutView] = ui.UserSelect(
+            custom_id=custom_id, placeholder=placeholder
+        )
+        self._items.append(ui.ActionRow(select))
+        return self
+
     def without_controls(self) -> Self:
         self._items = [item for item in self._items if not isinstance(item, ui.ActionRow)]
-        self._pinged = []
         return self
 
     def picture(self, filename: str, data: bytes, alt: str) -> Self:
@@ -117,9 +130,9 @@ class Card:
         self._items.append(ui.File(f"attachment://{filename}"))
         return self
 
-    def ping(self, user_ids: Iterable[int | None]) -> Self:
-        self._pinged += filter(None, user_ids)
-        return self
+    @property
+    def upload_size(self) -> int:
+        return sum(len(data) for _, data in self._files)
 
     def to_send(self, nonce: str | None = None) -> dict[str, Any]:
         extras = {"files": self._uploads(), "nonce": nonce}
@@ -128,13 +141,17 @@ class Card:
     def to_edit(self) -> dict[str, Any]:
         return {**self._body(), "attachments": self._uploads()}
 
+    def _unique(self, custom_id: str) -> str:
+        if custom_id in self._ids:
+            custom_id = ids.tagged(custom_id, len(self._ids))
+        self._ids.add(custom_id)
+        return custom_id
+
     def _body(self) -> dict[str, Any]:
         view = ui.LayoutView(timeout=None)
         view.add_item(ui.Container(*self._items, accent_colour=self._accent))
         view.stop()  # Presses are routed by id, so discord.py need not remember the view.
-        users = [discord.Object(user_id) for user_id in self._pinged]
-        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users or False)
-        return {"view": view, "allowed_mentions": mentions}
+        return {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
 
     def _uploads(self) -> list[discord.File]:
         return [discord.File(io.BytesIO(data), filename) for filename, data in self._files]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cogs.ui.card import GREY, Card, button
+from cogs.ui.card import GREY, Button, Card, button
 from cogs.ui.routes import control
 from cogs.ui.text import paginate
 
@@ -17,10 +17,18 @@ def paged(title: str, blocks: Iterable[str], page: int, route: str, *arguments: 
     card = Card(f"### {title}", GREY).text(pages[page])
     if len(pages) > 1:
         card.text(f"-# Page {page + 1} of {len(pages)}")
-        # Of two buttons for one page, the later label wins.
-        labels = {0: "First", page - 1: "Earlier", len(pages) - 1: "Last", page + 1: "Later"}
-        others = [
-            number for number in sorted(labels) if number != page and 0 <= number < len(pages)
-        ]
-        card.buttons(*(button(labels[n], control(route, *arguments, n)) for n in others))
+        last = len(pages) - 1
+        turns = {"First": 0, "Earlier": page - 1, "Later": page + 1, "Last": last}
+        card.buttons(*steps(turns, page, last, route, *arguments))
     return card
+
+
+def steps(
+    turns: dict[str, int], here: int, last: int, route: str, *arguments: object
+) -> list[Button]:
+    """One that leads nowhere is disabled, not left out, so that none moves under the thumb."""
+    within = {label: max(0, min(number, last)) for label, number in turns.items()}
+    return [
+        button(label, control(route, *arguments, number), enabled=number != here)
+        for label, number in within.items()
+    ]

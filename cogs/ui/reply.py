@@ -9,10 +9,10 @@ from contextlib import suppress
 from types import TracebackType
 from typing import Self
 
-import aiohttp
 import discord
 
-from cogs.ui import metrics
+from cogs.ui import ids, metrics
+from cogs.ui.calls import UNREACHABLE, channel_call, in_time
 from cogs.ui.card import GREY, RED, Card
 from cogs.ui.remedies import explained
 from cogs.ui.text import plain
@@ -24,18 +24,10 @@ logger = logging.getLogger(__name__)
 PATIENCE = 1.5
 """Seconds before Discord is asked to wait. It allows 3, and the answer has to travel."""
 
-UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
-"""What a call to Discord may raise through no fault of ours."""
-
-LONGEST_CALL = 15.0
-"""Seconds for which Discord may keep a game waiting. discord.py alone would allow five minutes."""
+LARGE_UPLOAD = 2**19
+"""Bytes that a slow line might not carry within those three seconds."""
 
 _EXPIRED = 10062
-
-
-def in_time() -> asyncio.Timeout:
-    """Goes round calls made while a game is held. Its TimeoutError counts as UNREACHABLE."""
-    return asyncio.timeout(LONGEST_CALL)
 
 
 class Reply:
@@ -48,6 +40,8 @@ class Reply:
         """For the log."""
         self._is_command = interaction.message is None
         self._started = False
+        self._menu_is_stuck = "values" in (interaction.data or {})
+        """A menu keeps its pick until its message is updated, and will not send it again."""
         self._deferral: asyncio.Task[None] | None = None
 
     @property
@@ -66,7 +60,7 @@ class Reply:
 
     @property
     def custom_id(self) -> str:
-        return str(dict(self.interaction.data or {}).get("custom_id"))
+        return ids.untagged(str(dict(self.interaction.data or {}).get("custom_id")))
 
     @property
     def values(self) -> list[str]:
@@ -90,6 +84,7 @@ class Reply:
             if isinstance(error, Exception):
                 await self.private(self._explain(error))
             elif error is None and not self._started:
+                await self._free_menu()
                 self._defer()
                 await self._is_first_answer()
         except UNREACHABLE as trouble:
@@ -107,7 +102,8 @@ class Reply:
         """A new message that only the user sees."""
         card = Card(card, GREY) if isinstance(card, str) else card
         answered = self._started
-        if await self._is_first_answer():
+        await self._free_menu()
+        if await self._is_first_answer(card):
             await self.interaction.response.send_message(**card.to_send(), ephemeral=True)
         elif self._is_command and not answered:
             await self.interaction.edit_original_response(**card.to_edit())
@@ -116,7 +112,8 @@ class Reply:
 
     async def update(self, card: Card) -> None:
         """Replaces the message whose control was used."""
-        if await self._is_first_answer():
+        self._menu_is_stuck = False
+        if await self._is_first_answer(card):
             await self.interaction.response.edit_message(**card.to_edit())
         else:
             await self.interaction.edit_original_response(**card.to_edit())
@@ -136,6 +133,9 @@ class Reply:
 
     async def public(self, card: Card, nonce: str | None = None) -> int:
         """A new message for the whole channel. Returns its id."""
+        await self._free_menu()
+        if card.upload_size > LARGE_UPLOAD:
+            self._defer()
         if self._deferral is None and not self._started and await self._is_first_answer():
             try:
                 response = await self.interaction.response.send_message(**card.to_send())
@@ -145,7 +145,7 @@ class Reply:
                     raise
         # A deferred answer is private for good, so this has to go through the channel.
         channel = self.interaction.client.get_partial_messageable(self.channel_id)
-        message = await channel.send(**card.to_send(nonce))
+        message = await channel_call(channel.send(**card.to_send(nonce)))
         if self._is_command and not self._started:
             with suppress(*UNREACHABLE):  # The card is up, whatever becomes of this.
                 await self.private("Posted below.")
@@ -155,7 +155,20 @@ class Reply:
         if not await self._is_first_answer():
             raise Refusal("That took too long to open. Press it once more.")
         form.stop()  # Its answer is routed by id, like a press.
+        # Phones remember a form by its id, and would show what was typed in it last time.
+        form.custom_id = ids.tagged(form.custom_id, secrets.randbits(24))
         await self.interaction.response.send_modal(form)
+        await self._free_menu()  # Discord does not say if the form is dismissed.
+
+    async def _free_menu(self) -> None:
+        """An update that changes nothing, and so cannot undo a newer one."""
+        if self._menu_is_stuck:
+            self._menu_is_stuck = False
+            with suppress(*UNREACHABLE):
+                if await self._is_first_answer():
+                    await self.interaction.response.edit_message()
+                else:
+                    await self.interaction.edit_original_response()
 
     def _defer(self) -> None:
         if self._deferral is None and not self._started:
@@ -168,7 +181,9 @@ class Reply:
         except UNREACHABLE as trouble:
             logger.warning("%s could not be deferred: %r", self._where(), trouble)
 
-    async def _is_first_answer(self) -> bool:
+    async def _is_first_answer(self, card: Card | None = None) -> bool:
+        if card and card.upload_size > LARGE_UPLOAD:
+            self._defer()
         self._started = True
         if self._deferral and not self._deferral.done():
             await self._deferral

@@ -4,10 +4,12 @@ An id is `route:argument:...`. Posted buttons last for ever, so a released route
 and arguments.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from inspect import signature
 from typing import Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
+from cogs.ui import long_menus
+from cogs.ui.card import GREY, NEVER_MIND, Card
 from cogs.ui.reply import Reply
 from rules.errors import Refusal
 
@@ -15,6 +17,7 @@ P = ParamSpec("P")
 AppT = TypeVar("AppT")
 Handler = Callable[Concatenate[AppT, Reply, P], Awaitable[None]]
 
+_MENUS_AT_ONCE = 4
 _OUTDATED = "That control no longer does anything. Run the command again."
 
 
@@ -50,6 +53,14 @@ class Routes(Generic[AppT]):
             self._add(name, route)
 
     async def dispatch(self, app: AppT, reply: Reply) -> None:
+        if reply.custom_id == NEVER_MIND:
+            await reply.panel("Nothing was done.")
+        elif rest := long_menus.rest_for(reply.value):
+            await reply.private(_rest_of_menu(reply.custom_id, rest))
+        else:
+            await self._follow(app, reply)
+
+    async def _follow(self, app: AppT, reply: Reply) -> None:
         name, *texts = reply.custom_id.split(":")
         try:
             handler, parsers = self.by_name[name]
@@ -62,3 +73,10 @@ class Routes(Generic[AppT]):
         if name in self.by_name:
             raise ValueError(f"two controls have the route {name!r}")
         self.by_name[name] = route
+
+
+def _rest_of_menu(custom_id: str, options: Sequence[long_menus.Option]) -> Card:
+    card = Card("The rest of that menu:", GREY)
+    for part in long_menus.split(options, _MENUS_AT_ONCE):
+        card.menu(custom_id, f"From {part[0].label}", part)
+    return card

@@ -1,13 +1,15 @@
 """Ratings for each guild: one ladder for each weight class, and one for campaigns."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
+from openskill.models import PlackettLuce, PlackettLuceRating
 from sqlalchemy import Connection
 
 from referee.game import Game
 from referee.storage import Storage
+from rules.errors import Refusal
 from rules.fighters.weights import CLASSES
 from store import ratings
 
@@ -15,6 +17,8 @@ LADDERS = (*CLASSES, "campaign")
 
 _MODEL = PlackettLuce()
 _SCALE, _START = 40, 1000
+REPEATS_WITHIN = 7 * 24 * 3600
+"""The nth game between the same people in this many seconds counts for 1/n of the first."""
 
 
 class WinRecord(NamedTuple):
@@ -33,38 +37,60 @@ class Rung(NamedTuple):
 
 def ladder_of(game: Game) -> str | None:
     """None for a game that is unrated."""
-    if game.unrated or game.computers or any(p.user_id is None for p in game.players):
+    if game.unrated or game.computers or len(_known_seats(game)) < 2:
+        return None
+    if game.status != "active" and never_moved(game):
         return None
     return game.kind.ladder(game)
 
 
+def never_moved(game: Game) -> list[int]:
+    return [seat for seat in _known_seats(game) if seat in game.unmoved]
+
+
 def count(connection: Connection, game: Game) -> None:
-    """A reaction to a finished game."""
-    ladder, standings = ladder_of(game), game.standings
+    """A reaction to a finished game. Someone who has erased their data is left out of it."""
+    ladder, guild_id = ladder_of(game), game.guild_id
     if ladder is None:
         return
-    ratings.note_result(connection, game.guild_id, game.id, ladder, next(iter(game.winners), None))
-    user_ids = [player.user_id or 0 for player in game.players]
-    known = ratings.of_players(connection, game.guild_id, ladder, user_ids)
+    seats, standings = _known_seats(game), game.standings
+    user_ids = [game.players[seat].user_id or 0 for seat in seats]
+    ratings.note_result(connection, guild_id, game.id, ladder, next(iter(game.winners), None))
+    weight = 1 / ratings.times_met(connection, guild_id, user_ids, game.now - REPEATS_WITHIN)
+    known = ratings.of_players(connection, guild_id, ladder, user_ids)
     rows = [known.get(user_id) for user_id in user_ids]
-    teams = [[_MODEL.rating(row.mu, row.sigma) if row else _MODEL.rating()] for row in rows]
-    leaders, winners = standings.leaders, game.winners
-    ranks = [float(place) for place in standings.places]
-    for seat, [rating] in enumerate(_MODEL.rate(teams, ranks=ranks)):
-        row = rows[seat]
-        before = WinRecord(row.wins, row.losses, row.draws) if row else WinRecord()
+    before = [_MODEL.rating(row.mu, row.sigma) if row else _MODEL.rating() for row in rows]
+    ranks = [float(standings.places[seat]) for seat in seats]
+    after = _MODEL.rate([[_MODEL.rating(old.mu, old.sigma)] for old in before], ranks=ranks)
+    for seat, row, old, [new] in zip(seats, rows, before, after, strict=True):
+        won, lost = seat in game.winners, seat not in standings.leaders
+        record = WinRecord(row.wins, row.losses, row.draws) if row else WinRecord()
+        rating = _moved(old, new, weight, won, lost)
         ratings.put(
             connection,
-            guild_id=game.guild_id,
+            guild_id=guild_id,
             ladder=ladder,
-            user_id=user_ids[seat],
+            user_id=game.players[seat].user_id,
             name=game.players[seat].name,
             mu=rating.mu,
             sigma=rating.sigma,
-            wins=before.wins + (seat in winners),
-            losses=before.losses + (seat not in leaders),
-            draws=before.draws + (seat in leaders and not winners),
+            wins=record.wins + won,
+            losses=record.losses + lost,
+            draws=record.draws + (not won and not lost),
         )
+
+
+def _known_seats(game: Game) -> list[int]:
+    return [seat for seat, player in enumerate(game.players) if player.user_id is not None]
+
+
+def _moved(
+    old: PlackettLuceRating, new: PlackettLuceRating, weight: float, won: bool, lost: bool
+) -> PlackettLuceRating:
+    mu, sigma = old.mu + weight * (new.mu - old.mu), old.sigma + weight * (new.sigma - old.sigma)
+    # What is shown also rises as the system grows surer, which can outweigh a loss.
+    gain = _MODEL.rating(mu, sigma).ordinal() - old.ordinal()
+    return _MODEL.rating(mu - gain if (lost and gain > 0) or (won and gain < 0) else mu, sigma)
 
 
 async def rungs(storage: Storage, guild_id: int) -> list[Rung]:
@@ -85,12 +111,21 @@ async def rungs(storage: Storage, guild_id: int) -> list[Rung]:
 async def head_to_heads(
     storage: Storage, guild_id: int, user_id: int
 ) -> list[tuple[str, WinRecord]]:
-    """Each opponent's name, most played first. A game won by a third player is left out."""
+    """Each opponent's name, most played first. A game that both of them lost is left out."""
     names: dict[int | None, str] = {}
-    outcomes: dict[int | None, Counter[int]] = {}
-    for row in await storage.database.read(ratings.meetings, guild_id, user_id):
-        if row.winner in (meanings := (row.own_seat, row.seat, None)):
+    outcomes: dict[int | None, Counter[tuple[bool, bool]]] = {}
+    meetings = await storage.database.read(ratings.meetings, guild_id, user_id)
+    opponents = Counter(row.game_id for row in meetings)
+    for row in meetings:
+        leaders: tuple[int, ...] = (row.own_seat, row.seat) if row.winner is None else (row.winner,)
+        if row.winner is None and opponents[row.game_id] > 1:  # Not all of them need have drawn.
+            with suppress(Refusal):
+                leaders = (await storage.load(guild_id, row.game_id)).standings.leaders
+        if any(led := (row.own_seat in leaders, row.seat in leaders)):
             names[row.user_id] = row.name
-            outcomes.setdefault(row.user_id, Counter())[meanings.index(row.winner)] += 1
-    tallies = [(names[key], WinRecord(each[0], each[1], each[2])) for key, each in outcomes.items()]
-    return sorted(tallies, key=lambda pair: -sum(pair[1]))
+            outcomes.setdefault(row.user_id, Counter())[led] += 1
+    records = [
+        (names[key], WinRecord(led[True, False], led[False, True], led[True, True]))
+        for key, led in outcomes.items()
+    ]
+    return sorted(records, key=lambda pair: -sum(pair[1]))

@@ -20,6 +20,7 @@ class GuildSettings(Struct, frozen=True, omit_defaults=True):
 
 
 _GUILD = Document("settings", GuildSettings)
+_WELCOMED = Document("welcomed", bool)
 _REACH = Document("reach", str)
 
 
@@ -41,3 +42,12 @@ async def reach_of(storage: Storage, guild_id: int, user_id: int) -> str:
 
 async def set_reach(storage: Storage, guild_id: int, user_id: int, reach: str) -> None:
     await storage.database.write(_REACH.put, reach, guild_id, user_id)
+
+
+async def claim_welcome(storage: Storage, guild_id: int) -> bool:
+    """True only the first time that it is asked of a guild."""
+    async with storage.lock(guild_id, "settings"):
+        if await storage.database.read(_WELCOMED.get, guild_id):
+            return False
+        await storage.database.write(_WELCOMED.put, True, guild_id)
+    return True

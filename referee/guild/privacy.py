@@ -14,7 +14,6 @@ from store.documents import HOST, Document
 
 FORGET_AFTER = 30 * 24 * 3600
 """Seconds from finding that the bot has been removed from a guild to erasing it."""
-ALL = 10**6
 
 
 async def export(storage: Storage, guild_id: int, user_id: int | None) -> bytes:
@@ -26,7 +25,7 @@ async def export(storage: Storage, guild_id: int, user_id: int | None) -> bytes:
         name: [{key: _readable(key, value) for key, value in row._asdict().items()} for row in rows]
         for name, rows in tables.items()
     }
-    games = await storage.find(guild_id, user_id=user_id, statuses=LIVE + OVER, limit=ALL)
+    games = await storage.find(guild_id, user_id=user_id, statuses=LIVE + OVER)
     found["games"] = [await _described(storage, game) for game in games]
     return msgspec.json.encode(found)
 
@@ -36,6 +35,7 @@ def withdraw(game: Game, user_id: int) -> None:
     seat = game.seat_of(user_id)
     if seat is None or game.status not in LIVE:
         return
+    game.timing.active_at[seat] = game.now  # So that they are not pinged with the news.
     with suppress(Refusal):  # They are out already, or their challenge has expired.
         game.resign(seat)
 

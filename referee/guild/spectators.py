@@ -8,8 +8,6 @@ from referee.storage import Storage
 from rules.errors import Refusal
 from store import audience
 
-MOST_MIRRORS = 10
-
 
 class Mirror(NamedTuple):
     channel_id: int
@@ -23,9 +21,9 @@ async def mirrors(storage: Storage, game: Game) -> list[Mirror]:
     return [Mirror(row.channel_id, row.user_id, row.message_id) for row in found]
 
 
-async def require_room(storage: Storage, game: Game) -> None:
-    if len(await mirrors(storage, game)) >= MOST_MIRRORS:
-        raise Refusal(f"This game already has {MOST_MIRRORS} live copies, which is the limit.")
+async def mirrors_asked_for(storage: Storage, guild_id: int, user_id: int) -> list[Mirror]:
+    found = await storage.database.read(audience.mirrors_asked_for, guild_id, user_id)
+    return [Mirror(row.channel_id, row.user_id, row.message_id) for row in found]
 
 
 async def add_mirror(storage: Storage, game: Game, mirror: Mirror) -> None:

@@ -29,6 +29,8 @@ def deadline(game: Game) -> float:
 def note_presence(game: Game, seat: int) -> None:
     game.timing.active_at[seat] = game.now
     game.timing.misses.pop(seat, None)
+    if seat in game.timing.called:
+        game.timing.called.remove(seat)
 
 
 def wind(game: Game, afresh: bool = False) -> None:
@@ -105,13 +107,13 @@ def _strike(game: Game) -> None:
             return
         if not is_last_chance(game, seat):
             timing.misses[seat] = timing.misses.get(seat, 0) + 1
-            game.play(seat, game.kind.fallback(game, seat))
+            game.play_in_absence(seat, game.kind.fallback(game, seat))
         elif timing.computer_takes_over:
             game.computers[seat], game.unrated = game.kind.stand_in, True
-            game.notices.append(Announce("replaced", seat))
+            game.notices.append(Announce("replaced", seat, tell=(seat,)))
         else:
             game.resign(seat)
-            game.notices.append(Announce("forfeited", seat))
+            game.notices.append(Announce("forfeited", seat, tell=(seat,)))
 
 
 def _abandon(game: Game) -> None:

@@ -43,7 +43,7 @@ class DuelView(Struct, frozen=True):
     result: Result | None
     choices: tuple[tuple[Choice, ...], tuple[Choice, ...]]
     waiting: tuple[int, ...]
-    """The seats that have yet to choose."""
+    """The seats that have yet to choose, or must seem to, to keep a secret."""
     own_pick: Strike | None
     fighting_on: tuple[bool, bool]
     """False for anyone else wherever it would give a secret choice away."""
@@ -131,6 +131,8 @@ def fight_round(duel: Duel, dice: Dice) -> tuple[Duel, list[Event]]:
 def view(duel: Duel, viewer: int | None) -> DuelView:
     secretive = duel.terms.has_specials
     first, second = (duel.fighting_on[s] and (s == viewer or not secretive) for s in SEATS)
+    # To be ready before one could have been asked would show that the attack is a plain one.
+    hidden = [s for s in SEATS if secretive and duel.unasked[s] and s != viewer]
     return DuelView(
         duel.terms,
         duel.position,
@@ -138,7 +140,7 @@ def view(duel: Duel, viewer: int | None) -> DuelView:
         duel.decision,
         duel.result,
         (legal(duel, 0), legal(duel, 1)),
-        waiting(duel),
+        tuple(sorted({*waiting(duel), *hidden})),
         None if viewer is None else duel.picks[viewer],
         (first, second),
     )
@@ -165,6 +167,7 @@ def _with_answer(duel: Duel, seat: int, pick: Strike | None, fighting_on: bool) 
         duel,
         picks=put(duel.picks, seat, pick),
         fighting_on=put(duel.fighting_on, seat, fighting_on),
+        unasked=put(duel.unasked, seat, False),
     )
 
 
@@ -234,7 +237,14 @@ def _advanced(duel: Duel, chosen: Chosen, position: Position, events: list[Event
     unhurt = old[0].wounds == new[0].wounds and old[1].wounds == new[1].wounds
     fighting_on = duel.fighting_on if unhurt and position.phase == "engaged" else (False, False)
     new_turn = position.turn != duel.position.turn
-    duel = Duel(duel.terms, position, duel.turns, duel.decision + 1, fighting_on=fighting_on)
+    duel = Duel(
+        duel.terms,
+        position,
+        duel.turns,
+        duel.decision + 1,
+        fighting_on=fighting_on,
+        unasked=fighting_on,
+    )
     duel = _judged(duel, events)
     if duel.result or not new_turn:
         return duel

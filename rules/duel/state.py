@@ -159,6 +159,8 @@ class Duel(Struct, frozen=True, tag="duel", omit_defaults=True):
     picks: tuple[Strike | None, Strike | None] = (None, None)
     fighting_on: tuple[bool, bool] = (False, False)
     result: Result | None = None
+    unasked: tuple[bool, bool] = (False, False)
+    """Fighting on from an earlier round, with no order given in this one."""
 
 
 def put(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:

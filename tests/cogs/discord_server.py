@@ -36,7 +36,8 @@ class Seen:
 
     @property
     def text(self):
-        return "\n".join(part["content"] for part in self.parts if part["type"] == TEXT)
+        texts = (part["content"] for part in self.parts if part["type"] == TEXT)
+        return self.stored.content or "\n".join(texts)
 
     @property
     def buttons(self):
@@ -173,10 +174,12 @@ class Server:
         seen = [
             Seen(self, channel.id, key) for key in self.env.backend.messages.get(channel.id, {})
         ]
-        return [message for message in seen if not message.private and message.parts]
+        return [message for message in seen if not message.private and message.text]
 
     def pings(self, person, channel=None):
-        return [post.text for post in self.posts(channel)[1:] if f"<@{person.id}>" in post.text]
+        """What the person's phone would have shown."""
+        texts = (post.stored.content or "" for post in self.posts(channel))
+        return [text for text in texts if f"<@{person.id}>" in text]
 
     async def wait(self, seconds):
         """In steps, because the simulator gives each step only a few real seconds."""

@@ -83,7 +83,7 @@ async def census(server):
 
 
 async def live_games(server):
-    games = await server.app.storage.find(server.guild.id, limit=1000)
+    games = await server.app.storage.find(server.guild.id)
     return sorted(map(_summary, games))
 
 

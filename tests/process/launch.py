@@ -18,11 +18,11 @@ def point_at(port):
 
 def shorten_waits(seconds):
     from cogs.runtime import alarm
-    from cogs.ui import reply
+    from cogs.ui import calls
     from store import outbox
 
     outbox.LEASE = alarm.PAUSE_AFTER_FAILURE = seconds
-    reply.LONGEST_CALL = float(os.environ.get("LONGEST_CALL", reply.LONGEST_CALL))
+    calls.LONGEST_CALL = float(os.environ.get("LONGEST_CALL", calls.LONGEST_CALL))
     make_state = discord.state.ConnectionState.__init__
 
     def impatient(state, **options):

@@ -55,7 +55,9 @@ class Table:
     @classmethod
     async def lay(cls, discord, storage, kind, guild_id, turns=6):
         """Starts a game, whose card the bot will post when it next looks at its outbox."""
-        players = [Participant(guild_id + 10, "alice"), Participant(guild_id + 11, "bob")]
+        players = [
+            Participant(n, payloads.user(n)["username"]) for n in (guild_id + 10, guild_id + 11)
+        ]
         seated = players if kind == "duel" else players[:1]
         game = Game.create(
             guild_id, payloads.channel_of(guild_id), KINDS[kind], seated, storage.clock()

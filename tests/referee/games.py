@@ -22,6 +22,7 @@ async def new_duel(storage, mode="arena", guild_id=GUILD, players=(ALICE, BOB)):
     game = Game.create(guild_id, 7, DUEL, list(players), storage.clock())
     challenges.issue(game, mode, True, None, None, standard())
     challenges.agree(game, 1, 1, "salt")
+    game.unmoved = []  # So that a resignation is rated.
     await storage.commit(game)
     return game
 

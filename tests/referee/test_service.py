@@ -6,7 +6,7 @@ from referee.errors import StorageError
 from referee.guild import ladder
 from referee.kinds import DUEL, RTS
 from referee.kinds.duel import challenges
-from referee.notices import Call, ShowCard
+from referee.notices import Call, Invite, ShowCard
 from referee.outbox import Outbox
 from referee.seating import Participant
 from rules.duel.state import Terms
@@ -47,7 +47,7 @@ def take_note(connection, game):
 async def test_a_game_is_started_with_no_press_and_played_to_a_rated_end(referee, setup, kind):
     game = await referee.start_game(setup(), GUILD, 7, [ALICE, BOB], "salt")
     due = [type(item.notice) for item in await Outbox(referee.storage).lease_due()]
-    assert (game.kind, due) == (kind, [ShowCard, Call])
+    assert (game.kind, due) == (kind, [ShowCard, Invite, Call])
     game = await play_out(referee, game)
     rungs = await ladder.rungs(referee.storage, GUILD)
     assert [sum(rung.tally) for rung in rungs] == [1, 1]

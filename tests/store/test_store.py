@@ -39,7 +39,7 @@ async def test_open_games_are_counted_and_found(storage, database, clock):
     newest = await new_duel(storage, guild_id=SERVER, players=(BEN, ANN))
     assert await database.read(games.count_open, SERVER, ANN.user_id) == (2, 1)
     assert await database.read(games.count_open, SERVER + 1, ANN.user_id) == (0, 0)
-    [found] = await storage.find(SERVER, user_id=ANN.user_id, kind=DUEL, limit=1)
+    found, _ = await storage.find(SERVER, user_id=ANN.user_id, kind=DUEL)
     assert (found.id, found.players) == (newest.id, [BEN, ANN])
     assert await storage.find(SERVER, kind=RTS) == []
 

@@ -17,6 +17,8 @@ from rules.ruleset import Ruleset
 
 CHALLENGER, OPPONENT = SEATS
 LIFETIME = 24 * 3600
+LIVE_PATIENCE = 10 * 60
+"""Seconds for which someone who has agreed to a live duel can be taken to be still there."""
 
 # A Plasteel's charge is declared before it is fought, so a first duel shows every kind of turn.
 _FIRST_WEIGHT = "plasteel"
@@ -70,6 +72,7 @@ def choose(game: Game, seat: int, fighter: Fighter, ready_made: Sequence[Fighter
     duel.check(Terms(fighters, challenge.mode))
     for side in SEATS:
         if fighters[side] != challenge.fighters[side]:
+            notes_of(game).edited = notes_of(game).gone = ()
             challenge.struck = put(challenge.struck, side, ())
     challenge.fighters, challenge.agreed = fighters, (False, False)
     challenge.version += 1
@@ -93,7 +96,7 @@ def concerns(challenge: DuelLobby, seat: int) -> list[str]:
         "imported fighter": theirs.imported,
         "extra rules": in_arena and bool(theirs.extras),
         "bike": in_arena and theirs.weight == "plasteel" and "Bike" in theirs.traits,
-        "different weight class": across_classes(challenge.fighters, challenge.mode),
+        "different weight class": theirs.weight != challenge.fighters[seat].weight,
     }
     return [concern for concern, applies in found.items() if applies]
 
@@ -101,7 +104,8 @@ def concerns(challenge: DuelLobby, seat: int) -> list[str]:
 def awaited(game: Game, challenge: DuelLobby) -> list[int]:
     if OPPONENT in game.computers:  # It approves of everything (F4).
         return [] if challenge.agreed[CHALLENGER] else [CHALLENGER]
-    needed = [OPPONENT, CHALLENGER] if concerns(challenge, CHALLENGER) else [OPPONENT]
+    both = challenge.answered_late or concerns(challenge, CHALLENGER)
+    needed = [OPPONENT, CHALLENGER] if both else [OPPONENT]
     return [seat for seat in needed if not challenge.agreed[seat]]
 
 
@@ -111,8 +115,18 @@ def agree(game: Game, seat: int, version: int, salt: str) -> None:
     if seat not in awaited(game, challenge):
         raise Refusal("It is your opponent who has to answer now.")
     challenge.agreed = put(challenge.agreed, seat, True)
-    if not awaited(game, challenge):
+    if awaited(game, challenge):
+        return
+    if _may_have_left(game, 1 - seat):
+        challenge.agreed, challenge.answered_late = put(challenge.agreed, 1 - seat, False), True
+        game.due_at = max(game.due_at or 0, game.now + LIVE_PATIENCE)
+    else:
         game.start(terms_of(challenge), salt)
+
+
+def _may_have_left(game: Game, seat: int) -> bool:
+    away_for = game.now - game.timing.active_at.get(seat, game.now)
+    return game.timing.pace == "live" and away_for > LIVE_PATIENCE
 
 
 def terms_of(challenge: DuelLobby) -> Terms:
@@ -139,14 +153,20 @@ def rematch_players(finished: Game, seat: int) -> list[Participant]:
     return [finished.players[seat], opponent]
 
 
-def rematch(finished: Game, seat: int, game: Game, current: Ruleset) -> None:
+def rematch(
+    finished: Game, seat: int, game: Game, current: Ruleset, libraries: Sequence[Sequence[Fighter]]
+) -> None:
     """Opens `game` as the seat's challenge to fight `finished` again.
 
-    It has the same fighters, so it keeps their rules' name and special attacks.
+    It has the same fighters, so it keeps their rules' name and special attacks. `libraries` has
+    the fighters that each of its seats could pick today, own ones first.
     """
     terms = finished.duel.terms
     fighters = terms.fighters[seat], terms.fighters[1 - seat]
     pack = current.text if finished.pack == current.name else ""
+    if finished.pack == current.name:
+        fighters = _as_they_now_are(game, fighters, libraries)
+        duel.check(Terms(fighters, terms.mode))
     game.lobby = DuelLobby(
         fighters, terms.mode, terms.stun, opponent_chose=True, pack=pack, attacks=terms.attacks
     )
@@ -166,3 +186,22 @@ def peers(fighter: Fighter, ready_made: Sequence[Fighter]) -> list[Fighter]:
 
 def _match_for(game: Game, fighter: Fighter, ready_made: Sequence[Fighter]) -> Fighter:
     return pick(seeded(game.id, "opponent"), peers(fighter, ready_made))
+
+
+def _as_they_now_are(
+    game: Game, fighters: tuple[Fighter, Fighter], libraries: Sequence[Sequence[Fighter]]
+) -> tuple[Fighter, Fighter]:
+    notes = notes_of(game)
+    for seat, (old, library) in enumerate(zip(fighters, libraries, strict=True)):
+        namesakes = [fighter for fighter in library if fighter.name == old.name]
+        if not namesakes:
+            notes.gone += (seat,)
+        elif not any(_is_unchanged(old, fighter) for fighter in namesakes):
+            fighters = put(fighters, seat, namesakes[0])
+            notes.edited += (seat,)
+    return fighters
+
+
+def _is_unchanged(old: Fighter, new: Fighter) -> bool:
+    """But for extra rules that were struck out last time."""
+    return set(old.extras) <= set(new.extras) and replace(new, extras=old.extras) == old

@@ -8,7 +8,7 @@ from referee.log import Entry
 from referee.shapes import DuelNotes
 from rules.duel import game as duel
 from rules.duel.events import Event, Settled
-from rules.duel.state import SEATS, Order, Terms
+from rules.duel.state import SEATS, FightOn, Order, Terms
 from tactics.duel import policies
 from tactics.duel.odds.solution import Solution
 
@@ -44,10 +44,23 @@ class DuelKind(Kind):
             policy = policies.by_habit(policies.habit_named(level) or policies.greedily)
         game.play(seat, policy(duel.view(game.duel, seat), seat, game.computer_dice()))
 
+    def movers(self, game: Game) -> set[int]:
+        """A choice that was made earlier, or by fighting on, counts when it is revealed."""
+        steps = (e for entry in game.new_entries for e in entry.events if isinstance(e, Settled))
+        revealed = {seat for step in steps for seat in SEATS if step.choices[seat]}
+        return super().movers(game) | revealed
+
     def take_note(self, game: Game, entry: Entry) -> None:
+        notes = notes_of(game)
+        notes.is_seen |= entry.seat not in game.computers
         latest = entry.events[-RECENT_EVENTS:]
         if told := tuple(e for e in latest if isinstance(e, Event) and not isinstance(e, Settled)):
-            notes_of(game).recent = told
+            notes.recent = told if notes.is_seen else (notes.recent + told)[-RECENT_EVENTS:]
+            notes.is_seen = False
+
+    def forget_seat(self, game: Game, seat: int) -> None:
+        if game.duel.picks[seat] or game.duel.fighting_on[seat]:
+            game.play(seat, FightOn(False))
 
     def terms_to_solve(self, game: Game) -> Terms | None:
         if game.closure:

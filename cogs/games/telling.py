@@ -1,0 +1,71 @@
+"""Reaching people, each in the way that they have chosen."""
+
+import logging
+from collections.abc import Iterable
+
+import discord
+
+from cogs.app import App
+from cogs.runtime.channels import unless_refused
+from cogs.ui.card import Card
+from cogs.ui.ping import Ping
+from referee.game import Game
+from referee.guild import preferences
+
+logger = logging.getLogger(__name__)
+
+
+def users_in(game: Game, seats: Iterable[int]) -> list[int]:
+    present = (game.players[seat] for seat in seats if seat < len(game.players))
+    return [player.user_id for player in present if player.user_id]
+
+
+async def tell(
+    app: App,
+    game: Game,
+    user_ids: Iterable[int],
+    ping: Ping,
+    nonce: str,
+    *,
+    direct: Ping | None = None,
+    announce: bool = False,
+) -> bool:
+    """Whether anything was posted. With `announce`, it goes in the channel even with no ping.
+
+    If either way of reaching someone is closed, the other is tried.
+    """
+
+    async def by_direct_message(user_id: int) -> bool:
+        own_nonce = f"{nonce}{list(reaches).index(user_id)}"
+        return bool(await app.channels.send_direct(user_id, direct or ping, own_nonce))
+
+    reaches = {
+        user_id: await preferences.reach_of(app.storage, game.guild_id, user_id)
+        for user_id in user_ids
+    }
+    told = [u for u, reach in reaches.items() if reach == "dm" and await by_direct_message(u)]
+    rest = [u for u, reach in reaches.items() if reach != "silence" and u not in told]
+    if (rest or announce) and await post(app, game, ping.to(rest), nonce):
+        return True
+    told += [u for u in rest if reaches[u] != "dm" and await by_direct_message(u)]
+    return bool(told)
+
+
+async def post(
+    app: App, game: Game, card: Card | Ping, nonce: str | None
+) -> discord.Message | None:
+    """Posts where the game is played, or failing that where it was asked for."""
+    for channel_id in dict.fromkeys((game.place.channel_id, game.place.home_id)):
+        if message := await app.channels.post(channel_id, card, nonce):
+            return message
+    logger.warning("guild=%s game=%s has nowhere to post", game.guild_id, game.id)
+    return None
+
+
+async def add_to_thread(app: App, game: Game) -> None:
+    """Or the game would not be among their threads. It notifies them, so silence is respected."""
+    thread = await app.venues.find(game.guild_id, game.place.channel_id)
+    if isinstance(thread, discord.Thread):
+        for user_id in users_in(game, range(len(game.players))):
+            if await preferences.reach_of(app.storage, game.guild_id, user_id) != "silence":
+                await unless_refused(thread.add_user(discord.Object(user_id)))

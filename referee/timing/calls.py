@@ -1,0 +1,56 @@
+"""Who must be told of a change, other than that it is their move. Each is told once."""
+
+from msgspec.structs import replace
+
+from referee.game import OVER, Game
+from referee.notices import Announce, Invite, LobbyCall
+from referee.timing.clocks import PRESENCE
+
+
+def others(game: Game) -> tuple[int, ...]:
+    """The seats of the people who are in the game, but are not the one acting just now."""
+    seats = game.saved_playing or range(len(game.players))
+    people = (seat for seat in seats if game.players[seat].user_id)
+    return tuple(seat for seat in people if game.timing.active_at.get(seat) != game.now)
+
+
+def tell_those_affected(game: Game) -> None:
+    """Adds whatever notices the changes since the last save call for."""
+    if game.status == "open":
+        _call_to_lobby(game)
+    elif game.status in OVER:
+        if game.saved_status not in OVER:
+            _tell_of_end(game)
+    else:
+        if game.has_just_started:
+            game.notices.insert(0, Invite())
+        for seat in others(game) if game.saved_playing else ():
+            if seat not in game.playing and not _is_told(game, seat):
+                game.notices.append(Announce("out", seat, tell=(seat,)))
+
+
+def _call_to_lobby(game: Game) -> None:
+    """Those who are awaited answer in turn, and nobody is called again until they have acted."""
+    for seat in game.awaited[:1]:
+        if seat in others(game) and seat not in game.timing.called:
+            game.timing.called.append(seat)
+            game.notices.append(LobbyCall(seat))
+
+
+def _tell_of_end(game: Game) -> None:
+    active_at, seats = game.timing.active_at, others(game)
+    if not game.played:  # Whoever ignored the challenge need not hear that it has gone.
+        seats = tuple(seat for seat in seats if seat in active_at)
+    elif len(game.players) - len(game.computers) == 1 and game.computers:
+        # The computer's last move follows the player's own, and they are watching for it.
+        seats = tuple(seat for seat in seats if active_at.get(seat, 0) + PRESENCE < game.now)
+    for index, notice in enumerate(game.notices):
+        if isinstance(notice, Announce):  # It gives the cause, so it can carry the news too.
+            game.notices[index] = replace(notice, tell=seats, ends_game=True)
+            return
+    if seats:
+        game.notices.append(Announce("over", tell=seats, ends_game=True))
+
+
+def _is_told(game: Game, seat: int) -> bool:
+    return any(isinstance(notice, Announce) and seat in notice.tell for notice in game.notices)
