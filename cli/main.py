@@ -4,6 +4,7 @@ import asyncio
 import io
 import sys
 from contextlib import suppress
+from importlib.util import find_spec
 from typing import Annotated, NoReturn
 
 import typer
@@ -11,6 +12,11 @@ import typer
 from cli import campaigns, duels, fighters, operations, records, rosters
 from cli.output import Failure
 from rules.errors import Refusal
+
+NO_DEMO = """\
+The demo needs one more package. Install it with:
+    pip install simcord==3.2.1
+In Warherald's own folder, pip install ".[demo]" or ./run demo does the same."""
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 simulate = typer.Typer(help="Play many games between computer players.", no_args_is_help=True)
@@ -41,12 +47,15 @@ def demo(
         int | None, typer.Option(min=0, max=65535, help="Default: any free one.")
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the demo in a browser.")] = True,
+    keep: Annotated[bool, typer.Option("--keep", help="Keep its games between runs.")] = False,
 ) -> None:
     """Play the real bot in a local, simulated Discord. It needs no token."""
-    from cli.demo import run_demo
+    if find_spec("simcord") is None:
+        raise Failure(NO_DEMO)
+    from cli.demo.session import run_demo
 
     with suppress(KeyboardInterrupt):
-        asyncio.run(run_demo(port, browser))
+        asyncio.run(run_demo(port, browser, keep))
 
 
 def main() -> None:

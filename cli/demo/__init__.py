@@ -1,0 +1,1 @@
+"""The real bot, in a simulated Discord that is shown in a browser."""
