@@ -126,7 +126,9 @@ class _Sender:
         data["options"] = interactions.nest_options(root, nesting, options)
         if command.focused:
             return self._emit(InteractionType.APPLICATION_COMMAND_AUTOCOMPLETE, data)
-        return self._emit(InteractionType.APPLICATION_COMMAND, data)
+        record = self._emit(InteractionType.APPLICATION_COMMAND, data)
+        record.command_name = command.name
+        return record
 
     def _value(self, command: str, option: Json, given: str | bool | Upload) -> Any:
         if option["type"] == OptionType.ATTACHMENT and isinstance(given, Upload):

@@ -2,6 +2,7 @@
 
 import io
 from contextlib import suppress
+from urllib.parse import quote
 
 from PIL import Image
 from simcord import interactions
@@ -53,7 +54,7 @@ def _channel(world: World, channel: Channel) -> Json:
         "id": str(channel.id),
         "name": channel.name or world.backend.bot_user.name,
         "type": channel.type,
-        "count": channel.message_count,
+        "count": sum(not each.is_ephemeral for each in world.backend.messages[channel.id].values()),
     }
 
 
@@ -89,7 +90,7 @@ def _message(world: World, message: Message) -> Json:
 
 
 def _file(world: World, file: Json) -> Json:
-    shown = {**file, "path": file["url"].removeprefix(CDN_BASE)}
+    shown = {**file, "path": quote(file["url"].removeprefix(CDN_BASE))}
     if file["content_type"] in PICTURES:
         # With its size known, a picture that is still loading moves no button.
         data = io.BytesIO(world.backend.cdn.get(file["url"]) or b"")

@@ -57,8 +57,8 @@ function drawHeader() {
     return [id, `${CHANNEL_SIGNS[type] ?? "↳"} ${name}`, id === screen.channel, calls.length];
   });
   showEach(byId("channels"), channels, ([channel, name, isOn, count]) => {
-    const onclick = () => look({ channel });
-    return el("button", { role: "tab", "aria-selected": isOn, onclick }, name, badge(count));
+    const tab = { role: "tab", "aria-selected": isOn, onclick: () => look({ channel }) };
+    return el("button", tab, el("span", {}, name), badge(count));
   });
 }
 
@@ -80,6 +80,7 @@ function drawMessages() {
     }),
   );
   log.scrollTop = top;
+  log.dataset.revision = screen.revision;
 }
 
 function open(message, menu) {
