@@ -9,6 +9,9 @@ from simcord.backend.models import Channel, Message
 from cli.demo.world import World
 from cli.output import Failure
 
+_CONTENTS = "contents"
+"""The name of the one row that is not an attachment."""
+
 
 class _Contents(msgspec.Struct):
     channels: list[Channel]
@@ -36,7 +39,7 @@ class Archive:
             files = dict(self._file.execute("SELECT name, data FROM kept"))
             if not files:
                 return False
-            contents = msgspec.json.decode(files.pop(""), type=_Contents)
+            contents = msgspec.json.decode(files.pop(_CONTENTS), type=_Contents)
         except (sqlite3.Error, msgspec.DecodeError) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                 raise Failure("Another demo is running with --keep. End that one first.") from None
@@ -63,11 +66,14 @@ class Archive:
         messages = [message for message in everything if not message.is_ephemeral]
         contents = msgspec.json.encode(_Contents(list(backend.channels.values()), messages))
         wanted = {file["url"] for message in messages for file in message.attachments}
-        with self._file as file:
-            held = {name for [name] in file.execute("SELECT name FROM kept")}
-            file.executemany("DELETE FROM kept WHERE name = ?", [[name] for name in held - wanted])
-            added = [("", contents), *((url, backend.cdn.get(url)) for url in wanted - held)]
-            file.executemany("INSERT INTO kept VALUES (?, ?)", added)
+        try:
+            with self._file as file:
+                held = {name for [name] in file.execute("SELECT name FROM kept")}
+                file.executemany("DELETE FROM kept WHERE name = ?", zip(held - wanted))
+                added = [(url, backend.cdn.get(url)) for url in wanted - held]
+                file.executemany("INSERT INTO kept VALUES (?, ?)", [(_CONTENTS, contents), *added])
+        except sqlite3.Error as error:
+            raise Failure(f"Cannot keep the demo's messages in {self._path}: {error}.") from None
 
     def close(self) -> None:
         self._file.close()

@@ -4,7 +4,7 @@ import asyncio
 import tempfile
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,8 +14,10 @@ from bot import Warherald, create_bot
 from cli.demo.archive import Archive
 from cli.demo.web import serving
 from cli.demo.world import World
-from cli.serve import database_failures, until_stopped
+from cli.output import Failure
+from cli.serve import until_stopped
 from referee.config import Settings
+from store.database import StorageError
 
 SAVE_EVERY = 0.5
 
@@ -27,7 +29,7 @@ class Demo(NamedTuple):
 
 
 async def run_demo(port: int | None, open_browser: bool, keep: bool = False) -> None:
-    with database_failures(), ExitStack() as stack:
+    with ExitStack() as stack:
         if keep:
             folder = platformdirs.user_data_path("warherald") / "demo"
         else:
@@ -49,13 +51,15 @@ async def running(folder: Path, port: int = 0) -> AsyncIterator[Demo]:
         archive = stack.enter_context(closing(Archive(folder / "discord.db")))
         is_new = not archive.restore(world)
         url = await stack.enter_async_context(serving(world, port))
-        database_url = f"sqlite:///{folder / 'demo.db'}"
-        bot = create_bot(Settings(database_url=database_url, shard_count=None, shard_ids=()))
+        # Made without reading the environment, whose settings are the real bot's.
+        bot = create_bot(Settings.model_construct(database_url=f"sqlite:///{folder / 'demo.db'}"))
         try:
             await world.connect(bot, is_new=is_new)
             stack.callback(archive.save, world)
             stack.callback(asyncio.create_task(_keep_saving(world, archive)).cancel)
             yield Demo(url, bot, world)
+        except StorageError as error:
+            raise Failure(f"Cannot use the demo's database in {folder}: {error}.") from None
         finally:
             await bot.app.close()
 
@@ -64,6 +68,7 @@ async def _keep_saving(world: World, archive: Archive) -> None:
     """Not only at the end, because closing the terminal gives no warning."""
     while True:
         saved = world.revision
-        archive.save(world)
+        with suppress(Failure):  # The last save reports it, if it lasts.
+            archive.save(world)
         await asyncio.sleep(SAVE_EVERY)
         await world.until_changed(saved)

@@ -42,6 +42,14 @@ def test_without_its_extra_the_demo_says_what_to_install(warherald, monkeypatch)
     assert f"pip install simcord=={version('simcord')}" in ran.err
 
 
+def test_the_demo_ignores_the_hosts_settings_and_refuses_an_old_sqlite(warherald, monkeypatch):
+    monkeypatch.setenv("LOG_LEVEL", "loud")
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    ran = warherald("demo", "--no-browser")
+    assert ran.code == 1
+    assert "needs 3.35" in ran.err
+
+
 async def test_a_new_server_adds_the_bot_and_a_kept_one_keeps_its_messages(tmp_path, monkeypatch):
     joined, create_bot = [], session.create_bot
 

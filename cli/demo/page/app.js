@@ -14,17 +14,19 @@ const BOUNCE_MS = 350;
 
 const log = byId("messages");
 const pressed = new Map(); // Message id to the control whose answer is awaited.
-const lastRead = new Map(); // "person channel" to the newest message that they have had on screen.
 let shownPlace = null;
 let updateOpenMenu = () => {};
 let hold = null;
 
+/** The newest message that a person has had on screen in a channel. */
+const lastRead = (place) => BigInt(sessionStorage.getItem(place) ?? 0);
+
 function draw() {
   if (hold || !screen) return;
   const place = `${screen.person} ${screen.channel}`;
-  const before = BigInt(lastRead.get(place) ?? 0);
+  const before = lastRead(place);
   const arrived = screen.messages.filter(({ id }) => BigInt(id) > before);
-  if (arrived.length) lastRead.set(place, arrived.at(-1).id);
+  if (arrived.length) sessionStorage.setItem(place, arrived.at(-1).id);
   const wasAtEnd = isAtEnd();
   drawHeader();
   drawMessages();
@@ -42,18 +44,23 @@ const isAtEnd = () => log.scrollHeight - log.scrollTop - log.clientHeight < NEAR
 
 function drawHeader() {
   const unread = screen.calls.filter(
-    ({ person, channel, id }) => BigInt(id) > BigInt(lastRead.get(`${person} ${channel}`) ?? 0),
+    ({ person, channel, id }) => BigInt(id) > lastRead(`${person} ${channel}`),
   );
-  const badge = (count) => count > 0 && el("span.badge", { title: "Unread mentions" }, String(count));
-  const people = screen.people.filter(({ bot }) => !bot).map(({ name }) => {
-    return [name, name === screen.person, unread.filter(({ person }) => person === name).length];
-  });
+  const badge = (count) =>
+    count > 0 && el("span.badge", { title: "Unread mentions" }, String(count));
+  const people = screen.people
+    .filter(({ bot }) => !bot)
+    .map(({ name }) => {
+      return [name, name === screen.person, unread.filter(({ person }) => person === name).length];
+    });
   showEach(byId("people"), people, ([person, isOn, count]) => {
     const onclick = () => look({ person });
     return el("button", { role: "radio", "aria-checked": isOn, onclick }, person, badge(count));
   });
   const channels = screen.channels.map(({ id, name, type }) => {
-    const calls = unread.filter(({ person, channel }) => person === screen.person && channel === id);
+    const calls = unread.filter(
+      ({ person, channel }) => person === screen.person && channel === id,
+    );
     return [id, `${CHANNEL_SIGNS[type] ?? "↳"} ${name}`, id === screen.channel, calls.length];
   });
   showEach(byId("channels"), channels, ([channel, name, isOn, count]) => {
@@ -95,7 +102,14 @@ function open(message, menu) {
 async function press(message, { custom_id, type }, values) {
   pressed.set(message.id, custom_id);
   draw();
-  const { error } = await act({ ...message.place, do: "press", message: message.id, custom_id, type, values });
+  const { error } = await act({
+    ...message.place,
+    do: "press",
+    message: message.id,
+    custom_id,
+    type,
+    values,
+  });
   pressed.delete(message.id);
   draw();
   if (error) notify(error);
@@ -138,12 +152,15 @@ function release() {
   draw();
 }
 
-// The bot can answer between the halves of a double click, which would then press its next card.
+// The second half of a double click would land on the bot's next card, or on the menu just opened.
 let lastClick = -Infinity;
 
 function onClick(event) {
   const isBounce = event.detail > 1 && event.timeStamp - lastClick < BOUNCE_MS;
-  if (isBounce && event.target.closest("main button")) event.stopPropagation();
+  if (isBounce && event.target.closest("main, dialog") && !event.target.matches("input")) {
+    event.stopPropagation();
+    event.preventDefault();
+  }
   lastClick = event.timeStamp;
 }
 

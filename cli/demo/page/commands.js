@@ -7,7 +7,10 @@ import { MENU, optionRow, optionsOf } from "./menus.js";
 
 const OPTION = { integer: 4, boolean: 5, number: 10, file: 11 };
 const NAMING = { 6: MENU.user, 7: MENU.channel, 8: MENU.role, 9: MENU.mentionable };
-const BOOLEANS = [{ label: "True", value: true }, { label: "False", value: false }];
+const BOOLEANS = [
+  { label: "True", value: true },
+  { label: "False", value: false },
+];
 const plain = (text) => String(text).toLowerCase().replace(/^[@#]/, "");
 
 /** `act(action)` sends a command and shows its answer. */
@@ -33,7 +36,8 @@ export function startComposer(act) {
     const values = Object.fromEntries(
       options.filter(({ name }) => name in texts).map((o) => [o.name, valueOf(o, texts[o.name])]),
     );
-    const isLacking = ({ name, required }) => (required || name in texts) && values[name] === undefined;
+    const isLacking = ({ name, required }) =>
+      (required || name in texts) && values[name] === undefined;
     clear();
     if (options.some((option) => wantsForm || isLacking(option))) {
       return askForOptions(command, action, values, act);
@@ -103,7 +107,8 @@ function valueOf(option, text) {
 }
 
 function askForOptions(command, action, given, act) {
-  const filled = (answers) => Object.fromEntries(answers.filter(([, value]) => value !== undefined));
+  const filled = (answers) =>
+    Object.fromEntries(answers.filter(([, value]) => value !== undefined));
   const suggest = async (focused, text) => {
     const others = fields.filter(({ option }) => option.type !== OPTION.file);
     const options = { ...filled(others.map(({ key, peek }) => [key, peek()])), [focused]: text };
@@ -135,12 +140,27 @@ function optionControl(option, given, suggest) {
 
 function textControl(option, value, suggest) {
   const { name, required, min_length: minLength, max_length: maxLength } = option;
-  const input = el("input", { "aria-label": name, autocomplete: "off", value, required, minLength, maxLength });
+  const input = el("input", {
+    "aria-label": name,
+    autocomplete: "off",
+    value,
+    required,
+    minLength,
+    maxLength,
+  });
   if (option.type === OPTION.integer || option.type === OPTION.number) {
     const step = option.type === OPTION.integer ? 1 : "any";
-    Object.assign(input, { type: "number", step, min: option.min_value ?? "", max: option.max_value ?? "" });
+    Object.assign(input, {
+      type: "number",
+      step,
+      min: option.min_value ?? "",
+      max: option.max_value ?? "",
+    });
   }
-  const list = el("div.options.suggestions", { role: "listbox", "aria-label": `Suggestions for ${name}` });
+  const list = el("div.options.suggestions", {
+    role: "listbox",
+    "aria-label": `Suggestions for ${name}`,
+  });
   let picked = null;
   let asked = 0;
 

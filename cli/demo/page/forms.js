@@ -16,7 +16,11 @@ export function openForm(title, verb, fields, submit) {
   const form = el(
     "form.fields",
     {},
-    el("div.stack", {}, fields.map((field) => field.element)),
+    el(
+      "div.stack",
+      {},
+      fields.map((field) => field.element),
+    ),
     el("div.foot", {}, problem, button),
   );
   const sheet = openSheet(title, form);
@@ -84,7 +88,11 @@ export function modalField(part) {
   const label = part.label ?? inner.label;
   const required = inner.type !== PART.tick && (inner.required ?? true);
   const { element, read } = modalControl(inner, label, required);
-  return { key: inner.custom_id, element: labelled(label, part.description, required, element), read };
+  return {
+    key: inner.custom_id,
+    element: labelled(label, part.description, required, element),
+    read,
+  };
 }
 
 function modalControl(part, label, required) {
@@ -100,6 +108,11 @@ function modalControl(part, label, required) {
     return { element, read: () => element.value };
   }
   const most = part.type === PART.ticks ? part.options.length : 1;
-  const { element, read } = menuControl({ placeholder: label, max_values: most, ...part, required });
+  const { element, read } = menuControl({
+    placeholder: label,
+    max_values: most,
+    ...part,
+    required,
+  });
   return { element, read: part.type === PART.radios ? () => read()[0] ?? null : read };
 }

@@ -54,9 +54,10 @@ const inline = (text) => parse(text, INLINE);
 
 function parse(text, rules) {
   const parts = [];
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length;) {
     const [length, part] = firstMatch(text, at, rules);
-    if (typeof part === "string" && typeof parts.at(-1) === "string") parts.push(parts.pop() + part);
+    if (typeof part === "string" && typeof parts.at(-1) === "string")
+      parts.push(parts.pop() + part);
     else parts.push(part);
     at += length;
   }

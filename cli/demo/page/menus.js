@@ -27,7 +27,9 @@ export const defaultsOf = (menu) =>
 
 export function closedMenu(menu, chosen, properties) {
   const name = menu.placeholder || "Make a selection";
-  const labels = optionsOf(menu).filter(({ value }) => chosen.includes(value)).map(labelOf);
+  const labels = optionsOf(menu)
+    .filter(({ value }) => chosen.includes(value))
+    .map(labelOf);
   const shown = labels.length ? el("span", {}, labels.join(", ")) : el("span.hint", {}, name);
   const role = { role: "combobox", "aria-haspopup": "listbox", "aria-label": name };
   return el("button.menu", { ...role, ...properties }, shown);

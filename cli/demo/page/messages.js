@@ -22,7 +22,13 @@ export function drawMessage(message, on) {
   const body = el(
     "div.body",
     {},
-    el("p.author", {}, el("strong", {}, "Warherald"), el("span.tag", {}, "APP"), el("small", {}, clock)),
+    el(
+      "p.author",
+      {},
+      el("strong", {}, "Warherald"),
+      el("span.tag", {}, "APP"),
+      el("small", {}, clock),
+    ),
     message.thinking && el("p.thinking", {}, "Warherald is thinking…"),
     message.content && markdown(message.content),
     pictures.length > 0 && gallery(pictures.map((file) => picture(file, file.description))),
@@ -31,7 +37,10 @@ export function drawMessage(message, on) {
     message.thread && threadLink(message.thread),
     message.private && privateNote(on),
   );
-  const cause = message.command && [`${message.asker} used `, el("span.mention", {}, `/${message.command}`)];
+  const cause = message.command && [
+    `${message.asker} used `,
+    el("span.mention", {}, `/${message.command}`),
+  ];
   const busy = Boolean(message.pressed || message.thinking);
   const article = el(
     "article",
@@ -58,7 +67,12 @@ function drawPart(part, message, on) {
     case 2:
       return button(part, disabled, message.pressed === part.custom_id, on);
     case 9:
-      return el("div.section", {}, el("div.stack", {}, part.components.map(draw)), draw(part.accessory));
+      return el(
+        "div.section",
+        {},
+        el("div.stack", {}, part.components.map(draw)),
+        draw(part.accessory),
+      );
     case 10:
       return markdown(part.content);
     case 11:
@@ -77,7 +91,8 @@ function drawPart(part, message, on) {
 }
 
 function button(part, disabled, isPressed, on) {
-  if (part.url && !part.disabled) return link("a.button.secondary.outward", part.url, labelOf(part));
+  if (part.url && !part.disabled)
+    return link("a.button.secondary.outward", part.url, labelOf(part));
   const kind = `button.button.${BUTTON_STYLES[part.style] ?? "secondary"}`;
   const drawn = el(kind, { disabled, onclick: () => on.press(part) }, labelOf(part));
   drawn.classList.toggle("pressed", isPressed && disabled && !part.disabled);
