@@ -4,6 +4,9 @@ services:
     init: true
     restart: unless-stopped
     stop_grace_period: 30s
+    env_file:
+      - path: .env
+        required: false
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in .env}
       LOG_LEVEL: ${LOG_LEVEL:-INFO}

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import aiohttp
 import discord
 
-from cli.serve import REJECTED_TOKEN
+from cli.serve import REJECTED_TOKEN, UNTRUSTED_CERTIFICATE
 from referee.config import Settings, read_settings
 from rules.errors import BadInput
 from store import checkup, schema
@@ -60,6 +60,8 @@ async def _token(settings: Settings) -> Finding:
             await asyncio.wait_for(client.login(token), PATIENCE)
     except discord.LoginFailure:
         return Finding("token", "problem", REJECTED_TOKEN)
+    except aiohttp.ClientConnectorCertificateError:
+        return Finding("token", "problem", UNTRUSTED_CERTIFICATE)
     except (aiohttp.ClientError, discord.DiscordException, OSError) as error:
         # Only the kind of error, because some of them quote the request.
         unknown = f"Could not reach Discord ({type(error).__name__}), so the token is untested."

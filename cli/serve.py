@@ -28,6 +28,12 @@ REJECTED_TOKEN = (
     "https://discord.com/developers/applications (press Reset Token)."
 )
 
+UNTRUSTED_CERTIFICATE = (
+    "Python could not verify Discord's certificate. With Python from python.org on macOS, run "
+    "Install Certificates.command in its folder under Applications. Elsewhere, check the "
+    "computer's clock and its ca-certificates package."
+)
+
 
 def serve() -> None:
     settings = read_settings()
@@ -108,5 +114,7 @@ async def _serve(bot: Warherald, token: str) -> None:
             await until_stopped(bot.start(token), finish=bot.app.finish)
         except discord.LoginFailure:
             raise Failure(REJECTED_TOKEN) from None
+        except aiohttp.ClientConnectorCertificateError:
+            raise Failure(UNTRUSTED_CERTIFICATE) from None
         except (aiohttp.ClientError, discord.DiscordException, OSError) as error:
             raise Failure(f"Could not reach Discord: {error}") from None

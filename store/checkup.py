@@ -33,6 +33,7 @@ def nearest_existing(path: Path) -> Path:
 
 
 def _examine_file(path: Path) -> Condition:
+    schema.require_recent_sqlite()
     if (found := nearest_existing(path)) != path:
         if not (found.is_dir() and os.access(found, os.W_OK)):
             raise StorageError(f"it cannot be created, because {found} is not a writable folder")

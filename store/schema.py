@@ -1,6 +1,7 @@
 """Bringing a database up to this release's schema."""
 
 import os
+import sqlite3
 from importlib.resources import files
 from pathlib import Path
 
@@ -64,6 +65,14 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
     command.upgrade(config, revision)
 
 
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < (3, 35):  # The first to have RETURNING.
+        raise StorageError(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and Warherald needs 3.35 or newer. "
+            "Use a Python with a newer SQLite, or Docker, or PostgreSQL"
+        )
+
+
 def require_writable(path: Path) -> None:
     if not (path.is_file() and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
         raise StorageError(f"{path} must be a file, and it and its folder must be writable")
@@ -74,6 +83,7 @@ def _revisions() -> list[str]:
 
 
 def _prepare_file(path: Path) -> None:
+    require_recent_sqlite()
     with sqlite_files.explained():
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():

@@ -1,8 +1,10 @@
 import asyncio
 import sqlite3
+import ssl
 from contextlib import closing
 from pathlib import Path
 
+import aiohttp
 import discord
 import pytest
 from sqlalchemy import Connection, make_url, text
@@ -151,6 +153,23 @@ def test_doctor_on_the_token(warherald, monkeypatch, login, token, answer, words
     monkeypatch.setenv("DISCORD_TOKEN", token)
     login.append(answer)
     assert words in problems(warherald)["token"]
+
+
+def test_a_python_without_certificates_is_told_how_to_get_them(warherald, login):
+    login.append(aiohttp.ClientConnectorCertificateError(None, ssl.SSLCertVerificationError()))
+    assert "Install Certificates.command" in problems(warherald)["token"]
+    refused(warherald(), "Install Certificates.command")
+
+
+def test_sqlite_before_3_35_is_refused_and_nothing_is_made(warherald, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    words = "SQLite 3.34.1, and Warherald needs 3.35"
+    assert words in problems(warherald)["database"]
+    refused(warherald(), words)
+    assert not list(Path().iterdir())
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 35, 0))
+    assert problems(warherald) == {}
 
 
 def test_doctor_on_a_damaged_file_a_full_disk_and_a_bad_setting(warherald, monkeypatch):
