@@ -10,7 +10,7 @@ from simcord.backend import serializers
 from simcord.backend.models import Interaction
 from simcord.enums import ComponentType, InteractionType, OptionType
 
-from cli.demo.world import Json, World
+from cli.demo.world import DemoWorld, Json
 from rules.errors import Refusal
 
 PATIENCE = 30.0
@@ -25,7 +25,7 @@ _NAMING_MENUS = (
 )
 
 
-class Upload(msgspec.Struct):
+class AttachedFile(msgspec.Struct):
     name: str
     data: bytes
 
@@ -37,35 +37,35 @@ class _Action(msgspec.Struct, tag_field="do"):
     channel: int
 
 
-class Press(_Action, tag="press"):
+class PressControl(_Action, tag="press"):
     message: int
     custom_id: str
     type: int
     values: list[str] = []
 
 
-class Command(_Action, tag="command"):
+class RunCommand(_Action, tag="command"):
     name: str
-    options: dict[str, str | bool | Upload] = {}
+    options: dict[str, str | bool | AttachedFile] = {}
     focused: str | None = None
     """The option to suggest values for. The command is then not run."""
 
 
-class Submit(_Action, tag="submit"):
+class SubmitForm(_Action, tag="submit"):
     form: int
-    answers: dict[str, str | bool | list[str | Upload] | None]
+    answers: dict[str, str | bool | list[str | AttachedFile] | None]
 
 
-class Dismiss(_Action, tag="dismiss"):
+class DismissMessage(_Action, tag="dismiss"):
     message: int
 
 
-Action = Press | Command | Submit | Dismiss
+Action = PressControl | RunCommand | SubmitForm | DismissMessage
 
 
-async def perform(world: World, action: Action) -> Json:
+async def perform(world: DemoWorld, action: Action) -> Json:
     """Returns once the bot has acknowledged it, which may be long before its work is done."""
-    if isinstance(action, Dismiss):
+    if isinstance(action, DismissMessage):
         world.dismissed.add(action.message)
         world.note_change()
         return {}
@@ -81,7 +81,7 @@ async def perform(world: World, action: Action) -> Json:
 
 
 class _Sender:
-    def __init__(self, world: World, action: Press | Command | Submit) -> None:
+    def __init__(self, world: DemoWorld, action: PressControl | RunCommand | SubmitForm) -> None:
         self._action, self._backend, self._guild = action, world.backend, world.guild
         self._user_id = world.people[action.person].id
         self._channel = world.backend.get_channel(action.channel)
@@ -89,14 +89,14 @@ class _Sender:
 
     def send(self) -> Interaction:
         match self._action:
-            case Press() as press:
+            case PressControl() as press:
                 return self._press(press)
-            case Command() as command:
+            case RunCommand() as command:
                 return self._command(command)
-            case Submit() as submit:
+            case SubmitForm() as submit:
                 return self._submit(submit)
 
-    def _press(self, press: Press) -> Interaction:
+    def _press(self, press: PressControl) -> Interaction:
         """Sent as it was seen, even if the message has changed since: the bot judges that."""
         data: Json = {"custom_id": press.custom_id, "component_type": press.type}
         if press.type in _NAMING_MENUS:
@@ -105,7 +105,7 @@ class _Sender:
             data["values"] = press.values
         return self._emit(InteractionType.MESSAGE_COMPONENT, data, press.message)
 
-    def _command(self, command: Command) -> Interaction:
+    def _command(self, command: RunCommand) -> Interaction:
         first, *rest = command.name.split(" ")
         offered = self._backend.visible_commands(user_id=self._user_id, channel_id=self._channel.id)
         root = next((each for each in offered if each["name"] == first), None)
@@ -130,14 +130,14 @@ class _Sender:
         record.command_name = command.name
         return record
 
-    def _value(self, command: str, option: Json, given: str | bool | Upload) -> Any:
-        if option["type"] == OptionType.ATTACHMENT and isinstance(given, Upload):
+    def _value(self, command: str, option: Json, given: str | bool | AttachedFile) -> Any:
+        if option["type"] == OptionType.ATTACHMENT and isinstance(given, AttachedFile):
             return self._attach(given)
         if option["type"] in _NAMING_OPTIONS:
             return self._resolve(str(given))
         return interactions.parse_option_input(command, option, given)
 
-    def _submit(self, submit: Submit) -> Interaction:
+    def _submit(self, submit: SubmitForm) -> Interaction:
         opener = self._backend.interactions.get(submit.form)
         if opener is None or opener.modal is None:
             raise Refusal("That form has closed. Open it again.")
@@ -145,7 +145,7 @@ class _Sender:
         data = {"custom_id": opener.modal["custom_id"], "components": parts}
         return self._emit(InteractionType.MODAL_SUBMIT, data, opener.source_message_id)
 
-    def _filled(self, part: Json, submit: Submit) -> Json:
+    def _filled(self, part: Json, submit: SubmitForm) -> Json:
         filled: Json = {key: part[key] for key in ("type", "id", "custom_id") if key in part}
         answer = submit.answers.get(part.get("custom_id", ""))
         if "component" in part:
@@ -158,12 +158,12 @@ class _Sender:
             filled["value"] = answer
         return filled
 
-    def _listed(self, part: Json, value: str | Upload) -> str:
-        if isinstance(value, Upload):
+    def _listed(self, part: Json, value: str | AttachedFile) -> str:
+        if isinstance(value, AttachedFile):
             return self._attach(value)
         return self._resolve(value) if part["type"] in _NAMING_MENUS else value
 
-    def _attach(self, upload: Upload) -> str:
+    def _attach(self, upload: AttachedFile) -> str:
         return interactions.store_interaction_attachment(
             self._backend, self._channel.id, upload.name, upload.data, self._resolved
         )

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 from simcord.backend.models import Channel, Message
 
-from cli.demo.world import World
+from cli.demo.world import DemoWorld
 from cli.output import Failure
 
 _CONTENTS = "contents"
@@ -29,7 +29,7 @@ class Archive:
         except (OSError, sqlite3.Error) as error:
             raise Failure(f"Cannot keep the demo in {path.parent}: {error}.") from None
 
-    def restore(self, world: World) -> bool:
+    def restore(self, world: DemoWorld) -> bool:
         """Whether there was an earlier run."""
         try:
             self._file.executescript(
@@ -59,7 +59,7 @@ class Archive:
             backend.messages[message.channel_id][message.id] = message
         return True
 
-    def save(self, world: World) -> None:
+    def save(self, world: DemoWorld) -> None:
         """Private answers are left out, as Discord drops them too when its app is restarted."""
         backend = world.backend
         everything = (each for channel in backend.messages.values() for each in channel.values())

@@ -10,12 +10,12 @@ from simcord.backend.access import channel_accessible
 from simcord.backend.cdn import CDN_BASE
 from simcord.backend.models import Channel, Message
 
-from cli.demo.world import Json, World
+from cli.demo.world import DemoWorld, Json
 
 PICTURES = ("image/png", "image/gif", "image/jpeg", "image/webp")
 
 
-def screen(world: World, person: str, channel_id: int) -> Json:
+def screen(world: DemoWorld, person: str, channel_id: int) -> Json:
     """Ids are strings, because they do not fit JavaScript's numbers."""
     backend, user_id = world.backend, world.people[person].id
     channels = [c for c in backend.channels.values() if channel_accessible(backend, c.id, user_id)]
@@ -49,7 +49,7 @@ def _announces_own_thread(message: Message) -> bool:
     return about is not None and about.channel_id == about.referenced_message_id
 
 
-def _channel(world: World, channel: Channel) -> Json:
+def _channel(world: DemoWorld, channel: Channel) -> Json:
     return {
         "id": str(channel.id),
         "name": channel.name or world.backend.bot_user.name,
@@ -58,7 +58,7 @@ def _channel(world: World, channel: Channel) -> Json:
     }
 
 
-def _calls(world: World) -> list[Json]:
+def _calls(world: DemoWorld) -> list[Json]:
     """The messages that would notify someone: mentions and direct messages."""
     backend = world.backend
     return [
@@ -70,7 +70,7 @@ def _calls(world: World) -> list[Json]:
     ]
 
 
-def _message(world: World, message: Message) -> Json:
+def _message(world: DemoWorld, message: Message) -> Json:
     cause = message.interaction_metadata or {}
     asker = cause["user"]["username"] if cause else None
     record = world.backend.interactions.get(int(cause.get("id", 0)))
@@ -89,7 +89,7 @@ def _message(world: World, message: Message) -> Json:
     }
 
 
-def _file(world: World, file: Json) -> Json:
+def _file(world: DemoWorld, file: Json) -> Json:
     shown = {**file, "path": quote(file["url"].removeprefix(CDN_BASE))}
     if file["content_type"] in PICTURES:
         # With its size known, a picture that is still loading moves no button.

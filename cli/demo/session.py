@@ -13,7 +13,7 @@ import platformdirs
 from bot import Warherald, create_bot
 from cli.demo.archive import Archive
 from cli.demo.web import serving
-from cli.demo.world import World
+from cli.demo.world import DemoWorld
 from cli.output import Failure
 from cli.serve import until_stopped
 from referee.config import Settings
@@ -25,7 +25,7 @@ SAVE_EVERY = 0.5
 class Demo(NamedTuple):
     url: str
     bot: Warherald
-    world: World
+    world: DemoWorld
 
 
 async def run_demo(port: int | None, open_browser: bool, keep: bool = False) -> None:
@@ -46,7 +46,7 @@ async def run_demo(port: int | None, open_browser: bool, keep: bool = False) -> 
 @asynccontextmanager
 async def running(folder: Path, port: int = 0) -> AsyncIterator[Demo]:
     """The demo whose games are in this folder."""
-    world = World()
+    world = DemoWorld()
     async with AsyncExitStack() as stack:
         archive = stack.enter_context(closing(Archive(folder / "discord.db")))
         is_new = not archive.restore(world)
@@ -64,7 +64,7 @@ async def running(folder: Path, port: int = 0) -> AsyncIterator[Demo]:
             await bot.app.close()
 
 
-async def _keep_saving(world: World, archive: Archive) -> None:
+async def _keep_saving(world: DemoWorld, archive: Archive) -> None:
     """Not only at the end, because closing the terminal gives no warning."""
     while True:
         saved = world.revision

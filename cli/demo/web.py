@@ -14,7 +14,7 @@ from simcord.backend.errors import BackendError, SetupError
 
 from cli.demo import actions
 from cli.demo.screen import PICTURES, screen
-from cli.demo.world import PEOPLE, Json, World
+from cli.demo.world import PEOPLE, DemoWorld, Json
 from cli.output import Failure
 from rules.errors import Refusal
 
@@ -32,7 +32,7 @@ _HEADERS = {
 
 
 @asynccontextmanager
-async def serving(world: World, port: int) -> AsyncIterator[str]:
+async def serving(world: DemoWorld, port: int) -> AsyncIterator[str]:
     """Yields the page's address."""
     site = _Site(world)
     app = web.Application(middlewares=[_own_page_only], client_max_size=LARGEST_REQUEST)
@@ -72,7 +72,7 @@ async def _page_file(request: web.Request) -> web.Response:
     return web.Response(body=file.read_bytes(), content_type=kind, charset="utf-8")
 
 
-class _Viewer(msgspec.Struct):
+class _ScreenRequest(msgspec.Struct):
     person: str = PEOPLE[0]
     channel: int = 0
     seen: int = -1
@@ -80,13 +80,13 @@ class _Viewer(msgspec.Struct):
 
 
 class _Site:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: DemoWorld) -> None:
         self._world = world
         self._performed: dict[str, asyncio.Task[Json]] = {}
 
     async def show(self, request: web.Request) -> web.Response:
         try:
-            viewer = msgspec.convert(dict(request.query), _Viewer, strict=False)
+            viewer = msgspec.convert(dict(request.query), _ScreenRequest, strict=False)
         except msgspec.ValidationError as error:
             raise web.HTTPBadRequest(text=str(error)) from None
         _require_known(viewer.person)

@@ -39,7 +39,7 @@ class _TidyBackend(Backend):
         return message
 
 
-class World:
+class DemoWorld:
     def __init__(self) -> None:
         # Ids come from the clock, so those made before it starts are the same in every run.
         self.backend = backend = _TidyBackend()

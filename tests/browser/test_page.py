@@ -12,7 +12,7 @@ from PIL import Image
 from playwright.async_api import expect
 
 from cli.demo.web import serving
-from cli.demo.world import World
+from cli.demo.world import DemoWorld
 from tests.browser.phone import Phone
 
 pytestmark = pytest.mark.usefixtures("errors")
@@ -26,7 +26,7 @@ async def bot():
 
 @pytest.fixture
 async def phone(page, bot):
-    world = World()
+    world = DemoWorld()
     await world.connect(bot, is_new=False)
     async with serving(world, 0) as url:
         await page.goto(url)

@@ -14,7 +14,7 @@ import pytest
 from cli.demo import session
 from cli.demo.archive import Archive
 from cli.demo.web import serving
-from cli.demo.world import World
+from cli.demo.world import DemoWorld
 from cli.output import Failure
 
 
@@ -77,16 +77,16 @@ async def test_a_new_server_adds_the_bot_and_a_kept_one_keeps_its_messages(tmp_p
 def test_a_kept_demo_that_is_in_use_or_damaged_is_explained(tmp_path):
     path = tmp_path / "discord.db"
     with closing(Archive(path)) as first, closing(Archive(path)) as second:
-        first.restore(World())
+        first.restore(DemoWorld())
         with pytest.raises(Failure, match="Another demo is running"):
-            second.restore(World())
+            second.restore(DemoWorld())
     path.write_text("Not a database. " * 99)
     with closing(Archive(path)) as damaged, pytest.raises(Failure, match="To start afresh"):
-        damaged.restore(World())
+        damaged.restore(DemoWorld())
 
 
 async def test_only_the_demos_own_page_is_answered():
-    world = World()
+    world = DemoWorld()
     dismissal = {"do": "dismiss", "id": "1", "person": "bob", "channel": "1", "message": "7"}
     async with serving(world, 0) as url, aiohttp.ClientSession(url) as client:
 
@@ -107,7 +107,7 @@ async def test_only_the_demos_own_page_is_answered():
 
 
 async def test_a_port_that_is_taken_is_explained():
-    async with serving(World(), 0) as url:
+    async with serving(DemoWorld(), 0) as url:
         with pytest.raises(Failure, match="Try another --port"):
-            async with serving(World(), urlsplit(url).port):
+            async with serving(DemoWorld(), urlsplit(url).port):
                 pass
