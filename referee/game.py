@@ -150,6 +150,8 @@ class Game:
     saved_playing: tuple[int, ...] = ()
     new_entries: list[Entry] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    actor: int | None = None
+    """The seat whose press or command is being answered."""
     card_is_current: bool = False
     """Nothing public has changed."""
 

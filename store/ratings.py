@@ -48,19 +48,27 @@ def meetings(connection: Connection, guild_id: int, user_id: int) -> list[Record
     return rows(connection, query)
 
 
-def times_met(
-    connection: Connection, guild_id: int, user_ids: Collection[int], since: float
+def times_ended_so(
+    connection: Connection,
+    guild_id: int,
+    user_ids: Collection[int],
+    winner: int | None,
+    since: float,
 ) -> int:
-    """How many rated games all these people have had together."""
+    """How many rated games between all these people that user has won; with None, were drawn."""
     together = (
         select(seats.c.game_id)
         .where(seats.c.guild_id == guild_id, seats.c.user_id.in_(user_ids))
         .group_by(seats.c.game_id)
         .having(func.count() == len(user_ids))
+        .correlate(None)
     )
     rated = results.join(
         games, and_(games.c.guild_id == results.c.guild_id, games.c.id == results.c.game_id)
     )
     recent = results.c.guild_id == guild_id, games.c.updated_at >= since
-    query = select(func.count()).select_from(rated).where(*recent, results.c.game_id.in_(together))
-    return connection.execute(query).scalar_one()
+    theirs = seats.c.guild_id == guild_id, seats.c.game_id == results.c.game_id
+    won = select(seats.c.seat).where(*theirs, seats.c.user_id == winner).scalar_subquery()
+    alike = results.c.winner.is_(None) if winner is None else results.c.winner == won
+    query = select(func.count()).select_from(rated).where(*recent, alike)
+    return connection.execute(query.where(results.c.game_id.in_(together))).scalar_one()

@@ -28,6 +28,7 @@ LARGE_UPLOAD = 2**19
 """Bytes that a slow line might not carry within those three seconds."""
 
 _EXPIRED = 10062
+_NOT_MENUS = None, discord.ComponentType.button.value
 
 
 class Reply:
@@ -40,7 +41,7 @@ class Reply:
         """For the log."""
         self._is_command = interaction.message is None
         self._started = False
-        self._menu_is_stuck = "values" in (interaction.data or {})
+        self._menu_is_stuck = dict(interaction.data or {}).get("component_type") not in _NOT_MENUS
         """A menu keeps its pick until its message is updated, and will not send it again."""
         self._deferral: asyncio.Task[None] | None = None
 

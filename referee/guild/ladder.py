@@ -18,7 +18,7 @@ LADDERS = (*CLASSES, "campaign")
 _MODEL = PlackettLuce()
 _SCALE, _START = 40, 1000
 REPEATS_WITHIN = 7 * 24 * 3600
-"""The nth game between the same people in this many seconds counts for 1/n of the first."""
+"""The nth like result between the same people in this many seconds counts for 1/n."""
 
 
 class WinRecord(NamedTuple):
@@ -55,8 +55,13 @@ def count(connection: Connection, game: Game) -> None:
         return
     seats, standings = _known_seats(game), game.standings
     user_ids = [game.players[seat].user_id or 0 for seat in seats]
-    ratings.note_result(connection, guild_id, game.id, ladder, next(iter(game.winners), None))
-    weight = 1 / ratings.times_met(connection, guild_id, user_ids, game.now - REPEATS_WITHIN)
+    winner = next(iter(game.winners), None)
+    ratings.note_result(connection, guild_id, game.id, ladder, winner)
+    victor, since = (
+        None if winner is None else game.players[winner].user_id,
+        game.now - REPEATS_WITHIN,
+    )
+    weight = 1 / max(1, ratings.times_ended_so(connection, guild_id, user_ids, victor, since))
     known = ratings.of_players(connection, guild_id, ladder, user_ids)
     rows = [known.get(user_id) for user_id in user_ids]
     before = [_MODEL.rating(row.mu, row.sigma) if row else _MODEL.rating() for row in rows]

@@ -35,7 +35,7 @@ def withdraw(game: Game, user_id: int) -> None:
     seat = game.seat_of(user_id)
     if seat is None or game.status not in LIVE:
         return
-    game.timing.active_at[seat] = game.now  # So that they are not pinged with the news.
+    game.actor = seat  # So that they are not pinged with the news.
     with suppress(Refusal):  # They are out already, or their challenge has expired.
         game.resign(seat)
 

@@ -11,7 +11,7 @@ def others(game: Game) -> tuple[int, ...]:
     """The seats of the people who are in the game, but are not the one acting just now."""
     seats = game.saved_playing or range(len(game.players))
     people = (seat for seat in seats if game.players[seat].user_id)
-    return tuple(seat for seat in people if game.timing.active_at.get(seat) != game.now)
+    return tuple(seat for seat in people if seat != game.actor)
 
 
 def tell_those_affected(game: Game) -> None:

@@ -27,7 +27,7 @@ def deadline(game: Game) -> float:
 
 
 def note_presence(game: Game, seat: int) -> None:
-    game.timing.active_at[seat] = game.now
+    game.actor, game.timing.active_at[seat] = seat, game.now
     game.timing.misses.pop(seat, None)
     if seat in game.timing.called:
         game.timing.called.remove(seat)

@@ -14,7 +14,7 @@ def pause(game: Game, moderator: int) -> None:
     if (seat := own_stake(game, moderator)) is not None:
         offers.agree(game, seat, "pause")
         return
-    game.timing.paused_by = "moderator"
+    game.timing.paused_by, game.actor = "moderator", game.seat_of(moderator)
     clocks.wind(game, afresh=True)
     game.notices.append(Announce("paused", moderator=moderator, tell=calls.others(game)))
 

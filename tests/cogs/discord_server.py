@@ -7,6 +7,7 @@ import discord
 from simcord import InteractionResult, ResponseMessage, interactions
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
+from simcord.builders import ChannelHandle
 
 from bot import create_bot
 
@@ -42,6 +43,10 @@ class Seen:
     @property
     def buttons(self):
         return {p["label"]: p.get("custom_id") for p in self.parts if p["type"] == BUTTON}
+
+    @property
+    def enabled(self):
+        return [p["label"] for p in self.parts if p["type"] == BUTTON and not p.get("disabled")]
 
     @property
     def menus(self):
@@ -175,6 +180,11 @@ class Server:
             Seen(self, channel.id, key) for key in self.env.backend.messages.get(channel.id, {})
         ]
         return [message for message in seen if not message.private and message.text]
+
+    def new_thread(self, name, parent=None, private=False):
+        backend, parent = self.env.backend, parent or self.channel
+        thread = backend.create_thread(parent.id, name, self.alice.id, type=12 if private else 11)
+        return ChannelHandle(self.env, self.guild, thread)
 
     def pings(self, person, channel=None):
         """What the person's phone would have shown."""

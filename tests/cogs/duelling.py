@@ -2,6 +2,8 @@
 
 import random
 
+from simcord import UserHandle
+
 from rules.duel import game as duel
 
 NOT_ORDERS = ("Details", "Hints", "History", "Fight on", "Stop fighting on", "More")
@@ -40,6 +42,23 @@ async def play_out(server, card, seed=0, people=None):
     choose = random.Random(seed).choice
     while "Rematch" not in card.buttons:
         await play_once(server, card, choose, people)
+
+
+async def start_rated_duel(server, **options):
+    """One in which both have moved."""
+    card = await start_duel(server, **options)
+    while (await server.game()).unmoved:
+        await play_once(server, card)
+    return card
+
+
+async def against_the_computer(server, **options):
+    me = UserHandle(server.env, server.env.backend.bot_user)
+    card = await server.alice.slash(
+        "duel challenge", opponent=me, fighter="Karguul the Red", **options
+    )
+    await server.alice.press(card, "Start")
+    return card
 
 
 async def into_melee(server, card):

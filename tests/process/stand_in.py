@@ -22,6 +22,7 @@ NEW_MESSAGE, THINKING, UPDATE = 4, 5, 7
 
 _TROUBLES = {
     "429": (429, {"message": "You are being rate limited.", "retry_after": 0.05, "global": False}),
+    "global": (429, {"message": "You are being rate limited.", "retry_after": 4, "global": True}),
     "500": (500, {"message": "Internal Server Error", "code": 0}),
     "503": (503, {"message": "Service Unavailable", "code": 0}),
     "expired": (404, {"message": "Unknown interaction", "code": 10062}),
@@ -247,6 +248,8 @@ async def _body_of(request):
 def _json(status, data):
     # discord.py wants no charset, and takes a 429 without Via for a ban by Cloudflare.
     headers = {"Content-Type": "application/json", "Via": "1.1 google"}
+    if status == 429 and data["global"]:
+        headers |= {"X-RateLimit-Global": "true", "Retry-After": str(data["retry_after"])}
     if status == 200:  # Without these it sends one call at a time.
         headers |= {"X-Ratelimit-Limit": "50", "X-Ratelimit-Remaining": "49"}
         headers |= {"X-Ratelimit-Reset-After": "1"}

@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import Connection
 
+from referee.timing import clocks
 from store import games, outbox, tables
 from tests.process import payloads
 from tests.process.bot_process import PATIENCE, TOKEN, running, until
@@ -104,6 +105,17 @@ async def test_discords_troubles_lose_nothing_and_the_log_keeps_secrets(discord,
     for hidden in (*tokens, secret.hex(), repr(secret)[2:-1]):
         assert hidden not in bot.log
     assert " ERROR " not in bot.log
+
+
+async def test_a_long_global_rate_limit_passes_and_counts_against_nobody(discord, table):
+    async with bot_for(discord, LONGEST_CALL=1):
+        await table.play()
+        faults = discord.fail("expired", CALLBACK), discord.fail("global", EDIT)
+        await play_through(table, *faults)
+        await settle(table)
+        game = await table.load()
+    moved_at = max(game.timing.active_at.values())
+    assert clocks.deadline(game) - moved_at > clocks.ALLOWANCES["days"] + 2
 
 
 async def test_play_goes_on_across_a_dropped_gateway(discord, table):

@@ -62,7 +62,7 @@ async def test_every_row_survives_and_play_goes_on(storage, database, target, fi
     successor = Storage(target, storage.clock)
     game = await successor.load(SERVER, live.id)
     play_plainly(game)
-    await successor.save(game)
+    await successor.commit(game)
     assert len(await successor.entries(game)) == 2
 
 

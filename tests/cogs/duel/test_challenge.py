@@ -2,7 +2,6 @@ import pytest
 
 from cogs.runtime.gateway import PERMISSIONS
 from referee.kinds.duel.challenges import LIFETIME
-from tests.cogs.discord_server import Seen
 
 
 async def test_a_challenge_lends_both_players_fighters_of_one_class(server, alice, bob):
@@ -96,9 +95,9 @@ async def test_a_card_that_discord_refuses_leaves_no_game(server, alice, bob):
     assert await server.games() == []
 
 
-async def test_a_command_in_a_dm_is_refused(server, alice):
-    result = await alice.actor.user.slash("duel status")
-    assert "in a server" in Seen(server, result.response.channel_id, result.response.id).text
+async def test_commands_are_not_offered_in_direct_messages(server):
+    tree = server.env.bot.tree
+    assert {tuple(each.to_dict(tree)["contexts"]) for each in tree.get_commands()} == {(0,)}
 
 
 def test_the_invite_asks_for_the_least_permissions():

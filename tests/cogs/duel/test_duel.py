@@ -10,8 +10,13 @@ async def test_a_whole_duel_is_played_on_one_card(server, alice, bob, mode):
     await play_out(server, card)
     winner = (await server.game()).state.result.winner
     assert ("draw" if winner is None else f"{('alice', 'bob')[winner]} wins") in card.text
-    assert [post.id for post in server.posts()] == [card.id]
-    assert len(server.env.backend.messages[server.channel.id]) == 1
+    first, challenge, end = server.posts()
+    assert (first.id, "challenges you" in challenge.text, "is over" in end.text) == (
+        card.id,
+        True,
+        True,
+    )
+    assert len(server.env.backend.messages[server.channel.id]) == 3
 
 
 async def test_the_card_shows_wounds_shots_turn_dice_and_only_legal_buttons(server):
@@ -169,7 +174,7 @@ async def test_a_200_turn_duel_breaks_no_limit(server, alice, bob, monkeypatch):
     await alice.press(page, "First")
     assert "goes first" in page.text
     pages = 1
-    while "Later" in page.buttons:
+    while "Later" in page.enabled:
         await alice.press(page, "Later")
         pages += 1
     assert pages > 5

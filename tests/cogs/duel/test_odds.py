@@ -3,23 +3,13 @@ import re
 
 import pytest
 from PIL import Image
-from simcord import UserHandle
 
 from cogs.duel.odds import _in_melee
 from rules.duel.state import MODES, Terms
 from tactics.duel.odds.solution import solve
 from tests.cogs.campaigning import put, rig, start_campaign
-from tests.cogs.duelling import play_out, start_duel
+from tests.cogs.duelling import against_the_computer, play_out, start_duel
 from tests.tactics.duel.armed import armed
-
-
-async def against_the_computer(server, **options):
-    me = UserHandle(server.env, server.env.backend.bot_user)
-    card = await server.alice.slash(
-        "duel challenge", opponent=me, fighter="Karguul the Red", **options
-    )
-    await server.alice.press(card, "Start")
-    return card
 
 
 async def test_a_card_appears_without_odds_and_gains_them(server, alice):

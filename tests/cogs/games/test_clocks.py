@@ -3,7 +3,7 @@ import pytest
 from referee.timing.clocks import DAY, HOUR, MINUTE, deadline
 from rules.rts.orders import EndTurn
 from tests.cogs.campaigning import put, rig, start_campaign, world_of
-from tests.cogs.duelling import on_turn, orders, play_once, start_duel
+from tests.cogs.duelling import on_turn, orders, play_once, start_duel, start_rated_duel
 
 
 async def logged(server):
@@ -15,10 +15,11 @@ async def test_the_player_on_turn_is_pinged_once_warned_once_and_then_played_for
     person, other = await on_turn(server)
     assert f"<t:{int(deadline(await server.game()))}:R>" in card.text
     await server.wait(5 * MINUTE - 1)
-    call, warning = server.pings(person)
+    call, warning = (text for text in server.pings(person) if "challenges" not in text)
     assert "your move" in call
     assert "third miss in a row, you forfeit" in warning
-    assert (server.pings(other), await logged(server)) == ([], 1)
+    assert not any("move" in text for text in server.pings(other))
+    assert await logged(server) == 1
     await server.wait(2)
     assert await logged(server) == 2
     assert f"{person.name} has missed 1" in card.text
@@ -30,7 +31,7 @@ async def test_the_third_miss_in_a_row_forfeits_after_a_warning_that_says_so(ser
         assert "wins" not in card.text
         await alice.press(card, "End turn")
         await server.wait(12 * HOUR + 1)
-    assert "This would be your third miss in a row: you forfeit" in server.pings(bob)[-1]
+    assert "This would be your third miss in a row: you forfeit" in server.pings(bob)[-2]
     assert "alice wins" in card.text
     assert "bob has missed three deadlines" in server.posts()[-1].text
 
@@ -114,7 +115,7 @@ async def test_players_can_agree_to_pause_and_either_resumes(server, alice, bob)
 
 
 async def test_players_can_agree_to_a_draw_or_refuse_one(server, alice, bob, carol):
-    card = await start_duel(server)
+    card = await start_rated_duel(server)
     menu = await alice.press(card, "More")
     offer = menu.buttons["Offer a draw"]
     await alice.press(menu, "Offer a draw")
@@ -211,7 +212,8 @@ async def test_a_30_day_campaign_with_restarts_an_outage_and_an_absent_player(
     assert game.status == "active"
     assert game.campaign.world.turn >= 15
     assert not game.timing.misses.keys() & {0, 1}
-    assert "the computer takes your seat" in server.pings(carol)[-1]
+    assert "the computer takes your seat" in server.pings(carol)[-2]
+    assert "the computer plays on" in server.pings(carol)[-1]
     ended = [e.seat for e in await server.app.storage.entries(game) if isinstance(e.order, EndTurn)]
     assert max(map(ended.count, range(3))) - min(map(ended.count, range(3))) <= 1
 

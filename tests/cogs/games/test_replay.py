@@ -30,8 +30,10 @@ async def test_a_duel_is_replayed_step_by_step(server, carol):
     await play_out(server, card)
     replay = await carol.slash("replay")
     assert replay.text.count("5/5 wounds") == 2
-    while "Next" in replay.buttons:
+    places = list(replay.buttons)
+    while "Next" in replay.enabled:
         await carol.press(replay, "Next")
+        assert list(replay.buttons) == places
     assert "0/5 wounds" in replay.text
 
 

@@ -1,7 +1,7 @@
 import discord
 
 from tests.cogs.campaigning import start_campaign
-from tests.cogs.duelling import play_out, start_duel
+from tests.cogs.duelling import play_out, start_duel, start_rated_duel
 
 
 def private_channel(server, *people):
@@ -111,7 +111,7 @@ async def test_settings_choose_channels_results_pace_and_mode(server, alice, bob
 
 async def test_the_ladder_counts_each_rated_game_once(server, alice, bob):
     for loser in (alice, bob, bob):
-        await start_duel(server)
+        await start_rated_duel(server)
         await loser.slash("duel resign")
     await bob.press(await server.card(), "Rematch")
     await bob.slash("duel resign")

@@ -58,6 +58,7 @@ async def test_an_archived_thread_gets_a_new_card(server, alice):
 
 async def test_a_lost_permission_is_not_retried_and_play_goes_on_elsewhere(server, alice):
     await start_duel(server, mode="arena")
+    before = len(server.env.http_requests)
     server.mute_bot(server.channel, view_channel=True)
     elsewhere = server.new_channel("elsewhere")
     await server.env.settle()
@@ -65,6 +66,8 @@ async def test_a_lost_permission_is_not_retried_and_play_goes_on_elsewhere(serve
     assert (card.private, card.channel_id) == (False, elsewhere.id)
     await play_once(server, card)
     await server.env.advance_time(600)
-    refused = [r for r in server.env.http_requests if f"/channels/{server.channel.id}" in r.path]
+    refused = [
+        r for r in server.env.http_requests[before:] if f"/channels/{server.channel.id}" in r.path
+    ]
     assert len(refused) == 2
     assert await waiting_letters(server) == []

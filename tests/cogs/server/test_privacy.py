@@ -4,7 +4,7 @@ from referee.timing.clocks import DAY
 from store.database import rows
 from store.tables import metadata
 from tests.cogs.campaigning import start_campaign
-from tests.cogs.duelling import start_duel
+from tests.cogs.duelling import start_rated_duel
 from tests.cogs.fighters.test_fighters import bring
 
 
@@ -20,7 +20,7 @@ async def busy_guild(server, alice, bob, carol):
     await bring(alice)
     await alice.slash("fighter create")
     await alice.pick(await alice.slash("games"), "When it is", "Never")
-    await start_duel(server)
+    await start_rated_duel(server)
     await bob.slash("duel resign")
     await start_campaign(server, bob, carol)
     await alice.slash("duel challenge", opponent=carol)
