@@ -73,6 +73,7 @@ async def test_no_game_starts_in_a_private_thread_that_the_bot_is_not_in(server,
     server.env.inject_error("GET", f"/channels/{thread.id}", status=403, code=50001)
     assert "Mention me" in (await alice.slash("duel challenge", thread, opponent=bob)).text
     assert await server.games() == []
+    server.env.backend.add_thread_member(thread.id, server.env.bot.user.id)
     assert not (await alice.slash("duel challenge", thread, opponent=bob)).private
 
 
