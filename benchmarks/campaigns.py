@@ -10,13 +10,16 @@ from PIL import Image, ImageDraw
 
 from benchmarks.measure import at_most, note, seconds
 from render.canvas import INK, PAPER, SIDES, font
-from render.rts import draw_map, map_image
+from render.rts import draw_close_up, draw_map, map_image
+from render.rts.animation import animate_turns
+from render.rts.layers.tokens import sprite_of
 from rules.dice import seeded
 from rules.rts import codex, deployment, game, lattice
 from rules.rts.field import Field, middle
 from rules.rts.geometry import HEIGHT, INCH, SQUARE, WIDTH, Shape, closest
 from rules.rts.orders import AttackTarget, EndTurn
 from rules.rts.state import Campaign, Model, Setup
+from tactics.rts.threats import dangers
 
 NAMES = ("Ada", "Brook")
 FACTIONS = ("Space Marines", "Orks")
@@ -70,17 +73,34 @@ def battle(models: int) -> Campaign:
 
 def _drawing() -> None:
     # A turn is played for its trails, so some must be there to fall.
-    fought = (game.apply(battle(n), 0, EndTurn(), seeded("map"))[0] for n in range(210, 300, 6))
-    campaign = next(each for each in fought if _count(each) >= 200)
+    turns = (
+        (start := battle(n), game.apply(start, 0, EndTurn(), seeded("map"))[0])
+        for n in range(210, 300, 6)
+    )
+    before, campaign = next(pair for pair in turns if _count(pair[1]) >= 200)
     view = game.view(campaign, campaign.world.seat)
+    views = [game.view(before, view.viewer), view]
     first = seconds(lambda: draw_map(view, NAMES), 1)
+    note(f"{_count(campaign)} models; the first map, with empty caches, took {first * 1000:.0f} ms")
     size = map_image(view, NAMES).size
-    ours, plain = _in_turns(lambda: draw_map(view, NAMES), lambda: _plain(view, size))
-    kilobytes = len(draw_map(view, NAMES)) / 1000
-    at_most("a map / plain Pillow at double size", ours / plain, 0.5)
-    note(f"{_count(campaign)} models: {ours * 1000:.0f} ms against {plain * 1000:.0f} ms")
-    note(f"the first map, with empty caches, took {first * 1000:.0f} ms")
-    at_most("a map's size in KB", kilobytes, 300)
+
+    def with_new_tokens() -> bytes:
+        sprite_of.cache_clear()
+        return draw_map(view, NAMES)
+
+    for what, draw in (
+        ("a map", with_new_tokens),
+        ("a close-up", lambda: draw_close_up(view, NAMES)),
+        ("a turn's animation", lambda: animate_turns(views, NAMES)),
+    ):
+        data = draw()
+        frames = Image.open(io.BytesIO(data)).n_frames
+        ours, plain = _in_turns(draw, lambda: _plain(view, size))
+        at_most(f"{what}, a frame / plain Pillow at double size", ours / frames / plain, 0.5)
+        note(f"{ours * 1000:.0f} ms for {frames} against {plain * 1000:.0f} ms for 1")
+        at_most(f"{what}, in KB", len(data) / 1000, 300)
+    ours, plain = _in_turns(lambda: dangers(view, 0), lambda: _plain(view, size), 3)
+    note(f"the threats to all of one side: {ours * 1000:.0f} ms, {ours / plain:.1f} plain maps")
 
 
 def _plain(view: game.RtsView, size: tuple[int, int]) -> bytes:

@@ -1,6 +1,7 @@
 """Fonts, colours and encoding that all pictures share."""
 
 import io
+import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -16,6 +17,8 @@ GOLD: Colour = (226, 178, 84)
 
 SIDES: tuple[Colour, ...] = ((86, 180, 233), (240, 130, 30), (240, 228, 66), (225, 130, 190))
 """After Okabe and Ito's palette, which colour-blind readers can tell apart."""
+
+_LONGEST_LINE = 120
 
 
 @cache
@@ -46,6 +49,17 @@ def wrap(text: str, face: ImageFont.FreeTypeFont, width: int) -> list[str]:
                 lines.append("")
             lines[-1] += letter
     return lines
+
+
+def fitted(text: str, face: ImageFont.FreeTypeFont, width: float) -> str:
+    """Anyone's text as one printable line, cut short if it is wider than that."""
+    spaced = " ".join(unicodedata.normalize("NFC", text[:_LONGEST_LINE]).split())
+    text = printable("".join(filter(str.isprintable, spaced))).strip()
+    if face.getlength(text) <= width + 1:
+        return text
+    while text and face.getlength(f"{text}…") > width:
+        text = text[:-1].rstrip()
+    return f"{text}…"
 
 
 def blend(first: Colour, second: Colour, share: float) -> Colour:

@@ -1,17 +1,19 @@
-"""The campaign map, drawn to be read 400 pixels wide."""
+"""A campaign's pictures, drawn to be read 300 pixels wide."""
 
 from collections.abc import Sequence
 
 from PIL import Image
 
 from render.canvas import as_png
-from render.rts.picture import compose
-from render.rts.sides import SIDE_MARKS
+from render.rts.drawing.sides import SIDE_MARKS
+from render.rts.drawing.window import WHOLE, round_about
+from render.rts.fights import find_fight
+from render.rts.picture import map_scene, page
 from rules.rts.game import RtsView
 from rules.rts.geometry import Shape
 from rules.rts.orders import Construct
 
-__all__ = ["SIDE_MARKS", "draw_map", "map_image"]
+__all__ = ["SIDE_MARKS", "draw_close_up", "draw_map", "find_fight", "map_image"]
 
 
 def draw_map(
@@ -22,14 +24,23 @@ def draw_map(
     squad: int | None = None,
     site: Construct | None = None,
 ) -> bytes:
-    """A palette PNG.
+    """A palette PNG. With no options it is the whole board, with the main fight framed.
 
-    `zoom` shows the nine squares round a point, `squad` how far that squad can move and shoot,
+    `zoom` shows the twelve squares round a point, `squad` how far that squad can move and shoot,
     and `site` a building that has only been proposed.
     """
-    return as_png(compose(view, names, zoom, squad, site))
+    if zoom is None and squad is None and site is None:
+        return as_png(map_image(view, names))
+    window = round_about(zoom) if zoom else WHOLE
+    return as_png(page(map_scene(view, window, squad, site), view, names))
 
 
 def map_image(view: RtsView, names: Sequence[str]) -> Image.Image:
-    """The whole board, in RGB. Its size depends only on the number of players."""
-    return compose(view, names, None, None, None)
+    """The whole board, in RGB."""
+    return page(map_scene(view, WHOLE, fight=find_fight(view)), view, names)
+
+
+def draw_close_up(view: RtsView, names: Sequence[str]) -> bytes | None:
+    """The main fight as a palette PNG, or None if there is no fighting."""
+    window = find_fight(view)
+    return as_png(page(map_scene(view, window), view, names)) if window else None

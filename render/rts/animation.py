@@ -1,34 +1,43 @@
-"""A whole campaign as one animated map."""
+"""Animated maps: a turn's moves, fire and losses, or a whole campaign at one frame a turn."""
 
-import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from render.canvas import INK, PAPER, font
-from render.rts import map_image
+from render.rts import key, strips
+from render.rts.beats import Beat, beats_of_turns
+from render.rts.drawing.gif import as_frame, as_gif
+from render.rts.drawing.window import WHOLE
+from render.rts.layers.ground import framed
+from render.rts.picture import map_scene
 from rules.rts.game import RtsView
 
 T = TypeVar("T")
 
 MOST_FRAMES = 120
+MOST_TURNS = 12
 SIZE_LIMIT = 8 * 2**20
-"""Leaves room under Discord's 10 MiB."""
-_WIDTH, _CAPTION = 792, 44
+"""In bytes, for a caller that names none."""
+_LAST_FRAME = 3000
 
 
 def animate(views: Sequence[RtsView], names: Sequence[str], size_limit: int = SIZE_LIMIT) -> bytes:
-    frames = [_frame(view, names) for view in thinned(views, MOST_FRAMES)]
-    while True:
-        output = io.BytesIO()
-        durations = [350] * (len(frames) - 1) + [3000]
-        frames[0].save(
-            output, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0
-        )
-        if output.tell() <= size_limit or len(frames) <= 2:
-            return output.getvalue()
-        frames = thinned(frames, max(2, len(frames) // 2))
+    """A whole campaign as a GIF. It drops frames to fit the limit, down to the first and last."""
+    beats = (
+        Beat(view, map_scene(view, WHOLE).board, f"Turn {view.world.turn}", 350)
+        for view in thinned(views, MOST_FRAMES)
+    )
+    return _film(beats, names, size_limit)
+
+
+def animate_turns(
+    views: Sequence[RtsView], names: Sequence[str], size_limit: int = SIZE_LIMIT
+) -> bytes:
+    """The turn between each view and the next as a GIF: the last MOST_TURNS of them."""
+    if len(views) < 2:
+        raise ValueError("a turn needs the view before it and the view after it")
+    return _film(beats_of_turns(views[-MOST_TURNS - 1 :], names), names, size_limit)
 
 
 def thinned(things: Sequence[T], most: int) -> list[T]:
@@ -38,11 +47,27 @@ def thinned(things: Sequence[T], most: int) -> list[T]:
     return [things[n * (len(things) - 1) // (most - 1)] for n in range(most)]
 
 
-def _frame(view: RtsView, names: Sequence[str]) -> Image.Image:
-    board = map_image(view, names)
-    board = board.resize((_WIDTH, board.height * _WIDTH // board.width), Image.Resampling.BILINEAR)
-    frame = Image.new("RGB", (_WIDTH, board.height + _CAPTION), PAPER)
-    frame.paste(board, (0, _CAPTION))
-    caption = f"Turn {view.world.turn}"
-    ImageDraw.Draw(frame).text((_WIDTH / 2, _CAPTION / 2), caption, INK, font(32, "Bold"), "mm")
-    return frame.quantize(128, Image.Quantize.FASTOCTREE)
+def _film(beats: Iterable[Beat], names: Sequence[str], size_limit: int) -> bytes:
+    """One key serves every frame, so it can be added only when all are drawn."""
+    frames, marks = [], set()
+    for beat in beats:
+        view = beat.view
+        parts = strips.heading(beat.caption), framed(beat.board), strips.players(view, names)
+        frames.append((as_frame(strips.stacked(parts)), beat.milliseconds))
+        marks |= beat.board.marks | strips.marks_of(view)
+    listed = tuple(key.entries(marks, view.setup.codex, {}))
+    foot = as_frame(key.draw_key(listed, view.viewer or 0))
+    for number, (frame, milliseconds) in enumerate(frames):
+        frames[number] = _with_foot(frame, foot), milliseconds
+    while True:
+        times = [milliseconds for _, milliseconds in frames[:-1]] + [_LAST_FRAME]
+        gif = as_gif([frame for frame, _ in frames], times)
+        if len(gif) <= size_limit or len(frames) <= 2:
+            return gif
+        frames = thinned(frames, max(2, len(frames) // 2))
+
+
+def _with_foot(frame: Image.Image, foot: Image.Image) -> Image.Image:
+    taller = frame.crop((0, 0, frame.width, frame.height + foot.height))
+    taller.paste(foot, (0, frame.height))
+    return taller

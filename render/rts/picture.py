@@ -1,69 +1,101 @@
 """Putting the layers of the map together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from PIL import Image
 
-from render.canvas import GOLD, blend
-from render.rts import buildings, labels, lines, reach
-from render.rts.brush import WHITE, stamp
-from render.rts.ground import BORDER, framed, ground
-from render.rts.legend import Entry, legend, reach_notes
-from render.rts.models import draw_models
-from render.rts.window import WHOLE, Box, Window, round_about
-from rules.rts.economy.construction import PREFIXES
+from render.canvas import GOLD
+from render.rts import key, strips
+from render.rts.drawing.board import Board
+from render.rts.drawing.window import Window
+from render.rts.layers import buildings, lines, reach
+from render.rts.layers.ground import framed, ground, name_mines
+from render.rts.layers.models import draw_models
+from render.rts.layers.placing import Placed, draw_stalks, draw_tokens, place
+from render.rts.layers.tokens import token_of
 from rules.rts.field import Field
 from rules.rts.game import RtsView
 from rules.rts.geometry import INCH, Shape, square_of
 from rules.rts.orders import Construct
+from rules.rts.state import Trail
 
 
-def compose(
+class Scene(NamedTuple):
+    """A drawn board, with what is to be written round it."""
+
+    board: Board
+    placed: list[Placed]
+    left_out: int = 0
+    """Squads for whose tokens there was no room."""
+    headings: Sequence[str] = ()
+    reworded: Mapping[str, str] = {}
+    """Words for the key, where a mark means something particular here."""
+
+
+def map_scene(
     view: RtsView,
-    names: Sequence[str],
-    zoom: Shape | None,
-    squad: int | None,
-    site: Construct | None,
-) -> Image.Image:
-    field, window = view.field(), round_about(zoom) if zoom else WHOLE
+    window: Window,
+    squad: int | None = None,
+    site: Construct | None = None,
+    fight: Window | None = None,
+) -> Scene:
+    field, headings = view.field(), []
     board = ground(window, view.world)
-    notes: list[Entry] = []
+    tokens = {each.id: token_of(field, each) for each in view.world.squads}
     # A squad that has died since it was asked about gets the plain map.
     if chosen := field.squad(squad):
         found = reach.reach_of(field, chosen)
-        reach.shade(board, window, found.cells)
-        reach.outline_range(board, window, field, found)
-        notes += reach_notes(found)
-
-    lines.draw_under_models(board, window, field, view.viewer)
-    buildings.draw_buildings(board, window, field)
-    draw_models(board, window, field)
-    lines.draw_over_models(board, window, field)
-
-    taken = buildings.label_buildings(board, window, field)
-    size, colour = 60 if window.zoomed else 32, blend(GOLD, WHITE, 0.5)
-    for mine in filter(window.shows, view.world.mines):
-        taken.append(buildings.name_on(board, window, mine, mine.label, size, colour))
+        reach.shade(board, found.cells)
+        reach.outline_range(board, field, found)
+        tokens[chosen.id] = tokens[chosen.id]._replace(chosen=True)
+        headings.append(_reach_in_words(found))
+    if fight:
+        lines.draw_frame(board, fight)
+    lines.draw_orders(board, field, view.viewer)
+    draw_forces(board, field, view.world.trails)
     if site:
-        taken += _draw_site(board, window, field, site)
+        buildings.draw_site(board, field, site)
         name = field.codex.building(site.kind).name
-        notes.append(("site", f"Proposed: {name} in {square_of(Shape(site.x, site.y))}"))
-    placed, left_out = labels.place(window, field, taken, squad)
-    labels.draw_labels(board, window, placed, left_out)
-
-    strips = legend(view, names, notes, len(left_out), window.zoomed)
-    image, y = framed(board, window, sum(strip.height for strip in strips)), BORDER + board.height
-    for strip in strips:
-        image.paste(strip, (0, y))
-        y += strip.height
-    return image
+        headings.append(f"Proposed: {name} in {square_of(Shape(site.x, site.y))}")
+    placed, left_out = place(board, field, tokens)
+    draw_over_forces(board, field, view.world.trails, placed)
+    return Scene(board, placed, left_out, headings)
 
 
-def _draw_site(board: Image.Image, window: Window, field: Field, site: Construct) -> list[Box]:
-    shape = Shape(site.x, site.y, half=field.codex.building(site.kind).size * INCH // 2)
-    if not window.shows(shape):
-        return []
-    half = window.length(shape.half)
-    stamp(board, buildings.ghost(half), window.at(site.x, site.y))
-    buildings.name_on(board, window, shape, f"{PREFIXES[site.kind]}?", 60 if window.zoomed else 28)
-    return [window.box(shape, min(half, 42) * 3 // 4)]
+def draw_forces(board: Board, field: Field, trails: Sequence[Trail]) -> None:
+    """All that tokens must be placed round."""
+    lines.draw_moves(board, trails)
+    buildings.draw_roofs(board, field)
+    draw_models(board, field)
+
+
+def draw_over_forces(
+    board: Board, field: Field, trails: Sequence[Trail], placed: Sequence[Placed]
+) -> None:
+    lines.draw_attacks(board, trails, [*(each.box for each in placed), *board.taken])
+    draw_stalks(board, placed)
+    name_mines(board, field.world)
+    buildings.draw_plaques(board, field)
+    draw_tokens(board, placed)
+
+
+def page(scene: Scene, view: RtsView, names: Sequence[str]) -> Image.Image:
+    above = [strips.heading(text) for text in scene.headings]
+    if scene.left_out:
+        advice = "" if scene.board.window.zoomed else ": zoom in"
+        above.append(strips.heading(f"No room for {scene.left_out} of the tokens{advice}", GOLD))
+    marks = scene.board.marks | strips.marks_of(view)
+    listed = key.entries(marks, view.setup.codex, scene.reworded)
+    below = strips.players(view, names), key.draw_key(tuple(listed), view.viewer or 0)
+    return strips.stacked([*above, framed(scene.board), *below])
+
+
+def _reach_in_words(found: reach.Reach) -> str:
+    moves = f'can move {found.inches}"'
+    if found.hindrance:
+        moves = f"cannot move ({found.hindrance})"
+    elif found.squad.fleeing:
+        moves += " if it regroups"
+    shoots = f'shoots {found.range // INCH}"' if found.range else "has no guns"
+    return f"{found.squad.label} {moves}, and {shoots}"

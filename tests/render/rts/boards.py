@@ -1,11 +1,14 @@
 """Campaigns arranged to be drawn."""
 
+from functools import cache
+
 from rules.dice import pick, seeded
 from rules.rts import codex, deployment, game, lattice
 from rules.rts.economy import construction
 from rules.rts.field import Field
 from rules.rts.geometry import INCH, Shape
 from rules.rts.state import Model, Setup
+from tactics.rts.computers import COMMANDERS, play
 
 FACTIONS = ("Space Marines", "Orks", "Tyranids", "Chaos Space Marines")
 NAMES = ("Ada", "Brook", "Zoë Ångström", "Dmitri the Unready")
@@ -15,6 +18,25 @@ def opening(players=2, **options):
     book, factions = codex.standard(), FACTIONS[:players]
     armies = tuple(deployment.default_army(book, faction) for faction in factions)
     return game.start(Setup(book.only(factions), armies, "map", **options), seeded("map"))[0]
+
+
+def bare():
+    campaign = opening()
+    campaign.world.terrain, campaign.world.mines, campaign.world.squads = [], [], []
+    return campaign
+
+
+@cache
+def played(*factions, turns=40):
+    """`hard` against `hard`: the campaign after each order, with its events. Do not change them."""
+    book = codex.standard().only(factions)
+    armies = tuple(deployment.default_army(book, faction) for faction in factions)
+    setup, players = Setup(book, armies, "b", turn_limit=turns), [COMMANDERS["hard"]] * len(armies)
+    return [(c, events) for c, _, _, events in play(setup, players, seeded("b"), seeded("own"))]
+
+
+def long_game():
+    return played("Tyranids", "Eldar")
 
 
 def add_squad(campaign, seat, unit, count, x, y, mining=False):

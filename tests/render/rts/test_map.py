@@ -6,17 +6,18 @@ import pytest
 from PIL import Image, ImageChops
 
 from render.canvas import SIDES
-from render.rts import SIDE_MARKS, draw_map, labels, map_image
-from render.rts.ground import BORDER
-from render.rts.models import base
-from render.rts.reach import reach_of
-from render.rts.window import WHOLE, round_about
+from render.rts import SIDE_MARKS, draw_map, map_image
+from render.rts.drawing.window import WHOLE, round_about
+from render.rts.layers.ground import BORDER
+from render.rts.layers.models import base
+from render.rts.layers.reach import reach_of
+from render.rts.picture import map_scene
 from rules.rts import game, lattice
 from rules.rts.field import Field
 from rules.rts.geometry import HEIGHT, WIDTH, Shape
 from rules.rts.orders import Construct, GoTo
 from rules.rts.state import Terrain, Trail
-from tests.render.rts.boards import NAMES, add_building, add_squad, crowded, opening
+from tests.render.rts.boards import NAMES, add_building, add_squad, bare, crowded, opening
 
 
 def picture(campaign, viewer=0, names=NAMES):
@@ -35,16 +36,6 @@ def drawn(campaign, **options):
 
 def changed(before, after):
     return ImageChops.difference(before, after).getbbox()
-
-
-def overlap(a, b):
-    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
-
-
-def bare():
-    campaign = opening()
-    campaign.world.terrain, campaign.world.mines, campaign.world.squads = [], [], []
-    return campaign
 
 
 def reach(campaign, squad):
@@ -68,33 +59,15 @@ def test_the_fullest_map_is_a_small_palette_png(crowd):
     assert len(data) < 300_000
 
 
-def test_frames_of_one_game_are_one_size(crowd):
-    assert picture(opening(4, players_place_mines=True)).size == picture(crowd).size
+def test_even_the_fullest_pictures_are_near_square(crowd):
+    for options in ({}, {"zoom": Shape(3600, 2400)}, {"squad": crowd.world.squads[0].id}):
+        image = drawn(crowd, **options)
+        assert image.height <= 1.1 * image.width
 
 
-@pytest.mark.parametrize("window", [WHOLE, round_about(Shape(1000, 4000))])
-def test_tags_stay_on_the_board_and_off_each_other_and_the_buildings(crowd, window):
-    taken = [window.box(b) for b in crowd.world.buildings if window.shows(b)]
-    placed, _ = labels.place(window, game.view(crowd, 0).field(), taken)
-    boxes, (width, height) = [each.box for each in placed], window.size
-    assert len(boxes) >= 6
-    assert all(0 <= b[0] < b[2] <= width and 0 <= b[1] < b[3] <= height for b in boxes)
-    assert not any(overlap(a, b) for a, b in combinations([*boxes, *taken], 2))
-
-
-def test_small_squads_lose_their_tags_first_unless_asked_about(crowd):
-    field = game.view(crowd, 0).field()
-    placed, left_out = labels.place(WHOLE, field, [])
-    kept = sum(len(each.squad.models) for each in placed) / len(placed)
-    assert kept > 2 * sum(len(squad.models) for squad in left_out) / len(left_out)
-    placed, _ = labels.place(WHOLE, field, [], left_out[-1].id)
-    assert placed[0].squad is left_out[-1]
-
-
-@pytest.mark.parametrize("look", ["fighter", "miner"])
-def test_sides_differ_in_shape_without_their_colours(look):
+def test_sides_differ_in_shape_without_their_colours():
     def silhouette(seat):
-        sprite = base(seat, look, WHOLE.length(50))
+        sprite = base(seat, "model", WHOLE.length(50))
         grey = Image.alpha_composite(Image.new("RGBA", sprite.size, "black"), sprite).convert("L")
         brightest = grey.getextrema()[1]
         return grey.point(lambda value: 255 * (2 * value > brightest))
@@ -104,13 +77,14 @@ def test_sides_differ_in_shape_without_their_colours(look):
     assert len(set(SIDE_MARKS)) == len(SIDES)
 
 
-def test_miners_are_hollow_and_fighters_solid():
+def test_every_kind_of_building_and_every_hull_point_has_its_own_look():
     campaign = bare()
-    fighter = add_squad(campaign, 0, "Scout", 1, 20, 20).models[0]
-    miner = add_squad(campaign, 0, "Scout", 1, 40, 20, mining=True).models[0]
-    image = board(campaign)
-    assert image.getpixel(WHOLE.at(fighter.x, fighter.y)) == SIDES[0]
-    assert max(image.getpixel(WHOLE.at(miner.x, miner.y))) < 40
+    building, looks = add_building(campaign, 0, "elites", 30, 20), []
+    for kind in campaign.setup.codex.buildings:
+        for wounds in range(1, kind.hull_points + 1):
+            building.kind, building.wounds = kind.key, wounds
+            looks.append(board(campaign).crop(WHOLE.box(building)).tobytes())
+    assert len(set(looks)) == len(looks) > 20
 
 
 @pytest.mark.parametrize("change", [{"wounds": 2}, {"turns_left": 1}])
@@ -126,11 +100,11 @@ def test_a_building_shows_its_state_where_it_stands(change):
     assert room[1] <= top < low <= room[3]
 
 
-def test_a_garrison_is_counted_on_its_building_and_not_drawn_outside():
+def test_a_garrison_has_its_token_beside_its_building_and_no_models_outside():
     campaign = bare()
     before, home = board(campaign), campaign.world.buildings[0]
     add_squad(campaign, 0, "Scout", 3, 40, 30).inside = home.id
-    assert changed(before, board(campaign))[2] <= WHOLE.box(home, 20)[2]
+    assert changed(before, board(campaign))[2] <= WHOLE.box(home, 110)[2]
 
 
 def test_each_state_trail_and_terrain_has_its_own_look():
@@ -140,7 +114,7 @@ def test_each_state_trail_and_terrain_has_its_own_look():
         squad.fleeing, squad.foes = fleeing, list(foes)
         campaign.world.trails = [Trail(0, trail, (3000, 900), (4000, 900))] if trail else []
         campaign.world.terrain = [Terrain(5000, 900, 200, kind=terrain)] if terrain else []
-        return board(campaign).tobytes()
+        return map_scene(game.view(campaign, 0), WHOLE).board.image.tobytes()
 
     looks = [variant(), variant(fleeing=True), variant(foes=[1])]
     looks += [variant(trail=kind) for kind in ("move", "fire", "charge")]
@@ -157,11 +131,11 @@ def test_only_their_owner_sees_standing_orders():
 
 
 @pytest.mark.parametrize(
-    ("x", "y", "corner"), [(0, 0, (0, 0)), (WIDTH, HEIGHT, (9, 5)), (3700, 2500, (5, 3))]
+    ("x", "y", "corner"), [(0, 0, (0, 0)), (WIDTH, HEIGHT, (8, 5)), (3700, 2500, (4, 3))]
 )
 def test_a_zoom_stays_on_the_board(crowd, x, y, corner):
     assert round_about(Shape(x, y))[:2] == corner
-    assert drawn(crowd, zoom=Shape(x, y)).height > drawn(crowd).height
+    assert drawn(crowd, zoom=Shape(x, y)).tobytes() != drawn(crowd).tobytes()
 
 
 def test_reach_and_site_are_drawn_where_they_are():
@@ -170,7 +144,8 @@ def test_reach_and_site_are_drawn_where_they_are():
 
     def brightness(x, y, **options):
         across, down = WHOLE.at(x, y)
-        return drawn(campaign, **options).convert("L").getpixel((BORDER + across, BORDER + down))
+        scene = map_scene(game.view(campaign, 0), WHOLE, **options)
+        return scene.board.image.convert("L").getpixel((across, down))
 
     assert brightness(2050, 2450, squad=squad.id) > brightness(2050, 2450) + 30
     assert abs(brightness(2050, 3250, squad=squad.id) - brightness(2050, 3250)) < 10
@@ -199,7 +174,7 @@ def test_a_garrison_moves_from_the_doors_and_a_squad_in_melee_not_at_all():
     squad = add_squad(campaign, 0, "Scout", 3, 40, 30)
     squad.inside = campaign.world.buildings[0].id
     assert covers(reach(campaign, squad), 16, 6)
-    assert drawn(campaign, squad=squad.id, zoom=Shape(600, 600)).height > 1000
+    assert drawn(campaign, squad=squad.id, zoom=Shape(600, 600)).height > 900
     squad.inside, squad.foes = None, [1]
     assert reach(campaign, squad).cells == 0
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from render.canvas import Colour
-from render.rts.window import Window
+from render.rts.drawing.board import Board
 from rules.rts import lattice
 from rules.rts.battle import aiming
 from rules.rts.battle.movement import REGROUP_MOVE
@@ -63,8 +63,10 @@ def _hindrance(squad: Squad) -> str:
     return "pinned" if "pinned" in squad.marks else ""
 
 
-def shade(board: Image.Image, window: Window, cells: Cells) -> None:
-    pen, inch = ImageDraw.Draw(board, "RGBA"), window.inch
+def shade(board: Board, cells: Cells) -> None:
+    window, pen, inch = board.window, board.pen, board.window.inch
+    if cells:
+        board.marks.add("reach")
     corners = {window.at(x - INCH // 2, y - INCH // 2) for x, y in lattice.centres(cells)}
     for x, y in corners:
         right, low = x + inch - 1, y + inch - 1
@@ -79,15 +81,16 @@ def shade(board: Image.Image, window: Window, cells: Cells) -> None:
                 pen.rectangle(edge, MOVE)
 
 
-def outline_range(board: Image.Image, window: Window, field: Field, reach: Reach) -> None:
+def outline_range(board: Board, field: Field, reach: Reach) -> None:
     """From where its models stand now, edge to edge as the rules measure."""
     if not reach.range:
         return
-    mask = Image.new("L", (board.width * 2, board.height * 2))
+    board.marks.add("range")
+    window, mask = board.window, Image.new("L", (board.image.width * 2, board.image.height * 2))
     pen = ImageDraw.Draw(mask)
     for inset, value in ((0, 255), (5, 36), (16, 0)):
         for body in bodies(field.building(reach.squad.inside) or reach.squad):
             box = window.box(body, window.length(reach.range) - inset)
             corner = window.length(reach.range + body.radius) - inset
             pen.rounded_rectangle([2 * edge for edge in box], 2 * max(0, corner), value)
-    board.paste(RANGE, mask=mask.reduce(2))
+    board.image.paste(RANGE, mask=mask.reduce(2))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from render.canvas import Colour, font
-from render.rts.window import Point
+from render.rts.drawing.window import Point
 
 Spot = tuple[float, float]
 Paint = Colour | tuple[int, int, int, int]

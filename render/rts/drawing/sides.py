@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from render.canvas import INK, SIDES
-from render.rts.brush import DARK, Brush, Paint, Spot, polar
+from render.rts.drawing.brush import DARK, Brush, Paint, Spot, polar
 
 SIDE_MARKS: tuple[str, ...] = ("🔵", "🔶", "🟨", "🔺")
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image
 
 from render.canvas import GOLD, Colour, blend
-from render.rts.brush import DARK, WHITE, Brush, polar
+from render.rts.drawing.brush import DARK, WHITE, Brush, polar
 from rules.dice import Dice, seeded
 
 GROUND: Colour = (52, 54, 47)

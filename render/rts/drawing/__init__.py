@@ -1,0 +1,1 @@
+"""What every layer of a campaign picture draws with."""

@@ -1,0 +1,84 @@
+"""Where the fighting is."""
+
+from typing import NamedTuple
+
+from render.rts.drawing.window import CLOSE, HALF, Window, windows
+from rules.rts.field import Field, middle
+from rules.rts.game import RtsView
+from rules.rts.geometry import HEIGHT, INCH, SQUARE, WIDTH, Shape, gap
+from rules.rts.state import Squad, Unit
+
+_WORTH_WIDENING = 1.2
+"""How much more of the fighting the wider view must show, to make up for its smaller models."""
+_MELEE, _AT_HOME = 2, 3
+"""How many times as much these matter as plain fire."""
+_MARGIN = 2 * INCH
+
+
+class _Clash(NamedTuple):
+    attacker: Shape
+    target: Shape
+    weight: int
+
+
+def find_fight(view: RtsView) -> Window | None:
+    """The squares that show most of the present melees and of the last turn's fire and charges.
+
+    Each counts for the attacker's points, and for more in melee or against a home base.
+    """
+    clashes = _clashes(view.field())
+    if not clashes:
+        return None
+    (close, shown), (wide, more) = _best(CLOSE, clashes), _best(HALF, clashes)
+    return wide if more > _WORTH_WIDENING * shown else close
+
+
+def _clashes(field: Field) -> list[_Clash]:
+    world, clashes = field.world, []
+    for squad in world.squads:
+        for foe in filter(None, map(field.squad, squad.foes)):
+            clashes.append(_Clash(middle(squad), middle(foe), _MELEE * _points(field, squad)))
+    attacks = [trail for trail in world.trails if trail.kind != "move"]
+    places = [(middle(unit), unit) for unit in field.units.values()] if attacks else []
+    homes = [building for building in world.buildings if field.building_type(building).home]
+    for trail in attacks:
+        start, end = Shape(*trail.start), Shape(*trail.end)
+        # A trail does not say who left it, so the nearest of that side stands in.
+        own = [(gap(at, start), unit) for at, unit in places if unit.seat == trail.seat]
+        weight = _points(field, min(own, key=lambda pair: pair[0])[1]) if own else 1
+        if any(home.seat != trail.seat and gap(home, end) <= INCH for home in homes):
+            weight *= _AT_HOME
+        clashes.append(_Clash(start, end, weight * _MELEE if trail.kind == "charge" else weight))
+    return clashes
+
+
+def _points(field: Field, unit: Unit) -> int:
+    kits = field.kits(unit) if isinstance(unit, Squad) else [field.kit(unit)]
+    return sum(kit.points for kit in kits)
+
+
+def _best(size: tuple[int, int], clashes: list[_Clash]) -> tuple[Window, int]:
+    """Of windows that show as much, the one with the fighting nearest its middle."""
+    scored = []
+    for window in windows(*size):
+        across, down = _inner_spans(window)
+        hit = [c for c in clashes if c.target.x in across and c.target.y in down]
+        whole = [c for c in hit if c.attacker.x in across and c.attacker.y in down]
+        scored.append((sum(clash.weight for clash in hit + whole), window, hit))
+    most = max(score for score, _, _ in scored)
+
+    def off_centre(window: Window, hit: list[_Clash]) -> int:
+        centre = window.middle
+        return sum(gap(centre, c.target) ** 2 * 2 + gap(centre, c.attacker) ** 2 for c in hit)
+
+    return min((off_centre(w, hit), w) for score, w, hit in scored if score == most)[1], most
+
+
+def _inner_spans(window: Window) -> tuple[range, range]:
+    """Short of any edge that cuts the board, where half a squad would be out of the picture."""
+
+    def span(first: int, squares: int, board: int) -> range:
+        start, end = first * SQUARE, (first + squares) * SQUARE
+        return range(start + _MARGIN if start else 0, end - _MARGIN if end < board else end + 1)
+
+    return span(window.column, window.columns, WIDTH), span(window.row, window.rows, HEIGHT)

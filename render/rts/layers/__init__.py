@@ -1,0 +1,1 @@
+"""The things on the board, one kind to a module. Each notes its marks for the key."""

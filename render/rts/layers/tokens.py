@@ -1,0 +1,129 @@
+"""A squad's token: its role and size, over its label, over its wounds, in its side's outline."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from render.canvas import SIDES, blend, font
+from render.rts.drawing.badges import draw_bar, sign, toll
+from render.rts.drawing.brush import DARK, WHITE, Spot, lettering, overlay, polar
+from render.rts.drawing.icons import icon
+from rules.rts.field import Field
+from rules.rts.state import Squad
+from rules.rts.units.roles import SquadRole, role_of
+
+_FINENESS = 3
+_WINGS = (0.22, 0.42, 0.1, 0.1)
+"""For each side, how far its outline reaches left and right of the words, in letter sizes."""
+_ROOFS = (0, 0, 0, 0.5)
+
+
+class Token(NamedTuple):
+    seat: int
+    label: str
+    role: SquadRole
+    models: int
+    wounds: int
+    full_wounds: int
+    """With the models that it has lost since it was at its largest."""
+    state: str = ""
+    chosen: bool = False
+    threat: str = ""
+    """The wounds that it may cause, in a threat view."""
+
+    @property
+    def marks(self) -> set[str]:
+        marks = {"token", "wounds", self.role, self.state, "hurt" if self.threat else ""}
+        return marks - {""}
+
+
+def token_of(field: Field, squad: Squad) -> Token:
+    kits = field.kits(squad)
+    fallen = max(0, squad.peak - len(kits))
+    full = sum(kit.profile.w for kit in kits) + fallen * kits[0].profile.w
+    wounds = sum(model.wounds for model in squad.models)
+    role = role_of(field, squad)
+    return Token(squad.seat, squad.label, role, len(kits), wounds, full, _state(squad))
+
+
+def _state(squad: Squad) -> str:
+    if squad.inside is not None:
+        return "inside"
+    return "fleeing" if squad.fleeing else "melee" if squad.foes else ""
+
+
+@lru_cache(maxsize=512)
+def sprite_of(token: Token, size: int) -> Image.Image:
+    """`size` is that of its letters."""
+    image = _face(token, size)
+    if token.state:
+        radius = round(size * 0.6)
+        image = _joined(image, sign(token.state, radius), (image.width - radius // 2, 0))
+    if token.threat:
+        figure = toll("hurt", token.threat, size)
+        image = _joined(image, figure, (max(0, image.width - figure.width) // 2, image.height - 2))
+    return image
+
+
+def _joined(first: Image.Image, second: Image.Image, corner: tuple[int, int]) -> Image.Image:
+    size = max(first.width, corner[0] + second.width), max(first.height, corner[1] + second.height)
+    image = Image.new("RGBA", size)
+    image.paste(first)
+    image.alpha_composite(second, corner)
+    return image
+
+
+def _face(token: Token, size: int) -> Image.Image:
+    count, label = lettering(str(token.models), size, DARK), lettering(token.label, size, WHITE)
+    picture = icon(token.role, round(size * 0.95), DARK)
+    pair = picture.width + count.width
+    inner = max(pair + 2, round(font(size, "Bold").getlength(token.label)) + 2)
+    width = inner + 2 * round(size * _WINGS[token.seat]) + 4
+    roof, band, bar = round(size * _ROOFS[token.seat]), round(size * 1.2), max(9, size // 3)
+    waist = roof + band
+    height = waist + round(size * 0.82) + bar
+    image = plate(token.seat, (width, height), waist, size, token.chosen).copy()
+    left, y = (width - pair) // 2, roof + band // 2 + 1
+    overlay(image, picture, (left + picture.width // 2, y))
+    overlay(image, count, (left + picture.width + count.width // 2 + 1, y))
+    overlay(image, label, (width // 2, waist + round(size * 0.45)))
+    inset = (width - inner) // 2 + (size // 5 if token.seat == 0 else 0)
+    box = inset, height - bar, width - 1 - inset, height - 1
+    draw_bar(ImageDraw.Draw(image), box, token.wounds, token.full_wounds)
+    return image
+
+
+@lru_cache(maxsize=128)
+def plate(
+    seat: int, extent: tuple[int, int], waist: int, size: int, chosen: bool = False
+) -> Image.Image:
+    """Bright above the waist and dark below."""
+    width, height = (_FINENESS * length for length in extent)
+    image = Image.new("RGBA", (width, height))
+    pen, colour, fine = ImageDraw.Draw(image), SIDES[seat], size * _FINENESS
+
+    def fill(inset: int, paint: tuple[int, int, int]) -> None:
+        spots = _outline(seat, width - 1 - 2 * inset, height - 1 - 2 * inset, fine)
+        pen.polygon([(x + inset, y + inset) for x, y in spots], paint)
+
+    fill(0, DARK)
+    fill(_FINENESS, WHITE if chosen else colour)
+    top = image.crop((0, 0, width, waist * _FINENESS))
+    fill(_FINENESS * (4 if chosen else 3), blend(colour, DARK, 0.88))
+    image.paste(top)
+    return image.reduce(_FINENESS)
+
+
+def _outline(seat: int, width: int, height: int, size: int) -> list[Spot]:
+    """Round, pointed, square or peaked, like the side's emblem."""
+    radius, wing, roof = min(size * 0.85, width / 2), size * 0.55, size * _ROOFS[3] * 1.25
+    arc = [polar(radius, n / 32) for n in range(9)]
+    halves: tuple[list[Spot], ...] = (
+        [(radius - x, radius - y) for x, y in reversed(arc)]
+        + [(radius - x, height - radius + y) for x, y in arc],
+        [(wing, 0), (0, height / 2), (wing, height)],
+        [(0, 0), (0, height)],
+        [(width / 2, 0), (0, roof), (0, height)],
+    )
+    return [*halves[seat], *((width - x, y) for x, y in reversed(halves[seat]))]

@@ -1,0 +1,68 @@
+"""The strips above and below the board: a heading, and who is who."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from render.canvas import GOLD, INK, MUTED, PANEL, PAPER, SIDES, Colour, fitted, font
+from render.rts.drawing.brush import stamp
+from render.rts.drawing.sides import emblem
+from render.rts.layers.ground import EDGE, PICTURE_WIDTH
+from rules.rts.game import RtsView
+
+_PLAYER_ROW, _HEADING_ROW = 54, 54
+
+
+def stacked(strips: Sequence[Image.Image]) -> Image.Image:
+    image, y = Image.new("RGB", (strips[0].width, sum(strip.height for strip in strips))), 0
+    for strip in strips:
+        image.paste(strip, (0, y))
+        y += strip.height
+    return image
+
+
+@lru_cache(maxsize=16)
+def heading(text: str, colour: Colour = INK) -> Image.Image:
+    image, face = Image.new("RGB", (PICTURE_WIDTH, _HEADING_ROW), PAPER), font(40, "Bold")
+    text = fitted(text, face, PICTURE_WIDTH - 2 * EDGE)
+    ImageDraw.Draw(image).text((PICTURE_WIDTH / 2, 42), text, colour, face, "ms")
+    return image
+
+
+def name_of(names: Sequence[str], seat: int, width: float = 300, size: int = 34) -> str:
+    name = fitted(names[seat], font(size, "Bold"), width) if seat < len(names) else ""
+    return name or f"Player {seat + 1}"
+
+
+def marks_of(view: RtsView) -> set[str]:
+    """Those that `players` draws."""
+    return set() if view.world.outcome else {"on-turn"}
+
+
+def players(view: RtsView, names: Sequence[str]) -> Image.Image:
+    world = view.world
+    armies = tuple(
+        "" if player.out else army.chapter or army.faction
+        for player, army in zip(world.players, view.setup.armies, strict=True)
+    )
+    return _players(tuple(names), armies, None if world.outcome else world.seat)
+
+
+@lru_cache(maxsize=16)
+def _players(names: tuple[str, ...], armies: tuple[str, ...], on_turn: int | None) -> Image.Image:
+    """A player who is out has no army."""
+    rows, width = (len(armies) + 1) // 2, (PICTURE_WIDTH - EDGE) // 2
+    image = Image.new("RGB", (PICTURE_WIDTH, rows * _PLAYER_ROW + EDGE), PAPER)
+    pen, bold, plain = ImageDraw.Draw(image), font(34, "Bold"), font(30, "Semibold")
+    for seat, army in enumerate(armies):
+        left, top = EDGE + seat % 2 * width, EDGE + seat // 2 * _PLAYER_ROW
+        box = left, top, left + width - EDGE, top + _PLAYER_ROW - 7
+        pen.rounded_rectangle(box, 8, PANEL, GOLD if seat == on_turn else None, 3)
+        stamp(image, emblem(seat, 14), (left + 28, top + 24))
+        room, words = width - 84, fitted(army or "out", plain, width)
+        name = name_of(names, seat, max(190, room - plain.getlength(words)))
+        used = bold.getlength(name)
+        pen.text((left + 54, top + 35), name, SIDES[seat] if army else MUTED, bold, "ls")
+        pen.text((left + 66 + used, top + 35), fitted(words, plain, room - used), INK, plain, "ls")
+    return image
