@@ -13,6 +13,7 @@ _WORTH_WIDENING = 1.2
 _MELEE, _AT_HOME = 2, 3
 """How many times as much these matter as plain fire."""
 _MARGIN = 2 * INCH
+_NEARLY = 0.85
 
 
 class _Clash(NamedTuple):
@@ -58,7 +59,7 @@ def _points(field: Field, unit: Unit) -> int:
 
 
 def _best(size: tuple[int, int], clashes: list[_Clash]) -> tuple[Window, int]:
-    """Of windows that show as much, the one with the fighting nearest its middle."""
+    """Of windows that show nearly the most, the one with the fighting nearest its middle."""
     scored = []
     for window in windows(*size):
         across, down = _inner_spans(window)
@@ -67,11 +68,15 @@ def _best(size: tuple[int, int], clashes: list[_Clash]) -> tuple[Window, int]:
         scored.append((sum(clash.weight for clash in hit + whole), window, hit))
     most = max(score for score, _, _ in scored)
 
-    def off_centre(window: Window, hit: list[_Clash]) -> int:
+    def off_centre(window: Window, hit: list[_Clash]) -> float:
         centre = window.middle
-        return sum(gap(centre, c.target) ** 2 * 2 + gap(centre, c.attacker) ** 2 for c in hit)
+        spread = sum(
+            c.weight * (2 * gap(centre, c.target) ** 2 + gap(centre, c.attacker) ** 2) for c in hit
+        )
+        return spread / max(1, sum(clash.weight for clash in hit))
 
-    return min((off_centre(w, hit), w) for score, w, hit in scored if score == most)[1], most
+    good = [(off_centre(w, hit), w) for score, w, hit in scored if score >= _NEARLY * most]
+    return min(good)[1], most
 
 
 def _inner_spans(window: Window) -> tuple[range, range]:

@@ -10,7 +10,7 @@ from render.canvas import GOLD, INK, PANEL, PAPER, SIDES, blend, fitted, font
 from render.rts.drawing import badges
 from render.rts.drawing.brush import ALARM, DARK, WHITE, lettering, stamp
 from render.rts.drawing.icons import icon
-from render.rts.layers import buildings, lines
+from render.rts.layers import buildings, lines, placing
 from render.rts.layers.ground import EDGE, PICTURE_WIDTH
 from render.rts.layers.models import base
 from render.rts.layers.reach import MOVE, MOVE_OPACITY, RANGE
@@ -31,6 +31,7 @@ WORDS: dict[str, str] = {
     "melee": "in melee",
     "fleeing": "fleeing",
     "inside": "garrison",
+    "stalk": "is here",
     "model": "model",
     "wounded": "wounded",
     "hauling": "hauling",
@@ -94,6 +95,8 @@ def sample(mark: str, seat: int) -> Image.Image:
             stamp(image, icon(mark, 27, WHITE), middle)
         case _ if mark in _TERRAIN:
             stamp(image, feature(mark, 16), middle)
+        case "stalk":
+            placing.stalk(pen, (2, 6), (last - 6, last - 8), seat)
         case "model":
             stamp(image, base(seat, mark, 9), middle)
         case "wounded" | "hauling" | "facing":

@@ -104,7 +104,8 @@ def _mark_buildings(board: Board, target: Unit, figures: list[tuple[Building, st
 def _headline(target: Unit, enemies: int, share: float) -> str:
     if not enemies:
         return f"Nothing can reach {target.label} next turn"
-    attack = "its one threat attacks" if enemies == 1 else f"all {enemies} threats attack"
+    few = {1: "its one threat attacks", 2: "both threats attack"}
+    attack = few.get(enemies, f"all {enemies} threats attack")
     if share >= 0.95:
         return f"{target.label} may well be destroyed if {attack}"
     loss = f"about {share:.0%}" if share >= 0.01 else "under 1%"

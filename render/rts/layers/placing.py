@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from render.canvas import SIDES
+from render.canvas import SIDES, blend
 from render.rts.drawing.board import Board
-from render.rts.drawing.brush import DARK
+from render.rts.drawing.brush import DARK, WHITE
 from render.rts.drawing.window import Box, Point, middle_of
 from render.rts.layers.tokens import Token, sprite_of
 from rules.rts.field import Field, bodies
@@ -80,9 +80,18 @@ def place(
 def draw_stalks(board: Board, placed: Sequence[Placed]) -> None:
     pen = board.pen
     for each in placed:
-        stalk = middle_of(each.box), each.anchor
-        pen.line(stalk, DARK, 8)
-        pen.line(stalk, SIDES[each.token.seat], 4)
+        (left, top, right, low), (x, y) = each.box, each.anchor
+        if not (left <= x <= right and top <= y <= low):
+            stalk(pen, middle_of(each.box), each.anchor, each.token.seat)
+            board.marks.add("stalk")
+
+
+def stalk(pen: ImageDraw.ImageDraw, start: Point, end: Point, seat: int) -> None:
+    """Paler than the models, so that it can be followed through them."""
+    colour = blend(SIDES[seat], WHITE, 0.6)
+    pen.line((start, end), DARK, 7)
+    pen.line((start, end), colour, 3)
+    pen.circle(end, 4, colour)
 
 
 def draw_tokens(board: Board, placed: Sequence[Placed]) -> None:

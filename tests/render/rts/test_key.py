@@ -28,6 +28,11 @@ def on_the_board(view):
     return marks | {"inside" for squad in world.squads if squad.inside}
 
 
+def stands_apart(placed):
+    (left, top, right, low), (x, y) = placed.box, placed.anchor
+    return x < left or x > right or y < top or y > low
+
+
 def test_the_key_has_every_mark_on_the_map_and_no_other():
     seen = set()
     for campaign, _ in long_game()[::-3]:
@@ -35,6 +40,7 @@ def test_the_key_has_every_mark_on_the_map_and_no_other():
         fight = find_fight(view)
         scene = map_scene(view, WHOLE, fight=fight)
         expected = on_the_board(view) | ({"fight"} if fight else set())
+        expected |= {"stalk" for each in scene.placed if stands_apart(each)}
         assert scene.board.marks == expected
         expected |= set() if campaign.result else {"on-turn"}
         foot = key.draw_key(tuple(key.entries(expected, view.setup.codex, {})), 0)
@@ -52,7 +58,7 @@ def test_a_zoom_keys_its_own_details_and_nothing_that_is_out_of_view():
     add_squad(campaign, 0, "Terminator", 1, 66, 4).task = GoTo(6000, 400)
     marks = map_scene(game.view(campaign, 0), round_about(Shape(3200, 2200))).board.marks
     details = {"facing", "wounded", "hauling"}
-    assert marks == {"token", "wounds", "tank", "character", "miner"} | details
+    assert marks == {"token", "wounds", "tank", "character", "miner", "stalk"} | details
 
 
 def test_orders_reach_and_sites_are_keyed():
