@@ -17,13 +17,11 @@ T = TypeVar("T")
 
 MOST_FRAMES = 120
 MOST_TURNS = 12
-SIZE_LIMIT = 8 * 2**20
-"""In bytes, for a caller that names none."""
 _LAST_FRAME = 3000
 
 
-def animate(views: Sequence[RtsView], names: Sequence[str], size_limit: int = SIZE_LIMIT) -> bytes:
-    """A whole campaign as a GIF. It drops frames to fit the limit, down to the first and last."""
+def animate(views: Sequence[RtsView], names: Sequence[str], size_limit: int | None = None) -> bytes:
+    """A whole campaign as a GIF. It drops frames to fit the limit in bytes, down to two."""
     beats = (
         Beat(view, map_scene(view, WHOLE).board, f"Turn {view.world.turn}", 350)
         for view in thinned(views, MOST_FRAMES)
@@ -32,7 +30,7 @@ def animate(views: Sequence[RtsView], names: Sequence[str], size_limit: int = SI
 
 
 def animate_turns(
-    views: Sequence[RtsView], names: Sequence[str], size_limit: int = SIZE_LIMIT
+    views: Sequence[RtsView], names: Sequence[str], size_limit: int | None = None
 ) -> bytes:
     """The turn between each view and the next as a GIF: the last MOST_TURNS of them."""
     if len(views) < 2:
@@ -47,7 +45,7 @@ def thinned(things: Sequence[T], most: int) -> list[T]:
     return [things[n * (len(things) - 1) // (most - 1)] for n in range(most)]
 
 
-def _film(beats: Iterable[Beat], names: Sequence[str], size_limit: int) -> bytes:
+def _film(beats: Iterable[Beat], names: Sequence[str], size_limit: int | None) -> bytes:
     """One key serves every frame, so it can be added only when all are drawn."""
     frames, marks = [], set()
     for beat in beats:
@@ -62,7 +60,7 @@ def _film(beats: Iterable[Beat], names: Sequence[str], size_limit: int) -> bytes
     while True:
         times = [milliseconds for _, milliseconds in frames[:-1]] + [_LAST_FRAME]
         gif = as_gif([frame for frame, _ in frames], times)
-        if len(gif) <= size_limit or len(frames) <= 2:
+        if size_limit is None or len(gif) <= size_limit or len(frames) <= 2:
             return gif
         frames = thinned(frames, max(2, len(frames) // 2))
 

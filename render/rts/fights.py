@@ -47,7 +47,7 @@ def _clashes(field: Field) -> list[_Clash]:
         # A trail does not say who left it, so the nearest of that side stands in.
         own = [(gap(at, start), unit) for at, unit in places if unit.seat == trail.seat]
         weight = _points(field, min(own, key=lambda pair: pair[0])[1]) if own else 1
-        if any(home.seat != trail.seat and gap(home, end) <= INCH for home in homes):
+        if any(field.is_enemy(trail.seat, home.seat) and gap(home, end) <= INCH for home in homes):
             weight *= _AT_HOME
         clashes.append(_Clash(start, end, weight * _MELEE if trail.kind == "charge" else weight))
     return clashes

@@ -21,7 +21,7 @@ from rules.rts.orders import Construct
 from rules.rts.state import Trail
 
 
-class Scene(NamedTuple):
+class DrawnMap(NamedTuple):
     """A drawn board, with what is to be written round it."""
 
     board: Board
@@ -39,7 +39,7 @@ def map_scene(
     squad: int | None = None,
     site: Construct | None = None,
     fight: Window | None = None,
-) -> Scene:
+) -> DrawnMap:
     field, headings = view.field(), []
     board = ground(window, view.world)
     tokens = {each.id: token_of(field, each) for each in view.world.squads}
@@ -60,7 +60,7 @@ def map_scene(
         headings.append(f"Proposed: {name} in {square_of(Shape(site.x, site.y))}")
     placed, left_out = place(board, field, tokens)
     draw_over_forces(board, field, view.world.trails, placed)
-    return Scene(board, placed, left_out, headings)
+    return DrawnMap(board, placed, left_out, headings)
 
 
 def draw_forces(board: Board, field: Field, trails: Sequence[Trail]) -> None:
@@ -80,7 +80,7 @@ def draw_over_forces(
     draw_tokens(board, placed)
 
 
-def page(scene: Scene, view: RtsView, names: Sequence[str]) -> Image.Image:
+def page(scene: DrawnMap, view: RtsView, names: Sequence[str]) -> Image.Image:
     above = [strips.heading(text) for text in scene.headings]
     if scene.left_out:
         advice = "" if scene.board.window.zoomed else ": zoom in"

@@ -14,7 +14,7 @@ from render.rts.layers.ground import ground
 from render.rts.layers.models import draw_models
 from render.rts.layers.placing import place
 from render.rts.layers.tokens import token_of
-from render.rts.picture import Scene, draw_over_forces, map_scene, page
+from render.rts.picture import DrawnMap, draw_over_forces, map_scene, page
 from rules.rts.field import bodies, middle
 from rules.rts.game import RtsView
 from rules.rts.geometry import Shape, closest, gap, towards
@@ -36,7 +36,7 @@ def draw_threats(
     return as_png(page(threat_scene(view, unit, threats, share), view, names))
 
 
-def threat_scene(view: RtsView, unit: int, threats: Sequence[ThreatRow], share: float) -> Scene:
+def threat_scene(view: RtsView, unit: int, threats: Sequence[ThreatRow], share: float) -> DrawnMap:
     field = view.field()
     target = field.units.get(unit)
     if target is None:
@@ -67,7 +67,7 @@ def threat_scene(view: RtsView, unit: int, threats: Sequence[ThreatRow], share: 
     placed, left_out = place(board, field, tokens)
     draw_over_forces(board, field, arrows, placed)
     _mark_buildings(board, target, figures)  # Again, now that arrows have crossed them.
-    return Scene(board, placed, left_out, headings, _WORDS)
+    return DrawnMap(board, placed, left_out, headings, _WORDS)
 
 
 def _heart(unit: Unit) -> Shape:

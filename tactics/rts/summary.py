@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.rts.economy.construction import PREFIXES
 from rules.rts.events import Attacked, Event, TurnBegan, UnitChanged, Who
 from rules.rts.field import Field
 from rules.rts.kit import building_price
+from rules.rts.labels import BUILDING_PREFIXES
 from rules.rts.state import Setup, Squad, World
 from rules.rts.units.roles import SquadRole, role_of, role_of_type
 
@@ -77,7 +77,7 @@ class _Tally:
                     self._credit(before, after, event.who, last.who, 1)
 
     def _credit(self, before: Field, after: Field, who: Who, victim: Who, kills: int) -> None:
-        if who.seat == victim.seat or _building_price(after, who) is not None:
+        if not after.is_enemy(who.seat, victim.seat) or _building_price(after, who) is not None:
             return
         price = _building_price(after, victim) or after.unit_type(victim.seat, victim.name).points
         # Squads are trained before anyone attacks, so a label's newer holder is the likelier.
@@ -101,6 +101,6 @@ def _building_price(field: Field, who: Who) -> int | None:
     """None for a squad. It goes by the label, as a house-rule unit may have any name."""
     prefix = who.label.rstrip("0123456789")
     for kind in field.codex.buildings:
-        if PREFIXES[kind.key] == prefix:
+        if BUILDING_PREFIXES[kind.key] == prefix:
             return building_price(field.faction(who.seat), kind)
     return None

@@ -115,11 +115,11 @@ def _models_lost(wounds: list[int], suffered: float) -> float:
 def _ready_enemies(field: Field, seat: int) -> list[Unit]:
     """Puts them as their next turns will find them."""
     world = field.world
-    for other in range(len(world.players)):
+    for other in field.enemy_seats(seat):
         has_begun = other == world.seat and world.stage == "orders"
-        if other != seat and not has_begun:
+        if not has_begun:
             _begin_turn(field, other)
-    enemies = [unit for unit in field.units.values() if unit.seat != seat]
+    enemies: list[Unit] = [*field.enemy_squads(seat), *field.enemy_buildings(seat)]
     for enemy in enemies:
         if isinstance(enemy, Squad) and enemy.fleeing:
             field.mark(enemy, "regrouped")

@@ -11,9 +11,9 @@ from render.rts.drawing.brush import DARK, WHITE, Brush, lettering, overlay, sta
 from render.rts.drawing.icons import icon
 from render.rts.drawing.sides import emblem
 from render.rts.drawing.window import Box
-from rules.rts.economy.construction import PREFIXES
 from rules.rts.field import Field
 from rules.rts.geometry import INCH, Shape
+from rules.rts.labels import BUILDING_PREFIXES
 from rules.rts.orders import Construct
 from rules.rts.state import Building
 
@@ -47,7 +47,7 @@ def draw_site(board: Board, field: Field, site: Construct) -> None:
     if window.shows(shape):
         half, at = window.length(shape.half), window.at(site.x, site.y)
         stamp(board.image, ghost(half), at)
-        name = lettering(f"{PREFIXES[site.kind]}?", 52 if window.zoomed else 28, WHITE, 2)
+        name = lettering(f"{BUILDING_PREFIXES[site.kind]}?", 52 if window.zoomed else 28, WHITE, 2)
         board.pin(name, at)
         board.taken.append(window.box(shape, min(half, 42) * 3 // 4))
         board.marks.add("site")

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from rules.combat.map_keywords import with_implied
 from rules.rts.codex import Role, UnitType
 from rules.rts.field import Field
-from rules.rts.keywords import with_implied
 from rules.rts.state import Squad
 
 SquadRole = Literal[
