@@ -11,7 +11,7 @@ from formats import fighter_file
 from rules.errors import BadInput
 from rules.fighters import summary
 from rules.fighters.assembly import Appraisal, assemble
-from rules.fighters.catalogue import Catalogue
+from rules.fighters.catalogue import Catalogue, label_of
 from rules.fighters.idle import idle_purchases
 from rules.fighters.model import Fighter
 
@@ -40,7 +40,9 @@ def check_fighter(
     catalogue = load_rules(pack).catalogue
     build, fighter, problems, fights_up = _read(file, catalogue)
     notes = fights_up + [
-        f"{name} adds nothing to the rest." for name in idle_purchases(build, catalogue) if fighter
+        f"{label_of(name)} adds nothing to the rest."
+        for name in idle_purchases(build, catalogue)
+        if fighter
     ]
     if as_json:
         points, weight = (fighter.points, fighter.weight) if fighter else (None, None)

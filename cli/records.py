@@ -1,8 +1,5 @@
 """Checking a game's record."""
 
-import gzip
-import io
-import zlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
@@ -11,9 +8,9 @@ import typer
 
 import rules
 from cli.output import AsJson, print_json, read_file, write_file
+from formats import record_file
 from referee import records
 from referee.shapes import Order, Setup
-from rules.errors import BadInput
 
 RecordFile = Annotated[Path | None, typer.Option(help="Save the last game's record as JSON.")]
 
@@ -22,12 +19,7 @@ def verify(
     file: Annotated[Path, typer.Argument(help="A game's record.")], as_json: AsJson = False
 ) -> None:
     """Replay a record. Exits with 1, naming the first altered die, order or result."""
-    data = read_file(file, records.SIZE_LIMIT)
-    if data.startswith(b"\x1f\x8b"):
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(records.SIZE_LIMIT + 1)
-        except (OSError, EOFError, zlib.error):
-            raise BadInput(f"{file} is a damaged .gz file.") from None
+    data = record_file.unpacked(read_file(file, records.SIZE_LIMIT), records.SIZE_LIMIT)
     record, dice, problem = records.read(data), 0, None
     replayed = record.rules == rules.VERSION
     try:

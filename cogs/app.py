@@ -19,6 +19,7 @@ from referee.game import Game
 from referee.notices import OutboxItem
 from referee.service import Referee
 from referee.workers.threads import WorkQueue
+from referee.workers.upload_reader import UploadReader
 
 Send = Callable[["App", Game, OutboxItem], Awaitable[bool]]
 Refresh = Callable[["App", int, str], Awaitable[None]]
@@ -34,7 +35,8 @@ class App:
         self.storage = referee.storage
         self.routes: Routes[App] = Routes()
         self.presenters: dict[str, Presenter[Any]] = {}
-        self.pictures = WorkQueue("pictures-and-files", longest_queue=64)
+        self.pictures = WorkQueue("pictures", longest_queue=64)
+        self.uploads = UploadReader()
         self.limits = Limits(self.storage.clock)
         self.channels, self.venues = Channels(client), Venues(client)
         self.sender = OutboxSender(self.storage, partial(send, self))
@@ -58,4 +60,5 @@ class App:
         await self.finish()
         await self.background.close()
         self.pictures.close()
+        self.uploads.close()
         await self.referee.close()

@@ -6,12 +6,13 @@ from typing import Any
 import msgspec
 import tomli_w
 
-from formats import text_files
+from formats import file_kinds, text_files, toml_text
 from rules import names
 from rules.errors import BadInput
 from rules.fighters.assembly import Appraisal, appraise
 from rules.fighters.catalogue import Catalogue
 from rules.fighters.model import Build, Extra
+from rules.ruleset import SECTIONS
 
 SIZE_LIMIT = 64 * 1024
 MOST_ENTRIES = 40
@@ -22,9 +23,13 @@ def write(build: Build) -> bytes:
 
 
 def read(data: bytes, catalogue: Catalogue | None = None) -> Appraisal:
-    """Raises BadInput if the file is not TOML; any other problem is in the appraisal."""
-    text_files.check_size(len(data), SIZE_LIMIT, "a fighter file")
-    return from_table(text_files.parse_toml(text_files.as_text(data)), catalogue)
+    """Raises BadInput if the file is not a fighter's TOML; the appraisal has other problems."""
+    file_kinds.check(data, SIZE_LIMIT, file_kinds.FIGHTER)
+    table = toml_text.parse(toml_text.unfenced(text_files.as_text(data)), file_kinds.FIGHTER)
+    keys = set(map(names.fold, table))
+    if "base" not in keys and keys & {"economy", *SECTIONS}:
+        raise BadInput(f"That is {file_kinds.PACK}, not {file_kinds.FIGHTER}.")
+    return from_table(table, catalogue)
 
 
 def from_table(table: dict[str, Any], catalogue: Catalogue | None = None) -> Appraisal:

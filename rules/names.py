@@ -16,7 +16,7 @@ T = TypeVar("T")
 NAME_LIMIT = 32
 _JOINER = "\u200d"  # Holds emoji and some scripts together, so it may stay.
 _VOWEL_SOUND = re.compile(
-    r"(?i:(?!uni|us[eu]|eu|one\b)[aeiou]|hono|hour|heir)|[FHLMNRSX][A-Z]\b|8|1[18](?!\d)"
+    r"(?i:(?!uni|us[eu]|eu|one\b)[aeiou]|hono|hour|heir)|[FHLMNRSX][B-DF-HJ-NP-TV-Z]|8|1[18](?!\d)"
 )
 
 
@@ -61,6 +61,8 @@ def find(text: str, things: Iterable[T], name_of: Callable[[T], str], what: str)
 def tidy(text: str) -> str:
     """One line, with no control or direction-changing characters."""
     line = unicodedata.normalize("NFC", " ".join(text.split()))
+    if line.isprintable():
+        return line
     hidden = ("Cc", "Cf", "Cs")
     return "".join(c for c in line if c == _JOINER or unicodedata.category(c) not in hidden).strip()
 
@@ -71,6 +73,11 @@ def shorten(text: str, limit: int) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def spoken(key: str) -> str:
+    """A key such as "thick-skull" as a name. It folds to the same, so it may be typed back."""
+    return key.replace("-", " ").replace("_", " ").capitalize()
 
 
 def with_article(words: str) -> str:

@@ -13,78 +13,94 @@ from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
 from cogs.ui.text import plain
 from referee.guild import house_rules
+from referee.guild.fighter_drafts import NEW, Draft
 from referee.guild.fighter_library import FighterLibrary, Sheet
 from referee.kinds.duel import challenges
 from referee.workers.solver import anonymous
 from rules import names
 from rules.duel.state import Terms
-from rules.errors import BadInput, Refusal
+from rules.errors import BadInput
 from rules.fighters import shopping
 from rules.fighters.assembly import TEXT_LIMIT, appraise, assemble
-from rules.fighters.catalogue import Catalogue
+from rules.fighters.catalogue import Catalogue, label_of
 from rules.fighters.model import Build, Extra, Fighter
 from tactics.duel import policies
+
+_RESUMED = "-# This draft has unsaved changes from before. Discard them to start afresh."
 
 routes: Routes[App] = Routes()
 
 
 async def open_builder(
-    reply: Reply, library: FighterLibrary, draft_id: str, build: Build, note: str = ""
+    reply: Reply, library: FighterLibrary, subject: str, build: Build, namesake: str = ""
 ) -> None:
-    await library.keep_draft(draft_id, build)
-    await reply.panel(builder_panel(draft_id, build, "Base", library.catalogue).text(note))
+    async with library.drafts.lock:
+        draft = await library.drafts.start(subject, build, subject == NEW, namesake)
+    await reply.panel(builder_panel(draft, "Base", library.catalogue))
 
 
-async def _draft(library: FighterLibrary, draft_id: str) -> Build:
-    if build := await library.draft(draft_id):
-        return build
-    raise Refusal(
-        "That draft was already saved or discarded. Use /fighter edit or /fighter create."
-    )
+async def resume_draft(reply: Reply, library: FighterLibrary, draft_id: str) -> None:
+    async with library.drafts.lock:
+        draft = await library.drafts.resume(await library.drafts.get(draft_id))
+    await reply.panel(builder_panel(draft, "Base", library.catalogue).text(_RESUMED))
 
 
 async def _change(
-    app: App, reply: Reply, draft_id: str, step: str, change: Callable[[Build, Catalogue], Build]
+    app: App, reply: Reply, draft_id: str, step: str, change: Callable[[Draft, Catalogue], Draft]
 ) -> None:
     library = await library_of(app, reply)
-    async with app.storage.lock(reply.guild_id, f"draft of {reply.user_id}"):
-        before = await _draft(library, draft_id)
-        build = change(before, library.catalogue)
-        if build != before:
-            await library.keep_draft(draft_id, build)
-        await reply.panel(builder_panel(draft_id, build, step, library.catalogue))
+    async with library.drafts.lock:
+        before = await library.drafts.get(draft_id)
+        draft = change(before, library.catalogue)
+        if draft.build != before.build:
+            await library.drafts.keep(replace(draft, has_changes=True))
+        await reply.panel(builder_panel(draft, step, library.catalogue))
+
+
+def _on_base(draft: Draft, base: str, catalogue: Catalogue) -> Draft:
+    if base == draft.build.base:
+        return draft
+    build, set_aside = shopping.moved(draft.build, draft.set_aside, base, catalogue)
+    return replace(draft, build=build, set_aside=set_aside)
+
+
+@routes.on("build-resume")
+async def resume_picked(app: App, reply: Reply) -> None:
+    await resume_draft(reply, await library_of(app, reply), reply.value)
 
 
 @routes.on("build-step")
 async def go_to(app: App, reply: Reply, draft_id: str, step: str) -> None:
-    await _change(app, reply, draft_id, step, lambda build, _: build)
+    await _change(app, reply, draft_id, step, lambda draft, _: draft)
 
 
 @routes.on("build-faction")
 async def pick_faction(app: App, reply: Reply, draft_id: str) -> None:
-    def change(build: Build, catalogue: Catalogue) -> Build:
+    def change(draft: Draft, catalogue: Catalogue) -> Draft:
         faction = names.find(reply.value, catalogue.factions, str, "faction")
-        bases = [base.name for base in catalogue.bases if base.faction == faction]
-        return build if build.base in bases else shopping.rebased(build, bases[0], catalogue)
+        base = shopping.base_in(faction, draft.build, draft.set_aside, catalogue)
+        return _on_base(draft, base, catalogue)
 
     await _change(app, reply, draft_id, "Base", change)
 
 
 @routes.on("build-base")
 async def pick_base(app: App, reply: Reply, draft_id: str) -> None:
-    await _change(app, reply, draft_id, "Base", lambda b, c: shopping.rebased(b, reply.value, c))
+    await _change(app, reply, draft_id, "Base", lambda d, c: _on_base(d, reply.value, c))
 
 
 @routes.on("build-pick")
 async def pick(app: App, reply: Reply, draft_id: str, step: str, shelf: str) -> None:
-    await _change(
-        app, reply, draft_id, step, lambda b, c: shopping.picked(b, shelf, reply.values, c)
-    )
+    def change(draft: Draft, catalogue: Catalogue) -> Draft:
+        return replace(draft, build=shopping.picked(draft.build, shelf, reply.values, catalogue))
+
+    await _change(app, reply, draft_id, step, change)
 
 
 @routes.on("build-name")
 async def ask_for_name(app: App, reply: Reply, draft_id: str) -> None:
-    build, real = await _draft(await library_of(app, reply), draft_id), reply.value
+    library = await library_of(app, reply)
+    build, real = (await library.drafts.get(draft_id)).build, reply.value
     extra = next((extra for extra in build.rules if extra.key == real), None)
     if real == ITSELF:
         fields = [
@@ -93,7 +109,7 @@ async def ask_for_name(app: App, reply: Reply, draft_id: str) -> None:
         ]
     else:
         alias = extra.name if extra else build.rename.get(real, "")
-        fields = [forms.field("name", f"Your name for {real}", alias, names.NAME_LIMIT)]
+        fields = [forms.field("name", f"Your name for {label_of(real)}", alias, names.NAME_LIMIT)]
         fields += [forms.field("text", "Describe it", extra.text, TEXT_LIMIT)] if extra else []
     title = f"Rename ({names.NAME_LIMIT} characters at most)"
     await reply.ask(forms.form(control("build-named", draft_id, real), title, *fields))
@@ -104,7 +120,7 @@ async def rename(app: App, reply: Reply, draft_id: str, real: str) -> None:
     answers = forms.answers(reply)
     name, text = names.tidy(answers.get("name", "")), names.tidy(answers.get("text", ""))
 
-    def change(build: Build, catalogue: Catalogue) -> Build:
+    def renamed(build: Build, catalogue: Catalogue) -> Build:
         if real == ITSELF:
             return replace(build, name=name or build.name, story=text)
         if real in shopping.renameable(build, catalogue):
@@ -113,40 +129,43 @@ async def rename(app: App, reply: Reply, draft_id: str, real: str) -> None:
         rules = (Extra(real, name, text) if extra.key == real else extra for extra in build.rules)
         return replace(build, rules=tuple(rules))
 
-    await _change(app, reply, draft_id, "Names", change)
+    await _change(app, reply, draft_id, "Names", lambda d, c: replace(d, build=renamed(d.build, c)))
 
 
 @routes.on("build-try")
 async def try_out(app: App, reply: Reply, draft_id: str, step: str) -> None:
     library = await library_of(app, reply)
-    build = await _draft(library, draft_id)
-    fighter = assemble(build, library.catalogue)
+    draft = await library.drafts.get(draft_id)
+    fighter = assemble(draft.build, library.catalogue)
     ruleset = await house_rules.of_guild(app.storage, reply.guild_id)
     rivals = challenges.peers(fighter, ruleset.ready_made)[:6]
 
-    await reply.update(
-        builder_panel(draft_id, build, step, library.catalogue).text("Working it out…")
-    )
+    await reply.update(builder_panel(draft, step, library.catalogue).text("Working it out…"))
     scores = await _trial(app, reply.guild_id, fighter, rivals)
-    if await library.draft(draft_id) == build:
-        await reply.update(builder_panel(draft_id, build, step, library.catalogue).text(scores))
+    async with library.drafts.lock:
+        now = await library.drafts.find(draft_id)
+        if now and now.build == draft.build:
+            await reply.update(builder_panel(now, step, library.catalogue).text(scores))
 
 
 @routes.on("build-save")
 async def save(app: App, reply: Reply, draft_id: str) -> None:
     library = await library_of(app, reply)
-    async with app.storage.lock(reply.guild_id, f"draft of {reply.user_id}"):
-        build, _, problems, _ = appraise(await _draft(library, draft_id), library.catalogue)
+    async with library.drafts.lock:
+        draft = await library.drafts.get(draft_id)
+        build, _, problems, _ = appraise(draft.build, library.catalogue)
         if problems:
             raise BadInput(*problems)
-        saved = await library.save(draft_id, Sheet(build))
-        await library.drop_draft(draft_id)
+        saved = await library.save(draft.saved_as, Sheet(build))
+        await library.drafts.drop(draft_id)
     await reply.panel(await fighter_card(app, library, saved, "Saved."))
 
 
 @routes.on("build-discard")
 async def discard(app: App, reply: Reply, draft_id: str) -> None:
-    await (await library_of(app, reply)).drop_draft(draft_id)
+    drafts = (await library_of(app, reply)).drafts
+    async with drafts.lock:
+        await drafts.drop(draft_id)
     await reply.panel("The changes are discarded.")
 
 

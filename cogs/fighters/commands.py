@@ -1,40 +1,41 @@
 """The /fighter commands, and the buttons under a fighter's card."""
 
 import re
+import zlib
 
 import discord
 from discord import Interaction, app_commands
-from msgspec.structs import replace
 
 from cogs.app import App
 from cogs.feature import Feature, Suggestions
 from cogs.fighters import builder, rosters
-from cogs.fighters.builder import open_builder
+from cogs.fighters.builder import open_builder, resume_draft
 from cogs.fighters.display import fighter_card, portrait
 from cogs.fighters.library import library_of, suggest_fighters, summary
 from cogs.fighters.rosters import open_roster
 from cogs.games.access import require_posting
 from cogs.games.words import player
 from cogs.runtime import uploads
-from cogs.ui.card import DANGER, GOLD, Card, Option, button
+from cogs.ui.card import DANGER, GOLD, RED, Card, Option, button
+from cogs.ui.listing import listing
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
 from cogs.ui.text import plain
-from formats import fighter_file
-from formats.rosters import reader, unpack
+from formats import fighter_file, fighter_upload
+from formats.rosters.model import Roster
+from referee.guild.fighter_drafts import NEW
 from referee.guild.fighter_library import (
     MOST_FIGHTERS,
-    NEW,
+    FighterLibrary,
     SavedFighter,
     Sheet,
     namesake,
 )
 from rules import names
-from rules.errors import BadInput, Refusal
+from rules.errors import Refusal
 from rules.fighters.model import Build
 
 NewName = app_commands.Range[str, 1, names.NAME_LIMIT]
-_RESUMED = "-# This draft has unsaved changes from before. Discard them to start afresh."
 
 routes: Routes[App] = Routes()
 
@@ -47,37 +48,50 @@ def _require_build(saved: SavedFighter, done: str, instead: str) -> None:
         )
 
 
-@routes.on("fighter-show")
-@routes.on("fighter-lent")
-async def show_picked(app: App, reply: Reply) -> None:
-    library = await library_of(app, reply)
-    await reply.panel(await fighter_card(app, library, await library.find(reply.value)))
-
-
-@routes.on("fighter-use")
-async def use(app: App, reply: Reply, name: str) -> None:
-    library = await library_of(app, reply)
-    saved = await library.find(name)
+async def _use(app: App, reply: Reply, library: FighterLibrary, saved: SavedFighter) -> None:
     await library.use(saved)
     await reply.panel(await fighter_card(app, library, saved))
 
 
-@routes.on("fighter-edit")
-async def edit(app: App, reply: Reply, name: str) -> None:
-    library = await library_of(app, reply)
-    saved = await library.find(name)
+async def _edit(reply: Reply, library: FighterLibrary, saved: SavedFighter) -> None:
     _require_build(saved, "edited", "Change the roster and import it again.")
-    draft_id = saved.id if saved.is_own else f"{NEW}-{names.fold(saved.name)}"
-    draft = await library.draft(draft_id)
-    note = _RESUMED if draft and draft != saved.sheet.build else ""
-    await open_builder(reply, library, draft_id, draft or saved.sheet.build, note)
+    subject = saved.id if saved.is_own else f"{NEW}-{names.fold(saved.name)}"
+    draft = await library.drafts.latest(subject)
+    if draft and draft.build != saved.sheet.build:
+        await resume_draft(reply, library, draft.id)
+    else:
+        await open_builder(reply, library, subject, saved.sheet.build)
+
+
+def _name_check(saved: SavedFighter) -> int:
+    """Stands for its name in a control's id, which has no room for every name."""
+    return zlib.crc32(saved.name.encode())
+
+
+@routes.on("fighter-show")
+@routes.on("fighter-lent")
+async def show_picked(app: App, reply: Reply) -> None:
+    library = await library_of(app, reply)
+    await reply.panel(await fighter_card(app, library, await library.with_id(reply.value)))
+
+
+@routes.on("fighter-use")
+async def use(app: App, reply: Reply, fighter_id: str) -> None:
+    library = await library_of(app, reply)
+    await _use(app, reply, library, await library.with_id(fighter_id))
+
+
+@routes.on("fighter-edit")
+async def edit(app: App, reply: Reply, fighter_id: str) -> None:
+    library = await library_of(app, reply)
+    await _edit(reply, library, await library.with_id(fighter_id))
 
 
 @routes.on("fighter-share")
-async def share(app: App, reply: Reply, name: str) -> None:
+async def share(app: App, reply: Reply, fighter_id: str) -> None:
     require_posting(reply)
     library = await library_of(app, reply)
-    card = await portrait(app, library, await library.find(name))
+    card = await portrait(app, library, await library.with_id(fighter_id))
     await reply.public(card.text(f"-# Shown by {plain(player(reply.interaction.user).name)}"))
 
 
@@ -91,6 +105,20 @@ async def delete(app: App, reply: Reply, fighter_id: str) -> None:
     await reply.panel(f"{plain(saved.name)} is deleted. Duels in progress are not affected.")
 
 
+@routes.on("fighter-delete-named")
+async def delete_if_same(app: App, reply: Reply, fighter_id: str, name_check: int) -> None:
+    saved = await (await library_of(app, reply)).with_id(fighter_id)
+    if _name_check(saved) != name_check:
+        raise Refusal(f"That fighter is now called {saved.name}, so it was not deleted.")
+    await delete(app, reply, fighter_id)
+
+
+@routes.on("fighter-keep")
+async def keep(app: App, reply: Reply, fighter_id: str) -> None:
+    saved = await (await library_of(app, reply)).with_id(fighter_id)
+    await reply.panel(f"{plain(saved.name)} is kept.")
+
+
 class Fighters(Feature):
     controls = routes, builder.routes, rosters.routes
     fighter = app_commands.Group(name="fighter", description="Build and keep your own duellists")
@@ -101,16 +129,20 @@ class Fighters(Feature):
         async with Reply(interaction) as reply:
             library = await library_of(self.app, reply)
             await library.check_room()
-            draft = await library.draft(NEW)
-            build = draft or Build("Nameless Champion", library.catalogue.bases[0].name)
-            build = replace(build, name=names.tidy(name or "") or build.name)
-            await open_builder(reply, library, NEW, build, _RESUMED if draft else "")
+            wanted = names.tidy(name or "")
+            draft = await library.drafts.latest(NEW)
+            if draft and wanted in ("", draft.build.name):
+                await resume_draft(reply, library, draft.id)
+            else:
+                build = Build(wanted or "Nameless Champion", library.catalogue.bases[0].name)
+                await open_builder(reply, library, NEW, build)
 
     @fighter.command(name="edit", description="Change a fighter, or start from a ready-made one")
     @app_commands.describe(name="Which fighter")
     async def edit_command(self, interaction: Interaction, name: str) -> None:
         async with Reply(interaction) as reply:
-            await edit(self.app, reply, name)
+            library = await library_of(self.app, reply)
+            await _edit(reply, library, await library.find(name))
 
     @fighter.command(description="See a fighter's card")
     @app_commands.describe(name="Yours or a ready-made one (default: the one you use)")
@@ -142,21 +174,31 @@ class Fighters(Feature):
             for custom_id, (prompt, group) in groups.items():
                 options = [Option(saved.name, saved.id, summary(library, saved)) for saved in group]
                 card.menu(custom_id, prompt, options)
-            await reply.private(card)
+            drafts = [
+                Option(draft.build.name, draft.id, draft.build.base)
+                for draft in await library.drafts.unsaved()
+            ]
+            await reply.private(card.menu("build-resume", "Unsaved drafts", drafts))
 
     @fighter.command(name="use", description="Choose the fighter that you take into duels")
     @app_commands.describe(name="Yours or a ready-made one")
     async def use_command(self, interaction: Interaction, name: str) -> None:
         async with Reply(interaction) as reply:
-            await use(self.app, reply, name)
+            library = await library_of(self.app, reply)
+            await _use(self.app, reply, library, await library.find(name))
 
     @fighter.command(name="delete", description="Delete one of your fighters")
     @app_commands.describe(name="Which fighter")
     async def delete_command(self, interaction: Interaction, name: str) -> None:
         async with Reply(interaction) as reply:
             saved = await (await library_of(self.app, reply)).find(name, own_only=True)
-            confirm = button("Delete", control("fighter-delete", saved.id), DANGER)
-            await reply.private(Card(f"Delete **{plain(saved.name)}** for good?").buttons(confirm))
+            card = Card(f"Delete **{plain(saved.name)}** for good?").buttons(
+                button(
+                    "Delete", control("fighter-delete-named", saved.id, _name_check(saved)), DANGER
+                ),
+                button("Keep it", control("fighter-keep", saved.id)),
+            )
+            await reply.private(card)
 
     @fighter.command(description="Download a fighter as a file")
     @app_commands.describe(name="Which fighter")
@@ -175,28 +217,21 @@ class Fighters(Feature):
     async def import_command(self, interaction: Interaction, file: discord.Attachment) -> None:
         async with Reply(interaction) as reply:
             library = await library_of(self.app, reply)
-            if file.filename.lower().endswith(".toml"):
-                data = await uploads.download(
-                    self.app.limits, reply, file, fighter_file.SIZE_LIMIT, "a fighter file"
-                )
-            else:
-                data = await uploads.download(
-                    self.app.limits, reply, file, unpack.SIZE_LIMIT, "a roster"
-                )
-            if unpack.is_roster(file.filename, data):
-                roster = await self.app.pictures.run(
-                    reply.guild_id, reader.read, data, library.catalogue
-                )
-                await open_roster(self.app, reply, roster)
-                return
-            build, _, problems, _ = await self.app.pictures.run(
-                reply.guild_id, fighter_file.read, data, library.catalogue
+            limit, kind = fighter_upload.expected(file.filename)
+            data = await uploads.download(self.app.limits, reply, file, limit, kind)
+            found = await self.app.uploads.read(
+                reply.guild_id, fighter_upload.read, file.filename, data, library.catalogue
             )
-            if problems:
-                raise BadInput("That fighter was not imported:", *problems)
+            if isinstance(found, Roster):
+                await open_roster(self.app, reply, found)
+                return
+            if found.problems:
+                title = "That fighter was not imported"
+                await reply.private(listing(title, found.problems, RED, "problems.txt"))
+                return
+            build = found.build
             if existing := namesake(await library.own(), build.name):
-                note = "-# You have a fighter of this name. **Save** replaces it with the file's."
-                await open_builder(reply, library, existing.id, build, note)
+                await open_builder(reply, library, existing.id, build, namesake=build.name)
                 return
             saved = await library.save(NEW, Sheet(build))
             await reply.private(await fighter_card(self.app, library, saved, "Imported."))

@@ -22,7 +22,10 @@ async def suggest_fighters(
         app.storage, interaction.guild_id or 0, interaction.user.id
     )
     saved = await (library.own() if own_only else library.available())
-    return suggest(typed, {each.name: f"{each.name} · {summary(library, each)}" for each in saved})
+    labels: dict[str, str] = {}
+    for each in saved:  # A name means the player's own fighter before a ready-made one.
+        labels.setdefault(each.name, f"{each.name} · {summary(library, each)}")
+    return suggest(typed, labels)
 
 
 def summary(library: FighterLibrary, saved: SavedFighter) -> str:

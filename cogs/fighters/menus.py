@@ -4,9 +4,10 @@ from cogs.ui.card import Option
 from rules.combat.checks import NEVER
 from rules.fighters import shopping, summary
 from rules.fighters.assembly import appraise
-from rules.fighters.catalogue import EXTRA_RULES, UPGRADES, Catalogue, Item
+from rules.fighters.catalogue import EXTRA_RULES, UPGRADES, Catalogue, Item, label_of
 from rules.fighters.model import Build, Fighter
 from rules.fighters.shopping import Ware
+from rules.names import count
 
 PROMPTS = {
     "melee": "Melee weapons",
@@ -35,13 +36,13 @@ def options(build: Build, shelf: str, catalogue: Catalogue) -> list[Option]:
 def _described(ware: Ware, shelf: str, catalogue: Catalogue) -> tuple[str, str]:
     """Its label, and what it does."""
     if shelf == "rules":
-        return ware.key, EXTRA_RULES[ware.key]
+        return label_of(ware.key), EXTRA_RULES[ware.key]
     if shelf == "upgrades":
         upgrade = UPGRADES[ware.key]
         effect = f"{upgrade.effect} again" if ware.repeat else upgrade.effect
-        return f"{effect} · {upgrade.points} pts", ""
+        return f"{effect} · {count(upgrade.points, 'pt')}", ""
     item = catalogue.item(ware.key)
-    return f"{item.name} · {item.points} pts", _effect(item)
+    return f"{item.name} · {count(item.points or 0, 'pt')}", _effect(item)
 
 
 def _fit(now: Fighter, then: Fighter) -> str:

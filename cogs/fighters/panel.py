@@ -15,13 +15,15 @@ from cogs.ui.card import (
 )
 from cogs.ui.routes import control
 from cogs.ui.text import listed, plain
+from referee.guild.fighter_drafts import Draft
 from rules.fighters import shopping
 from rules.fighters.assembly import Appraisal, appraise
-from rules.fighters.catalogue import UPGRADES, Base, Catalogue
+from rules.fighters.catalogue import Base, Catalogue, label_of
 from rules.fighters.idle import idle_purchases
 from rules.fighters.model import Build
 from rules.fighters.summary import extra_label
 from rules.fighters.weights import CLASSES
+from rules.names import count, tally, with_article
 
 ITSELF = "*"
 """In the renaming menu, the fighter."""
@@ -35,11 +37,19 @@ STEPS = {
 }
 
 
-def builder_panel(draft_id: str, build: Build, step: str, catalogue: Catalogue) -> Card:
+def builder_panel(draft: Draft, step: str, catalogue: Catalogue) -> Card:
+    draft_id, build = draft.id, draft.build
     appraisal = appraise(build, catalogue)
     card = Card(f"### {plain(build.name)}", GOLD)
     if appraisal.fighter:
         card.text(sheet(appraisal.fighter)).text(*verdict(appraisal, catalogue))
+        if left := shopping.left_behind(build, draft.set_aside, catalogue):
+            card.text(
+                f"⚠️ Set aside, since {plain(with_article(build.base))} cannot carry it now: "
+                f"{plain(listed(left))}. Change back to restore it."
+            )
+    if draft.replaces_namesake:
+        card.text("-# You have a fighter of this name. **Save** replaces it with this one.")
     step = step if appraisal.fighter and step in STEPS else "Base"
     card.rule().text(f"**Step {list(STEPS).index(step) + 1} of {len(STEPS)}: {step}**")
 
@@ -77,13 +87,14 @@ def verdict(appraisal: Appraisal, catalogue: Catalogue) -> list[str]:
     if fighter and fighter.weight:
         weight = CLASSES[fighter.weight]
         room = weight.most_points - fighter.points
-        lines.append(f"**{weight.title}**: {room} more points fit, up to {weight.most_points}.")
+        fits = "1 more point fits" if room == 1 else f"{room} more points fit"
+        lines.append(f"**{weight.title}**: {fits}, up to {weight.most_points}.")
         lines += [f"-# {plain(reason)}" for reason in appraisal.fights_up]
         lines.append(f"-# {weight.limits}")
     elif fighter and fighter.hull:
         lines.append("**Walker**: it has no weight class, and fights only in honour duels.")
     if fighter and (idle := idle_purchases(appraisal.build, catalogue)):
-        lines.append(f"⚠️ Adds nothing to the rest: {plain(listed(idle))}.")
+        lines.append(f"⚠️ Adds nothing to the rest: {plain(listed(map(label_of, idle)))}.")
     return lines + [f"⛔ {plain(problem)}" for problem in appraisal.problems]
 
 
@@ -93,7 +104,7 @@ def _add_bases(card: Card, draft_id: str, appraisal: Appraisal, catalogue: Catal
     card.menu(control("build-faction", draft_id), "Faction", factions)
     bases = [
         Option(
-            f"{base.name} · {base.points} pts",
+            f"{base.name} · {count(base.points, 'pt')}",
             base.name,
             _about(base),
             base.name == appraisal.build.base,
@@ -106,14 +117,12 @@ def _add_bases(card: Card, draft_id: str, appraisal: Appraisal, catalogue: Catal
 
 def _about(base: Base) -> str:
     kind = f"{base.body.title()}, psyker" if base.psyker else base.body.title()
-    return ", ".join([kind, *base.issued])
+    return ", ".join([kind, *tally(base.issued)])
 
 
 def _renames(build: Build, catalogue: Catalogue) -> list[Option]:
     things = [
-        Option(
-            UPGRADES[real].effect if real in UPGRADES else real, real, build.rename.get(real, "")
-        )
+        Option(label_of(real), real, build.rename.get(real, ""))
         for real in shopping.renameable(build, catalogue)
     ]
     rules = [Option(extra_label(extra), extra.key, extra.text) for extra in build.rules]

@@ -16,6 +16,7 @@ from rules.fighters.summary import stat_line
 from rules.names import count, shorten
 
 _MOST_SKIPPED = 8
+_LONGEST_LINE = 600
 _TERMS = "-# Its duels are unrated, and your opponent has to approve it."
 
 routes: Routes[App] = Routes()
@@ -55,27 +56,37 @@ def _character(roster: Roster, index: int) -> Character:
     return roster.characters[index]
 
 
+def _add_report(card: Card, report: dict[str, str], skipped: list[str]) -> None:
+    """What fits, and all of it in a file if that is not all."""
+    lines = [f"**{heading}:** {plain(line)}" for heading, line in report.items()]
+    lines += map(plain, skipped)
+    shown = [shorten(line, _LONGEST_LINE) for line in lines[: len(report) + _MOST_SKIPPED]]
+    while shown and len("\n".join(shown)) > card.room - _LONGEST_LINE:
+        shown.pop()
+    card.text(*shown)
+    if shown != lines:
+        whole = [*(f"{heading}: {line}" for heading, line in report.items()), *skipped]
+        card.text("-# The whole report is in this file.")
+        card.download("report.txt", "\n".join(whole).encode())
+
+
 def _panel(upload: Upload, page: int, picked: int | None) -> Card:
     token, roster = upload.token, upload.roster
     total = len(roster.characters)
     card = Card(f"### {plain(roster.name)}", GOLD)
     card.text(f"-# {plain(roster.system)} · {count(total, 'character')} to import")
+    report: dict[str, str] = {}
     if picked is not None:
         character = _character(roster, picked)
         card.text(f"**{plain(character.name)}**", sheet(character.fighter), _TERMS)
-        report = character.report().items()
-        card.text(*(f"**{heading}:** {shorten(plain(line), 600)}" for heading, line in report))
-    skipped = [f"⛔ {plain(each.name)}: {plain(each.reason)}" for each in roster.skipped]
-    more = len(skipped) - _MOST_SKIPPED
-    card.text(
-        *skipped[:_MOST_SKIPPED], f"…and {more} more that cannot be imported." if more > 0 else ""
-    )
+        report = character.report()
+    _add_report(card, report, [f"⛔ {each.name}: {each.reason}" for each in roster.skipped])
 
     start = max(0, page) * OPTION_LIMIT
     end = min(total, start + OPTION_LIMIT)
     options = [
         Option(
-            f"{index + 1}. {each.name} · {each.fighter.points} pts",
+            f"{index + 1}. {each.name} · {count(each.fighter.points, 'pt')}",
             str(index),
             stat_line(each.fighter),
             index == picked,

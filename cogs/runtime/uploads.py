@@ -5,15 +5,20 @@ import discord
 from cogs.runtime.limits import UPLOADS, Limits
 from cogs.ui.calls import UNREACHABLE
 from cogs.ui.reply import Reply
-from formats import text_files
+from formats import file_kinds
 from rules.errors import Refusal
+
+LARGE = 256 * 1024
+"""Bytes that may take longer to fetch and read than Discord waits for an answer."""
 
 
 async def download(
     limits: Limits, reply: Reply, file: discord.Attachment, size_limit: int, what: str
 ) -> bytes:
-    text_files.check_size(file.size, size_limit, what)
+    file_kinds.check_unopened(file.filename, file.size, size_limit, what)
     limits.spend(UPLOADS, reply.user_id)
+    if file.size > LARGE:
+        reply._defer()
     try:
         return await file.read()
     except UNREACHABLE:

@@ -1,6 +1,5 @@
 """/house-rules: seeing, fetching and changing a server's pack."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 import discord
@@ -11,9 +10,11 @@ from cogs.feature import Feature
 from cogs.games import access
 from cogs.runtime import uploads
 from cogs.ui.card import GOLD, RED, SUCCESS, Card, button
+from cogs.ui.listing import listing
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
-from cogs.ui.text import paginate, plain
+from cogs.ui.text import plain
+from formats import file_kinds
 from formats.house_rules import reading
 from formats.house_rules.differences import differences
 from formats.house_rules.template import template
@@ -23,20 +24,9 @@ from rules import names
 from rules.errors import BadInput, Refusal
 from rules.ruleset import Ruleset, standard
 
-_ROOM = 3000
 _RUNNING = "Games, lobbies and challenges that are already open keep their rules."
 
 routes: Routes[App] = Routes()
-
-
-def _listing(title: str, lines: Sequence[str], accent: int, filename: str) -> Card:
-    """As many lines as fit, and all of them in a file if that is not all."""
-    bullets = [f"- {plain(line)}" for line in lines]
-    card = Card(f"### {title}", accent).text(*paginate(bullets, _ROOM)[:1])
-    if len("\n".join(bullets)) > _ROOM:
-        card.text("-# The whole list is in this file.")
-        card.download(filename, "\n".join(lines).encode())
-    return card
 
 
 def _title(rules: Ruleset) -> str:
@@ -54,9 +44,13 @@ async def _propose(app: App, reply: Reply, packs: Packs, new: Ruleset) -> None:
     token = await house_rules.propose(
         app.storage, reply.guild_id, reply.user_id, new.text, packs.revision
     )
-    card = _listing(f"Change to {_title(new)}?", lines, GOLD, "differences.txt")
+    card = listing(f"Change to {_title(new)}?", lines, GOLD, "differences.txt")
     card.text(f"-# Nothing changes until you confirm. {_RUNNING}")
-    await reply.private(card.buttons(button("Confirm", control("house-rules", token), SUCCESS)))
+    card.buttons(
+        button("Confirm", control("house-rules", token), SUCCESS),
+        button("Cancel", control("house-rules-cancel", token)),
+    )
+    await reply.private(card)
 
 
 @routes.on("house-rules")
@@ -64,6 +58,13 @@ async def confirm(app: App, reply: Reply, token: str) -> None:
     access.require_manager(reply)
     rules = await house_rules.confirm(app.storage, reply.guild_id, reply.user_id, token)
     await reply.panel(f"New games use **{_title(rules)}**. {_RUNNING}")
+
+
+@routes.on("house-rules-cancel")
+async def cancel(app: App, reply: Reply, token: str) -> None:
+    if not await house_rules.withdraw(app.storage, reply.guild_id, reply.user_id, token):
+        raise Refusal("That was already confirmed or replaced. /house-rules show has the rules.")
+    await reply.panel("Cancelled. The rules stay as they are.")
 
 
 class HouseRules(Feature):
@@ -82,7 +83,7 @@ class HouseRules(Feature):
                 )
                 return
             lines = differences(standard(), rules) or ["No rule changes."]
-            await reply.private(_listing(_title(rules), lines, GOLD, "differences.txt"))
+            await reply.private(listing(_title(rules), lines, GOLD, "differences.txt"))
 
     @group.command(description="Get this server's pack, or a template, to edit")
     async def download(self, interaction: Interaction) -> None:
@@ -99,13 +100,13 @@ class HouseRules(Feature):
             access.require_manager(reply)
             packs = await house_rules.packs_of(self.app.storage, reply.guild_id)
             data = await uploads.download(
-                self.app.limits, reply, file, reading.SIZE_LIMIT, reading.WHAT
+                self.app.limits, reply, file, reading.SIZE_LIMIT, file_kinds.PACK
             )
             try:
-                rules = await self.app.pictures.run(reply.guild_id, reading.read, data)
+                rules = await self.app.uploads.read(reply.guild_id, reading.read, data)
             except BadInput as error:
                 title = f"{names.count(len(error.problems), 'problem')}, so nothing was changed"
-                await reply.private(_listing(title, error.problems, RED, "problems.txt"))
+                await reply.private(listing(title, error.problems, RED, "problems.txt"))
                 return
             await _propose(self.app, reply, packs, rules)
 

@@ -5,9 +5,13 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from rules import names
 from rules.combat.checks import NEVER
 from rules.duel.recipes import Recipe
-from rules.ruleset import SECTIONS, Ruleset
+from rules.fighters.catalogue import label_of
+from rules.fighters.model import Build
+from rules.fighters.summary import extra_label
+from rules.ruleset import SECTIONS, Ruleset, standard
 
 
 def differences(old: Ruleset, new: Ruleset) -> list[str]:
@@ -25,13 +29,31 @@ def differences(old: Ruleset, new: Ruleset) -> list[str]:
 
 
 def _by_label(rules: Ruleset, section: str) -> dict[str, Any]:
-    label = {"units": "{0.name} ({0.faction})", "buildings": "{0.key}"}.get(section, "{0.name}")
-    return {label.format(entry): entry for entry in rules.entries(section)}
+    if section == "buildings":  # A pack may rename one, and it is still the same building.
+        usual = {kind.key: kind.name for kind in standard().codex.buildings}
+        return {usual[kind.key]: kind for kind in rules.codex.buildings}
+    label = "{0.name} ({0.faction})" if section == "units" else "{0.name}"
+    return {label.format(entry): entry for entry in map(_readable, rules.entries(section))}
+
+
+def _readable(entry: Any) -> Any:
+    if not isinstance(entry, Build):
+        return entry
+    return structs.replace(
+        entry,
+        upgrades=tuple(map(label_of, entry.upgrades)),
+        rules=tuple(map(extra_label, entry.rules)),
+        rename={label_of(real): alias for real, alias in entry.rename.items()},
+    )
 
 
 def _changes(old: Struct, new: Struct) -> Iterator[str]:
     for field in structs.fields(new):
-        was, now, name = getattr(old, field.name), getattr(new, field.name), field.encode_name
+        was, now, name = (
+            getattr(old, field.name),
+            getattr(new, field.name),
+            _words(field.encode_name),
+        )
         if isinstance(was, Struct) and isinstance(now, Struct):
             yield from (f"{name} {change}" for change in _changes(was, now))
         elif was != now:
@@ -44,7 +66,11 @@ def _described(entry: Struct) -> str:
     if isinstance(entry, Recipe):
         return f"{entry.kind}. {entry.summary}"
     values = ((f, getattr(entry, f.name)) for f in structs.fields(entry) if f.name != "name")
-    return "; ".join(f"{f.name} {_shown(v)}" for f, v in values if v not in (f.default, {}))
+    return "; ".join(f"{_words(f.name)} {_shown(v)}" for f, v in values if v not in (f.default, {}))
+
+
+def _words(field: str) -> str:
+    return field.replace("_", " ")
 
 
 def _shown(value: object) -> str:
@@ -53,5 +79,5 @@ def _shown(value: object) -> str:
     if isinstance(value, dict):
         value = tuple(f"{key} {each}" for key, each in value.items())
     if isinstance(value, tuple):
-        return ", ".join(map(_shown, value)) or "none"
+        return ", ".join(names.tally(map(_shown, value))) or "none"
     return "none" if value in (None, "") else str(value)

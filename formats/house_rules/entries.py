@@ -29,7 +29,7 @@ def _building(place: FilePosition, kind: BuildingType, known: Known) -> Building
         place.at("makes").note("Leave out a role that it does not make.")
     if kind.key != "troops-hq":
         if kind.home:
-            place.note("Only troops-hq can be a home.")
+            place.on("home").note("Only troops-hq can be a home.")
     elif not (kind.home and kind.dump and "Troops" in kind.makes) or kind.ages:
         place.note("Players start with it: it must be a home and a dump, make Troops, need no age.")
     return kind
@@ -37,28 +37,35 @@ def _building(place: FilePosition, kind: BuildingType, known: Known) -> Building
 
 def _faction(place: FilePosition, faction: Faction, known: Known) -> Faction:
     if "," in faction.name:
-        place.note('A faction\'s name cannot contain ",".')
+        place.on("name").note('A faction\'s name cannot contain ",".')
     wargear = place.at("wargear").find_all(faction.wargear, known["weapons"], "weapon")
     return replace(faction, wargear=wargear)
 
 
 def _unit(place: FilePosition, unit: UnitType, known: Known) -> UnitType:
     if unit.smallest > unit.largest:
-        place.note("smallest is more than largest.")
+        place.on("smallest").note("smallest is more than largest.")
     _check_body(place, unit, is_vehicle=not _VEHICLES.isdisjoint(unit.types))
     if unit.hull and not _VEHICLES.issuperset(unit.types):
         place.at("types").note("A vehicle cannot also be of a type that is not a vehicle.")
     weapons = place.at("weapons").find_all(unit.weapons, known["weapons"], "weapon")
-    upgrades = tuple(_upgrade(place, each, known) for each in unit.upgrades)
+    places = [
+        place.on("upgrades").on(n).called(f'upgrade "{each.name}"')
+        for n, each in enumerate(unit.upgrades)
+    ]
+    upgrades = tuple(
+        _upgrade(at, each, known) for at, each in zip(places, unit.upgrades, strict=True)
+    )
     if len({names.fold(each.name) for each in upgrades}) < len(upgrades):
-        place.note("Two upgrades have the same name.")
-    for each in upgrades:
-        at = place.at(f'upgrade "{each.name}"')
+        place.on("upgrades").note("Two upgrades have the same name.")
+    for at, each in zip(places, upgrades, strict=True):
         gained = [name for other in upgrades if other is not each for name in other.weapons]
         if each.replaces and each.replaces not in (*weapons, *gained):
-            at.note(f"It replaces {each.replaces}, which the unit does not have.")
+            at.on("replaces").note(f"It replaces {each.replaces}, which the unit does not have.")
         if each.sergeant_only and all(o.name != SERGEANT or o is each for o in upgrades):
-            at.note(f"It is for a sergeant, and the unit has no {SERGEANT} upgrade.")
+            at.on("sergeant_only").note(
+                f"It is for a sergeant, and the unit has no {SERGEANT} upgrade."
+            )
     return replace(
         unit,
         faction=place.at("faction").find(unit.faction, known["factions"], "faction") or "",
@@ -69,10 +76,11 @@ def _unit(place: FilePosition, unit: UnitType, known: Known) -> UnitType:
 
 
 def _upgrade(place: FilePosition, upgrade: SquadUpgrade, known: Known) -> SquadUpgrade:
-    place = place.at(f'upgrade "{upgrade.name}"')
-    check_name(place, upgrade.name)
-    replaces = upgrade.replaces and place.find(upgrade.replaces, known["weapons"], "weapon")
-    weapons = place.find_all(upgrade.weapons, known["weapons"], "weapon")
+    check_name(place.on("name"), upgrade.name)
+    replaces = upgrade.replaces and place.on("replaces").find(
+        upgrade.replaces, known["weapons"], "weapon"
+    )
+    weapons = place.on("weapons").find_all(upgrade.weapons, known["weapons"], "weapon")
     return replace(upgrade, replaces=replaces or "", weapons=weapons)
 
 
@@ -80,29 +88,33 @@ def _check_body(place: FilePosition, model: UnitType | Base, is_vehicle: bool) -
     if is_vehicle and not model.hull:
         place.note("A walker or other vehicle needs a hull: { front = 12, side = 12, rear = 10 }.")
     if model.hull and not is_vehicle:
-        place.note("Only a walker or other vehicle has a hull.")
+        place.on("hull").note("Only a walker or other vehicle has a hull.")
     if not model.profile.w:
-        place.at("profile").note("w must be at least 1.")
+        place.at("profile").on("w").note("w must be at least 1.")
     if not (is_vehicle or model.profile.t):
-        place.at("profile").note("t must be at least 1.")
+        place.at("profile").on("t").note("t must be at least 1.")
 
 
 def _weapon(place: FilePosition, weapon: Weapon, known: Known) -> Weapon:
     melee = weapon.type == "Melee"
     if weapon.type == "Psychic":
-        place.note("In a campaign, a psychic attack is a gun with the Witchfire keyword.")
+        place.on("type").note(
+            "In a campaign, a psychic attack is a gun with the Witchfire keyword."
+        )
     elif not (melee or weapon.range):
-        place.note("A gun needs a range.")
+        place.on("range").note("A gun needs a range.")
     return _armed(place, weapon, "campaign melee weapon" if melee else "campaign gun")
 
 
 def _armed(place: FilePosition, weapon: Weapon, bearer: str) -> Weapon:
     if weapon.type == "Melee" and (weapon.range or weapon.shots > 1):
-        place.note("A melee weapon has no range or shots. If it is a gun, give its type.")
+        place.on("range" if weapon.range else "shots").note(
+            "A melee weapon has no range or shots. If it is a gun, give its type."
+        )
     good = keywords.checked(place, weapon.keywords, bearer)
     wounds = any(split_keyword(each)[0] in _WOUND_WITHOUT_STRENGTH for each in good)
     if weapon.strength == "X" and not wounds:
-        place.note("Strength X wounds only through a keyword, such as Poisoned 4.")
+        place.on("strength").note("Strength X wounds only through a keyword, such as Poisoned 4.")
     return replace(weapon, keywords=good)
 
 
@@ -111,7 +123,8 @@ def _base(place: FilePosition, base: Base, known: Known) -> Base:
     check_name(place.at("faction"), base.faction)
     return replace(
         base,
-        faction=place.find(base.faction, known["armouries"], "faction") or base.faction,
+        faction=place.on("faction").find(base.faction, known["armouries"], "faction")
+        or base.faction,
         issued=place.at("issued").find_all(base.issued, known["items"], "item"),
         keywords=keywords.checked(place, base.keywords, "base"),
     )
@@ -120,25 +133,29 @@ def _base(place: FilePosition, base: Base, known: Known) -> Base:
 def _item(place: FilePosition, item: Item, known: Known) -> Weapon:
     fitting = {"gun": item.is_gun, "power": item.type == "Psychic"}
     if not fitting.get(item.kind, item.type == "Melee"):
-        place.note(f"An item of kind {item.kind} cannot be of type {item.type}.")
+        place.on("type").note(f"An item of kind {item.kind} cannot be of type {item.type}.")
     factions = place.at("factions").find_all(item.factions, known["armouries"], "faction")
     item = replace(item, factions=factions)
     if not item.attacks:
         if item.strength != "User" or item.ap < NEVER:
-            place.note(f"strength and ap would have no effect on an item of kind {item.kind}.")
+            place.on("ap" if item.ap < NEVER else "strength").note(
+                f"strength and ap would have no effect on an item of kind {item.kind}."
+            )
         return replace(item, keywords=keywords.checked(place, item.keywords, "worn item"))
     if min(item.armour, item.invulnerable) < NEVER:
-        place.note("A save would have no effect on a weapon.")
+        place.on("armour" if item.armour < NEVER else "invulnerable").note(
+            "A save would have no effect on a weapon."
+        )
     return _armed(place, item, "duel melee weapon" if item.kind == "melee" else "duel gun or power")
 
 
 def _attack(place: FilePosition, recipe: Recipe, known: Known) -> Recipe:
     if recipe.key in map(names.fold, (*_RESERVED, *_POLICIES)):
-        place.note("That name is taken by the standard rules. Choose another.")
+        place.on("name").note("That name is taken by the standard rules. Choose another.")
     if not (recipe.own.words or recipe.foe.words):
         place.note("It has no effect. Give it one, such as self = { strength = 1 }.")
     if recipe.failed.words and not recipe.leadership_test:
-        place.note("failed would have no effect without leadership_test = true.")
+        place.on("failed").note("failed would have no effect without leadership_test = true.")
     return recipe
 
 

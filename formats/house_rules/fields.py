@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct, inspect, structs
 
+from formats.toml_text import KeyPath, key_lines
 from rules import names
 from rules.combat.profile import Hull
 from rules.errors import BadInput
@@ -15,20 +16,49 @@ from rules.errors import BadInput
 S = TypeVar("S", bound=Struct)
 
 LONGEST_LIST = 25
+MOST_PROBLEMS = 300
 _HINTS = {"strength": 'a number from 1 to 10, "User", "+1" to "+9", "x2" or "X"'}
 
 
+class Problems:
+    """All that is wrong with one pack."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self.found: list[str] = []
+
+    @cached_property
+    def _lines(self) -> dict[KeyPath, int]:
+        return key_lines(self._text)
+
+    def add(self, path: KeyPath, problem: str) -> None:
+        if len(self.found) >= MOST_PROBLEMS:  # Suggesting a name for each is slow.
+            raise BadInput(*dict.fromkeys(self.found), "There are more. Mend these first.")
+        while path and path not in self._lines:
+            path = path[:-1]
+        self.found.append(f"Line {self._lines[path]}, {problem}" if path else problem)
+
+
 class FilePosition:
-    """Somewhere in a pack, and the list in which all of the pack's problems gather."""
+    """Somewhere in a pack, at which problems can be noted."""
 
-    def __init__(self, label: str, problems: list[str]) -> None:
-        self.label, self.problems = label, problems
+    def __init__(self, label: str, problems: Problems, path: KeyPath = ()) -> None:
+        self.label, self.problems, self.path = label, problems, path
 
-    def at(self, part: str) -> "FilePosition":
-        return FilePosition(f"{self.label}, {part}", self.problems)
+    def on(self, key: str | int) -> "FilePosition":
+        """Under the same label, but on the line of a field or of a list's entry."""
+        step = names.fold(key[:200]) if isinstance(key, str) else key
+        return FilePosition(self.label, self.problems, (*self.path, step) if step else self.path)
+
+    def called(self, part: str) -> "FilePosition":
+        return FilePosition(f"{self.label}, {part}", self.problems, self.path)
+
+    def at(self, field: str) -> "FilePosition":
+        return self.on(field).called(field)
 
     def note(self, *problems: str) -> None:
-        self.problems.extend(f"{self.label}: {problem}" for problem in problems)
+        for problem in problems:
+            self.problems.add(self.path, f"{self.label}: {problem}")
 
     def find(self, text: str, known: Iterable[str], what: str) -> str | None:
         try:
@@ -45,9 +75,9 @@ class FilePosition:
         if len(table) > LONGEST_LIST:
             self.note(f"It has more than {LONGEST_LIST} fields.")
         for key, value in list(table.items())[:LONGEST_LIST]:
-            if name := self.find(key, known, "field"):
+            if name := self.on(key).find(key, known, "field"):
                 if name in found:
-                    self.note(f"{name} is given twice.")
+                    self.on(key).note(f"{name} is given twice.")
                 found[name] = value
         return found
 
@@ -95,7 +125,10 @@ def _value(
         if isinstance(kind.item_type, inspect.StructType):
             shape = kind.item_type.cls
             raw = [{"key": e} if field.name == "rules" and isinstance(e, str) else e for e in raw]
-            made = (overlay(place.at(f"entry {n}"), shape, None, e) for n, e in enumerate(raw, 1))
+            made = (
+                overlay(place.on(n).called(f"entry {n + 1}"), shape, None, e)
+                for n, e in enumerate(raw)
+            )
             raw = [each for each in made if each]
         else:
             raw = [_spelled(each, kind.item_type) for each in raw]

@@ -4,18 +4,21 @@ from collections import Counter
 from collections.abc import Callable
 from typing import get_args
 
+from msgspec.structs import replace
+
 from formats.house_rules.fields import FilePosition
 from rules.duel.specials import SPECIALS
 from rules.errors import BadInput
-from rules.fighters.assembly import assemble
+from rules.fighters.assembly import appraise, assemble
 from rules.fighters.catalogue import Catalogue
-from rules.fighters.model import Fighter
+from rules.fighters.model import Build, Fighter
 from rules.fighters.weights import CLASSES
 from rules.rts.codex import Codex, Role
 
-MENU = 25
-MOST_ATTACKS = MENU - len(SPECIALS) - 2
-"""They share a menu with the standard ones, Jump out, and Other weapons."""
+MOST_ALTERNATIVES = 25
+"""Of anything that a player chooses one of, such as factions."""
+MOST_ATTACKS = MOST_ALTERNATIVES - len(SPECIALS) - 2
+"""They are chosen from among the standard ones, Jump out, and Other weapons."""
 
 Locate = Callable[[str, str], FilePosition]
 """Where a section's entry of that name is; with no name, the section."""
@@ -30,8 +33,8 @@ def check_campaign(codex: Codex, locate: Locate) -> None:
             place.note('It has no miner: a unit with role = "Troops" and types = ["Infantry"].')
         elif min(prices) > codex.economy.starting_points:
             place.note(f"Its cheapest miner costs {min(prices)}, more than starting_points.")
-        if len(units) + len(prices) >= MENU:  # One place is kept for stopping a queue.
-            place.note(f"A menu holds {MENU - 1} of its units, and each miner counts twice.")
+        if len(units) + len(prices) >= MOST_ALTERNATIVES:  # One place is kept for stopping a queue.
+            place.note(f"It may have {MOST_ALTERNATIVES - 1} units, and each miner counts twice.")
         for name in faction.wargear:
             if name in melee:
                 place.at("wargear").note(f"{name} is a melee weapon, and buildings only shoot.")
@@ -45,11 +48,14 @@ def check_campaign(codex: Codex, locate: Locate) -> None:
 def check_duels(catalogue: Catalogue, locate: Locate) -> list[Fighter]:
     """Returns the ready-made fighters."""
     fighters = []
-    for build in catalogue.fighters[: 2 * MENU]:
+    for build in catalogue.fighters[: 2 * MOST_ALTERNATIVES]:
         try:
             fighters.append(assemble(build, catalogue))
         except BadInput as error:
-            locate("fighters", build.name).note(*error.problems)
+            place = locate("fighters", build.name)
+            fields = _fields_at_fault(build, catalogue)
+            for problem in error.problems:
+                place.on(fields.get(problem, "name")).note(problem)
     for weight in CLASSES.values():
         if all(fighter.weight != weight.key for fighter in fighters):
             locate("fighters", "").note(f"No ready-made {weight.title} is left to lend to players.")
@@ -62,7 +68,17 @@ def check_duels(catalogue: Catalogue, locate: Locate) -> list[Fighter]:
     return fighters
 
 
-def _fit(place: FilePosition, counts: dict[str, int], most: int = MENU) -> None:
+def _fields_at_fault(build: Build, catalogue: Catalogue) -> dict[str, str]:
+    """For each problem, the field that brings it as a fighter is put together."""
+    fields: dict[str, str] = {}
+    partial = Build(build.name, "")
+    for field in ("base", "wargear", "upgrades", "rules", "rename", "story"):
+        partial = replace(partial, **{field: getattr(build, field)})
+        fields = dict.fromkeys(appraise(partial, catalogue).problems, field) | fields
+    return fields
+
+
+def _fit(place: FilePosition, counts: dict[str, int], most: int = MOST_ALTERNATIVES) -> None:
     for what, number in counts.items():
         if number > most:
-            place.note(f"There would be {number} {what}, and their menu has room for {most}.")
+            place.note(f"There would be {number} {what}, and {most} is the limit.")

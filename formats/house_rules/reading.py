@@ -1,12 +1,11 @@
 """From a pack's file to the rules that it makes, or to every problem in it."""
 
-import re
 from functools import lru_cache
 from typing import Any, get_args
 
-from formats import text_files
+from formats import file_kinds, text_files, toml_text
 from formats.house_rules import entries, playability
-from formats.house_rules.fields import FilePosition, check_name, overlay
+from formats.house_rules.fields import FilePosition, Problems, check_name, overlay
 from rules import names
 from rules.errors import BadInput
 from rules.fighters.catalogue import Catalogue
@@ -15,28 +14,32 @@ from rules.ruleset import SECTIONS, Ruleset, standard
 
 SIZE_LIMIT = 64 * 1024
 MOST_ENTRIES = 200
-WHAT = "a pack of house rules"
+_NOT_IN_THE_FILE = (-1,)
 
 
 def read(data: bytes) -> Ruleset:
-    text_files.check_size(len(data), SIZE_LIMIT, WHAT)
-    return _from_text(text_files.as_text(data))
+    file_kinds.check(data, SIZE_LIMIT, file_kinds.PACK)
+    return _from_text(toml_text.unfenced(text_files.as_text(data)))
 
 
+@lru_cache(maxsize=64)
 def stored(text: str) -> Ruleset:
     """A pack that has been accepted before. No text is the standard rules."""
     return _from_text(text) if text else standard()
 
 
-@lru_cache(maxsize=64)
 def _from_text(text: str) -> Ruleset:
-    return _PackReader(text).rules(text_files.parse_toml(text))
+    table = toml_text.parse(text, file_kinds.PACK)
+    keys = set(map(names.fold, table))
+    if "base" in keys and not keys & {"economy", *SECTIONS}:
+        raise BadInput(f"That is {file_kinds.FIGHTER}, not {file_kinds.PACK}.")
+    return _PackReader(text).rules(table)
 
 
 class _PackReader:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.problems: list[str] = []
+        self.problems = Problems(text)
         self.content = {section: standard().entries(section) for section in SECTIONS}
         self.touched: dict[tuple[str, int], FilePosition] = {}
         self.broken: dict[str, list[str]] = {section: [] for section in SECTIONS}
@@ -49,7 +52,9 @@ class _PackReader:
         if 0 < len(name) <= names.NAME_LIMIT:
             check_name(top.at("name"), name)
         else:
-            top.note(f'It must start with name = "…", of 1 to {names.NAME_LIMIT} characters.')
+            top.on("name").note(
+                f'It must start with name = "…", of 1 to {names.NAME_LIMIT} characters.'
+            )
         usual = standard().codex.economy
         economy = overlay(self._place("economy", 0), Economy, usual, table.get("economy", {}))
         for section in SECTIONS:
@@ -60,8 +65,8 @@ class _PackReader:
         codex = Codex(economy or usual, **content)
         playability.check_campaign(codex, self._locate)
         fighters = playability.check_duels(catalogue, self._locate)
-        if self.problems:
-            raise BadInput(*dict.fromkeys(self.problems))
+        if self.problems.found:
+            raise BadInput(*dict.fromkeys(self.problems.found))
         return Ruleset(name, codex, catalogue, fighters, self.text)
 
     def _merge(self, section: str, tables: object) -> None:
@@ -83,7 +88,7 @@ class _PackReader:
             place.note(f'It needs {field} = "…", to say what it adds or changes.')
             return
         place.label += f' "{names.shorten(name, 40)}"'
-        if field == "key" and not place.find(name, get_args(BuildingKey), "building"):
+        if field == "key" and not place.on(field).find(name, get_args(BuildingKey), "building"):
             return
         same = [i for i, e in enumerate(found) if names.fold(getattr(e, field)) == names.fold(name)]
         if section == "units" and (faction := names.fold(_text(table, "faction"))):
@@ -97,10 +102,10 @@ class _PackReader:
         entry: Any = overlay(place, SECTIONS[section], old, table)
         if entry is None:
             if guess := names.closest(name, (each.name for each in found), cutoff=85):
-                place.note(f'Did you mean to change "{guess[0]}"?')
+                place.on(field).note(f'Did you mean to change "{guess[0]}"?')
             self.broken[section].append(name)
             return
-        check_name(place, entry.name)
+        check_name(place.on("name"), entry.name)
         index = same[0] if same else len(found)
         found[index : index + 1] = [entry]
         self.touched[section, index] = place
@@ -117,19 +122,15 @@ class _PackReader:
                 self.content[section][index] = check(place, self.content[section][index], known)
 
     def _place(self, section: str, number: int) -> FilePosition:
-        headers = list(re.finditer(rf"(?mi)^[ \t]*\[\[?[ \t]*{section}[ \t]*\]", self.text))
         title = "[economy]" if section == "economy" else f"[[{section}]]"
-        if number < len(headers):
-            line = self.text.count("\n", 0, headers[number].start()) + 1
-            title = f"Line {line}, {title}"
-        return FilePosition(title, self.problems)
+        return FilePosition(title, self.problems, (section,)).on(number)
 
     def _locate(self, section: str, name: str) -> FilePosition:
         for (other, index), place in self.touched.items():
             if other == section and self.content[section][index].name == name:
                 return place
         label = f'The standard [[{section}]] "{name}"' if name else f"[[{section}]]"
-        return FilePosition(label, self.problems)
+        return FilePosition(label, self.problems, _NOT_IN_THE_FILE)
 
 
 def _text(table: dict[str, Any], field: str) -> str:

@@ -14,6 +14,8 @@ from rules.errors import BadInput
 from rules.fighters.catalogue import Catalogue, standard
 
 MOST_CHARACTERS = 250
+MOST_IN_A_UNIT = 2000
+"""Selections and profiles. Each of a unit's characters has to look through them all."""
 
 _LATER = re.compile(r"\b([89]|1\d)th\b|\bHH V[2-9]|Heresy.*(202\d|2nd|3rd|[23]\.0)", re.IGNORECASE)
 _EARLIER = re.compile(r"40(,?000|k).*\b[2-7](nd|rd|th)\b", re.IGNORECASE)
@@ -29,6 +31,8 @@ def read(data: bytes, catalogue: Catalogue | None = None) -> Roster:
         for force in root.iter("force")
         for selection in selections.under(force)
     ]
+    for _, unit in army:
+        _check_unit(unit)
     _check_edition(system, [row for _, top in army for each in top.walk() for row in each.models])
     found = ((faction, each) for faction, top in army for each in _candidates(top, None, None))
     candidates = list(islice(found, MOST_CHARACTERS + 1))
@@ -43,6 +47,11 @@ def read(data: bytes, catalogue: Catalogue | None = None) -> Roster:
         except BadInput as error:
             skipped.append(Skipped(candidate.name, " ".join(error.problems)))
     return Roster(selections.label(root) or "Roster", system, tuple(characters), tuple(skipped))
+
+
+def _check_unit(unit: Selection) -> None:
+    if sum(1 + len(each.models) + len(each.items) for each in unit.walk()) > MOST_IN_A_UNIT:
+        raise BadInput(f'"{unit.name}" has more than {MOST_IN_A_UNIT:,} selections and profiles.')
 
 
 def _check_edition(system: str, models: list[ProfileRow]) -> None:

@@ -3,10 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 from xml.etree.ElementTree import Element
 
+from formats.rosters.values import stated_invulnerable
 from rules import names
+from rules.combat.checks import NEVER
 from rules.combat.profile import LABELS
+
+MOST_CHARACTERISTICS = 40
 
 _SYNONYMS = {"sv": "save", "move": "m", "movement": "m", "type": "unittype"}
 
@@ -23,6 +29,11 @@ class ProfileRow:
     def is_model(self) -> bool:
         return len(self.values.keys() & LABELS.keys()) >= 3 or "front" in self.values
 
+    @cached_property
+    def invulnerable(self) -> int:
+        """The best save that its descriptions give."""
+        return min(map(stated_invulnerable, self.values.values()), default=NEVER)
+
 
 @dataclass(frozen=True, eq=False)
 class Selection:
@@ -31,7 +42,7 @@ class Selection:
     number: int
     cost: str
     """As written. It covers all `number` of them, and none of the children."""
-    categories: list[str]
+    categories: set[str]
     rules: list[str]
     models: list[ProfileRow]
     items: list[ProfileRow]
@@ -72,7 +83,7 @@ def _selection(element: Element, slot: str) -> Selection:
         kind=element.get("type", ""),
         number=int(number) if re.fullmatch(r"[1-9][0-9]{0,3}", number) else 1,
         cost=next(costs, element.get("points", "0")).strip(),
-        categories=[names.fold(category) for category in categories],
+        categories={names.fold(category) for category in categories},
         rules=[label(rule) for rule in element.iterfind("rules/rule")],
         models=models,
         items=[row for row in rows if not row.is_model],
@@ -83,7 +94,7 @@ def _selection(element: Element, slot: str) -> Selection:
 
 def _row(element: Element) -> ProfileRow:
     values: dict[str, str] = {}
-    for each in element.iterfind("characteristics/characteristic"):
+    for each in islice(element.iterfind("characteristics/characteristic"), MOST_CHARACTERISTICS):
         key, text = names.fold(label(each)), each.get("value") or each.text or ""
         values.setdefault(_SYNONYMS.get(key, key), " ".join(text[:2000].split()))
     return ProfileRow(label(element), values)

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
-from formats import text_files
+from formats import file_kinds, text_files
 from rules.errors import BadInput
 
 SIZE_LIMIT = 5 * 2**20
@@ -17,29 +17,34 @@ UNPACKED_LIMIT = 20 * 2**20
 DEPTH_LIMIT = 64
 MOST_ELEMENTS = 200_000
 """About twice as many as a real roster of the largest size would have."""
+MOST_ATTRIBUTES = 1_000_000
+MOST_IN_A_TAG = 100
+MOST_NAMES = 1000
+"""Of elements and attributes. The parser keeps several copies of each."""
+MOST_ZIPPED_FILES = 1000
 
 SUFFIXES = (".ros", ".rosz")
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-_BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
+_ZIP_ENTRY = b"PK\x01\x02"
 # The parser copies a namespace into every name that uses it.
-_LONG_NAMESPACE = re.compile(r"""xmlns[^\s=]{0,200}+\s*+=\s*+(?:"[^"]{200}|'[^']{200})""")
+_LONG_NAMESPACE = re.compile(r"""xmlns(?<=\sxmlns)[^\s=]*+\s*+=\s*+(?:"[^"]{200}|'[^']{200})""")
+# It also reads a whole tag before anything can stop it.
+_CROWDED_TAG = re.compile(
+    rf"""<(?![!?])(?:[^<>"']*+(?:"[^<"]*+"|'[^<']*+')){{{MOST_IN_A_TAG + 1}}}"""
+)
 _NOT_A_ROSTER = "That is not a BattleScribe roster. Save the list as a .ros or .rosz file."
-
-
-def is_roster(filename: str, data: bytes) -> bool:
-    """No TOML file begins as XML or a zip does, so the content can overrule the name."""
-    return _is_xml(data) or data.startswith(_ZIP) or filename.lower().endswith(SUFFIXES)
+_TOO_MANY_ELEMENTS = f"That roster is too large: it has over {MOST_ELEMENTS:,} elements."
 
 
 def tree(data: bytes) -> Element:
     """The roster element, with no namespaces in its tags."""
-    text_files.check_size(len(data), SIZE_LIMIT, "a roster")
-    data = _unzip(data) if data.startswith(_ZIP) else data
-    if not _is_xml(data):
+    file_kinds.check(data, SIZE_LIMIT, file_kinds.ROSTER)
+    if data.startswith(_ZIP):
+        data = _unzip(data)
+    if data.startswith(_ZIP) or not file_kinds.looks_like_roster(data):
         raise BadInput(_NOT_A_ROSTER)
     text = text_files.as_text(data).lstrip("\ufeff \t\n").rstrip("\x1a")
-    if _LONG_NAMESPACE.search(text):
-        raise BadInput(_NOT_A_ROSTER)
+    _check_cost(text)
     parser = DefusedXMLParser(target=_Builder(), forbid_dtd=True)
     try:
         parser.feed(text)
@@ -53,11 +58,20 @@ def tree(data: bytes) -> Element:
     return root
 
 
-def _is_xml(data: bytes) -> bool:
-    return data.lstrip(_BEFORE_TEXT).startswith(b"<")
+def _check_cost(text: str) -> None:
+    if text.count("<") > 2 * MOST_ELEMENTS + 1:
+        raise BadInput(_TOO_MANY_ELEMENTS)
+    if text.count("=") > MOST_ATTRIBUTES:
+        raise BadInput(f"That roster is too large: it has over {MOST_ATTRIBUTES:,} attributes.")
+    if _CROWDED_TAG.search(text):
+        raise BadInput(f"That roster has an element with over {MOST_IN_A_TAG} attributes.")
+    if _LONG_NAMESPACE.search(text):
+        raise BadInput(_NOT_A_ROSTER)
 
 
 def _unzip(data: bytes) -> bytes:
+    if data.count(_ZIP_ENTRY) > MOST_ZIPPED_FILES:
+        raise BadInput(f"That ZIP archive has over {MOST_ZIPPED_FILES:,} files. Attach one roster.")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             entry = _roster_in(archive)
@@ -72,7 +86,7 @@ def _roster_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     entries = [e for e in archive.infolist() if not re.search(r"^__MACOSX/|/$", e.filename)]
     entries = [e for e in entries if e.filename.lower().endswith(".ros")] or entries
     if len(entries) != 1:
-        raise BadInput("A .rosz must hold exactly one roster.")
+        raise BadInput("That is a ZIP archive, but a .rosz must hold exactly one roster.")
     [entry] = entries
     # zipfile never returns more than the declared size, so a false one gains nothing.
     text_files.check_size(entry.file_size, UNPACKED_LIMIT, "an unpacked roster")
@@ -85,7 +99,10 @@ def _roster_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
 class _Builder(TreeBuilder):
     """Stops at a limit as soon as it is passed, not after the tree is built."""
 
-    _depth = _elements = 0
+    def __init__(self) -> None:
+        super().__init__()
+        self._depth = self._elements = 0
+        self._names: set[str] = set()
 
     def start(self, tag: str, attrs: dict[str, str], /) -> Element:
         self._depth += 1
@@ -93,7 +110,10 @@ class _Builder(TreeBuilder):
         if self._depth > DEPTH_LIMIT:
             raise BadInput(f"That roster is nested more than {DEPTH_LIMIT} levels deep.")
         if self._elements > MOST_ELEMENTS:
-            raise BadInput(f"That roster is too large: it has over {MOST_ELEMENTS:,} elements.")
+            raise BadInput(_TOO_MANY_ELEMENTS)
+        self._names.update(attrs, [tag])
+        if len(self._names) > MOST_NAMES:
+            raise BadInput(_NOT_A_ROSTER)
         return super().start(tag.rpartition("}")[2], attrs)
 
     def end(self, tag: str, /) -> Element:

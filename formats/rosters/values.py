@@ -13,7 +13,7 @@ MOST_POINTS = 2000
 _DASHES = ("-", "–", "—")
 _STAT = re.compile(r"([0-9]{1,2})\**(?:\([0-9+]{1,3}\**\))?\**")
 _SAVE = re.compile(r"(?:[-–—]|([2-7])\+?)\**(?:/(?:[-–—]|([2-6])\+{0,2})|\(([2-6])\+\+\))?\**")
-_STATED = re.compile(r"\b([2-6])\+{1,2} ?invul|invul\w* save of ([2-6])\+")
+_STATED = re.compile(r"\b([2-6])\+{1,2} ?invul|invul\w{0,12} save of ([2-6])\+")
 _GRANTS = re.compile(r"\b(confer|provide|grant|afford|give|gain|has\b|have\b)|^an? [2-6]|^[2-6]")
 _CONDITIONS = re.compile(
     r"\b(against|if|when\w*|while|whilst|unless|until|within|only|once|not|no|may|can|cannot"
@@ -56,8 +56,9 @@ def saves(text: str) -> tuple[int, int]:
 
 def stated_invulnerable(description: str) -> int:
     """The save that an item's text gives outright. One with any condition does not count."""
-    for sentence in description.lower().split(". "):
-        found = _STATED.search(sentence)
+    text = description.lower()
+    for sentence in text.split(". ") if "invul" in text else ():
+        found = _STATED.search(sentence) if "invul" in sentence else None
         if found and _GRANTS.search(sentence) and not _CONDITIONS.search(sentence):
             return int(found[1] or found[2])
     return NEVER

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 from formats.rosters.selections import ProfileRow, Selection
-from formats.rosters.values import stated_invulnerable
 from rules import names
 from rules.combat.checks import NEVER
 from rules.fighters.catalogue import Catalogue, Item
@@ -95,8 +94,7 @@ class MatchedWargear:
         return any(item.kind == "mount" for item in self.items)
 
     def _read_saves(self, name: str, rows: list[ProfileRow]) -> bool:
-        texts = (text for row in rows for text in row.values.values())
-        save = min(map(stated_invulnerable, texts), default=NEVER)
+        save = min((row.invulnerable for row in rows), default=NEVER)
         if save < NEVER:
             self.invulnerable = min(self.invulnerable, save)
             parts = (

@@ -1,5 +1,6 @@
-"""One player's fighters in one guild, and the drafts that they are working on."""
+"""One player's fighters in one guild."""
 
+import re
 import secrets
 from contextlib import suppress
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.guild import house_rules
+from referee.guild.fighter_drafts import NEW, Drafts
 from referee.storage import Storage
 from rules import names
 from rules.errors import BadInput, Refusal
@@ -19,9 +21,9 @@ from store import fighters
 from store.documents import Document
 
 MOST_FIGHTERS = 25
-NEW = "new"
-"""Begins the id of each draft of a fighter that has never been saved."""
 
+_ID = re.compile("[0-9a-f]{8}")
+_GONE = "That fighter has been deleted, or the house rules no longer have it. See /fighter list."
 _USES = Document("uses", str)
 
 
@@ -49,6 +51,7 @@ class SavedFighter(NamedTuple):
 class FighterLibrary:
     def __init__(self, storage: Storage, catalogue: Catalogue, guild_id: int, user_id: int) -> None:
         self.catalogue, self.guild_id = catalogue, guild_id
+        self.drafts = Drafts(storage, guild_id, user_id)
         self._database = storage.database.for_presses
         self._owner = guild_id, user_id
         self._lock = storage.lock(guild_id, f"fighters of {user_id}")
@@ -67,8 +70,16 @@ class FighterLibrary:
         saved = await (self.own() if own_only else self.available())
         if not saved:
             raise Refusal("You have no fighters of your own yet. Make one with /fighter create.")
-        with_id = (each for each in saved if each.id == text and each.is_own)
-        return next(with_id, None) or names.find(text, saved, lambda k: k.name, "fighter")
+        if _ID.fullmatch(text) and not namesake(saved, text):
+            return await self.with_id(text)
+        return names.find(text, saved, lambda each: each.name, "fighter")
+
+    async def with_id(self, fighter_id: str) -> SavedFighter:
+        """The very one that a control was made for, whatever else has its name."""
+        for saved in await self.available():
+            if saved.id == fighter_id:
+                return saved
+        raise Refusal(_GONE)
 
     def fighter(self, saved: SavedFighter) -> Fighter:
         return saved.sheet.imported or assemble(saved.sheet.build, self.catalogue)
@@ -120,16 +131,8 @@ class FighterLibrary:
 
     async def delete(self, saved: SavedFighter) -> None:
         await self._database.write(fighters.remove, *self._owner, saved.id)
-        await self.drop_draft(saved.id)
-
-    async def draft(self, fighter_id: str) -> Build | None:
-        return await self._database.read(_draft(fighter_id).get, *self._owner)
-
-    async def keep_draft(self, fighter_id: str, build: Build) -> None:
-        await self._database.write(_draft(fighter_id).put, build, *self._owner)
-
-    async def drop_draft(self, fighter_id: str) -> None:
-        await self._database.write(_draft(fighter_id).remove, *self._owner)
+        async with self.drafts.lock:
+            await self.drafts.drop_all_of(saved.id)
 
 
 async def of_player(storage: Storage, guild_id: int, user_id: int) -> FighterLibrary:
@@ -140,10 +143,6 @@ async def of_player(storage: Storage, guild_id: int, user_id: int) -> FighterLib
 
 def namesake(saved: list[SavedFighter], name: str) -> SavedFighter | None:
     return next((each for each in saved if each.name.casefold() == name.casefold()), None)
-
-
-def _draft(fighter_id: str) -> Document[Build]:
-    return Document(f"draft:{fighter_id}", Build)
 
 
 def _check_room(saved: list[SavedFighter]) -> None:

@@ -10,6 +10,7 @@ from rules.dice import seeded
 from rules.fighters import summary
 from rules.fighters.catalogue import EXTRA_RULES
 from rules.fighters.model import Fighter
+from rules.names import count, tally
 
 WIDTH, MARGIN = 720, 32
 _TALLEST = 4000
@@ -22,8 +23,10 @@ def draw_fighter(fighter: Fighter) -> bytes:
     page.heading(fighter)
     page.stats(summary.stats(fighter))
     page.line(summary.saves(fighter).capitalize(), 30, INK, "Semibold")
+    profiles = {weapon.label: summary.weapon_profile(weapon) for weapon in fighter.weapons}
+    labels = tally(weapon.label for weapon in fighter.weapons)
     sections = {
-        "Weapons": [(weapon.label, summary.weapon_profile(weapon)) for weapon in fighter.weapons],
+        "Weapons": list(zip(labels, profiles.values(), strict=True)),
         "Wargear": [(label, "") for label in summary.gear_labels(fighter)],
         "Extra rules": [
             (summary.extra_label(extra), f"{EXTRA_RULES[extra.key]}. {extra.text}")
@@ -60,7 +63,11 @@ class _Page:
         self.line(fighter.name, 48, INK, "Bold", left)
         self.line(f"{fighter.base} · {fighter.faction}", 28, MUTED, left=left)
         self.line(
-            f"{summary.class_name(fighter)} · {fighter.points} points", 32, GOLD, "Bold", left
+            f"{summary.class_name(fighter)} · {count(fighter.points, 'point')}",
+            32,
+            GOLD,
+            "Bold",
+            left,
         )
         self.y = max(self.y, MARGIN + _CREST) + 20
 

@@ -17,6 +17,7 @@ from rules.fighters.catalogue import (
     Catalogue,
     FighterUpgrade,
     Item,
+    label_of,
     standard,
 )
 from rules.fighters.model import Build, Extra, Fighter, Gear
@@ -75,7 +76,9 @@ def appraise(build: Build, catalogue: Catalogue | None = None) -> Appraisal:
     rename = {
         name: names.tidy(alias)
         for real, alias in build.rename.items()
-        for name in known([real], lambda text: names.find(text, owned, str, "item to rename"))
+        for name in known(
+            [real], lambda text: names.find(text, owned, _typed_name, "item to rename")
+        )
         if names.tidy(alias)
     }
     build = Build(
@@ -108,12 +111,16 @@ def appraise(build: Build, catalogue: Catalogue | None = None) -> Appraisal:
     return Appraisal(build, replace(fighter, points=points, weight=weight), problems, reasons)
 
 
+def _typed_name(owned: str) -> str:
+    return names.spoken(owned) if owned in UPGRADES else owned
+
+
 def _upgrade(text: str) -> FighterUpgrade:
-    return names.find(text, UPGRADES.values(), lambda upgrade: upgrade.key, "upgrade")
+    return names.find(text, UPGRADES.values(), lambda each: names.spoken(each.key), "upgrade")
 
 
 def _extra_rule(text: str) -> str:
-    return names.find(text, EXTRA_RULES, str, "extra rule")
+    return names.find(text, EXTRA_RULES, names.spoken, "extra rule")
 
 
 def _text_problems(build: Build) -> Iterator[str]:
@@ -133,12 +140,13 @@ def _text_problems(build: Build) -> Iterator[str]:
 def _count_problems(build: Build, issued: list[Item], bought: list[Item]) -> Iterator[str]:
     for name, times in Counter(build.wargear).items():
         if any(item.name == name for item in issued):
-            yield f"{name} is already issued to a {build.base}; each item is taken once (F2)."
+            bearer = names.with_article(build.base)
+            yield f"{name} is already issued to {bearer}; each item is taken once (F2)."
         elif times > 1:
             yield f"{name} is listed {times} times; each item is taken once (F2)."
     for key, times in Counter(build.upgrades).items():
-        if times > UPGRADES[key].limit:
-            yield f"{key} is taken {times} times; its limit is {UPGRADES[key].limit} (F3)."
+        if times > (limit := UPGRADES[key].limit):
+            yield f"{label_of(key)} is taken {times} times; its limit is {limit} (F3)."
     keys = [extra.key for extra in build.rules]
     if len(keys) > MOST_EXTRAS:
         yield f"It has {len(keys)} extra rules; {MOST_EXTRAS} is the limit (F4)."
@@ -156,7 +164,8 @@ def _armoury_problems(base: Base, bought: list[Item]) -> Iterator[str]:
         elif item.points is None and item.name not in base.issued:
             yield f"{item.name} cannot be bought; it is only issued (F2)."
         if item.psykers_only and not base.psyker:
-            yield f"{item.name} is for psykers, and a {base.name} is not one (A8)."
+            bearer = names.with_article(base.name)
+            yield f"{item.name} is for psykers, and {bearer} is not one (A8)."
         if item.type == "Heavy" and base.body == "walker":
             yield f"{item.name} is a Heavy weapon, which only a Titan may carry (F2)."
 

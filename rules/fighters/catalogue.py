@@ -85,6 +85,13 @@ EXTRA_RULES = {
 """The free rules that a fighter may take, each with its effect (F4)."""
 
 
+def label_of(key: str) -> str:
+    """What players call an upgrade or an extra rule. An item's name is already that."""
+    if key in UPGRADES:
+        return UPGRADES[key].effect
+    return names.spoken(key) if key in EXTRA_RULES else key
+
+
 class Catalogue(Struct, frozen=True, forbid_unknown_fields=True):
     bases: tuple[Base, ...] = ()
     items: tuple[Item, ...] = ()

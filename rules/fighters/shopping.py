@@ -6,6 +6,7 @@ Things are picked by shelf: an item's kind, "upgrades" or "rules".
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.fighters.assembly import MOST_EXTRAS, appraise
@@ -30,6 +31,16 @@ class Ware(NamedTuple):
     def value(self) -> str:
         """What `picked` knows it by."""
         return self.key + "+" * self.repeat
+
+
+class SetAside(Struct, frozen=True, omit_defaults=True):
+    """What changes of base have taken from a build, so that changing back restores it."""
+
+    wargear: tuple[tuple[int, str], ...] = ()
+    """Each with its place in the list, since the first melee weapon is the usual one."""
+    rename: tuple[tuple[str, str], ...] = ()
+    bases: tuple[str, ...] = ()
+    """The earlier ones, latest first."""
 
 
 def offered(build: Build, shelf: str, catalogue: Catalogue) -> Iterator[Ware]:
@@ -70,6 +81,39 @@ def rebased(build: Build, base_name: str, catalogue: Catalogue) -> Build:
     return _without_stale_names(
         replace(build, wargear=tuple(n for n in build.wargear if n in sold)), catalogue
     )
+
+
+def moved(
+    build: Build, aside: SetAside, base_name: str, catalogue: Catalogue
+) -> tuple[Build, SetAside]:
+    """On another base, with all that it may carry, whether worn until now or set aside."""
+    wargear = list(build.wargear)
+    for place, name in aside.wargear:
+        if name not in wargear:
+            wargear.insert(place, name)
+    rename = dict(aside.rename) | build.rename
+    new = rebased(replace(build, wargear=tuple(wargear), rename=rename), base_name, catalogue)
+    mounts = [name for name in new.wargear if catalogue.item(name).kind == "mount"]
+    spare = sorted(mounts, key=lambda name: name not in build.wargear)[1:]  # F9.
+    new = replace(new, wargear=tuple(name for name in new.wargear if name not in spare))
+    new = _without_stale_names(new, catalogue)
+    return new, SetAside(
+        tuple((place, name) for place, name in enumerate(wargear) if name not in new.wargear),
+        tuple((real, alias) for real, alias in rename.items() if real not in new.rename),
+        tuple(dict.fromkeys([build.base, *aside.bases])),
+    )
+
+
+def base_in(faction: str, build: Build, aside: SetAside, catalogue: Catalogue) -> str:
+    """The faction's base that the build last had, or else its first."""
+    bases = [base.name for base in catalogue.bases if base.faction == faction]
+    return next(name for name in (build.base, *aside.bases, *bases) if name in bases)
+
+
+def left_behind(build: Build, aside: SetAside, catalogue: Catalogue) -> list[str]:
+    """What is set aside, and neither issued nor bought again."""
+    carried = renameable(build, catalogue)
+    return [name for _, name in aside.wargear if name not in carried]
 
 
 def renameable(build: Build, catalogue: Catalogue) -> list[str]:

@@ -5,7 +5,7 @@ from collections import Counter
 from rules.combat.checks import NEVER
 from rules.combat.profile import LABELS
 from rules.combat.weapons import Weapon
-from rules.fighters.catalogue import UPGRADES
+from rules.fighters.catalogue import label_of
 from rules.fighters.model import Extra, Fighter
 from rules.names import count
 
@@ -16,7 +16,7 @@ def class_name(fighter: Fighter) -> str:
 
 def title(fighter: Fighter) -> str:
     origin = " · imported" if fighter.imported else ""
-    return f"{fighter.base} · {class_name(fighter)} · {fighter.points} points{origin}"
+    return f"{fighter.base} · {class_name(fighter)} · {count(fighter.points, 'point')}{origin}"
 
 
 def stats(fighter: Fighter) -> dict[str, int]:
@@ -55,11 +55,13 @@ def weapon_profile(weapon: Weapon) -> str:
 def gear_labels(fighter: Fighter) -> list[str]:
     labels = []
     for gear, times in Counter(fighter.gear).items():
-        real = UPGRADES[gear.name].effect if gear.name in UPGRADES else gear.name
-        real += " twice" if times == 2 else ""
+        real = label_of(gear.name)
+        if times > 1:
+            real += " twice" if times == 2 else f" {times} times"
         labels.append(f"{gear.alias} ({real})" if gear.alias else real)
     return labels
 
 
 def extra_label(extra: Extra) -> str:
-    return f"{extra.name} ({extra.key})" if extra.name else extra.key
+    real = label_of(extra.key)
+    return f"{extra.name} ({real})" if extra.name else real

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules import names
 from rules.combat.checks import NEVER
 from rules.fighters.catalogue import FighterUpgrade, Item
 from rules.fighters.model import Weight
@@ -81,12 +82,13 @@ def breaches(load: Load, weight: WeightClass) -> Iterator[str]:
     """Each limit of the class, other than points, that the load breaks."""
     items = load.issued + load.bought
     prices = [(item.name, item.points or 0) for item in items if "Bike" not in item.keywords]
-    for name, price in prices + [(f"the {u.key} upgrade", u.points) for u in load.upgrades]:
+    prices += [(f"the {names.spoken(u.key)} upgrade", u.points) for u in load.upgrades]
+    for name, price in prices:
         if price > weight.price_cap:
             yield f"{name} costs more than {weight.price_cap} points"
     for item in items:
         if item.type in weight.banned_types:
-            yield f"{item.name} is {'an' if item.type == 'Assault' else 'a'} {item.type} weapon"
+            yield f"{item.name} is {names.with_article(item.type)} weapon"
         if any(mount in item.keywords for mount in weight.banned_mounts):
             yield f"{item.name} is not allowed"
     weapons = sum(item.kind in ("melee", "gun") for item in load.bought)

@@ -67,9 +67,10 @@ def test_every_problem_is_listed_at_once(check):
         (SAMPLE.rstrip("]\n"), "line 4"),
         ("#" * 65537, "64 KB"),
         ("a = " + "[" * 5000, "too deep"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "a PNG picture"),
+        (b"name\0\1\2\0\0\0\0", "not a text file"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_an_unreadable_file_exits_2_and_names_the_cause(check, data, words):
     ran = check(data)

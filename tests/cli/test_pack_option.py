@@ -24,4 +24,4 @@ def test_a_bad_pack_is_named_with_its_problems(warherald, tmp_path):
     file.write_text('name = "x"\n[economy]\nage_2 = -1')
     ran = warherald("simulate", "rts", "--pack", file)
     assert ran.code == 2
-    assert "Line 2, [economy], age_2" in ran.err
+    assert "Line 3, [economy], age_2" in ran.err

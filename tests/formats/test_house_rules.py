@@ -37,7 +37,7 @@ def test_the_template_changes_nothing_and_the_example_only_what_it_says():
     assert differences(standard(), read(template().encode())) == []
     changes = differences(standard(), read(EXAMPLE))
     assert len(changes) == 11
-    assert "Buildings, resource-dump: points 50 → 40" in changes
+    assert "Buildings, Resource dump: points 50 → 40" in changes
 
 
 @pytest.mark.parametrize("section", [each for each in SECTIONS if each != "attacks"])
@@ -51,10 +51,10 @@ def test_every_problem_is_listed_with_its_place():
     with pytest.raises(BadInput) as error:
         read(broken.replace(b'"Lobba"', b'"Loba"'))
     field, bound, weapon = error.value.problems
-    assert field.startswith("Line 4, [economy]")
+    assert field.startswith("Line 6, [economy]")
     assert 'Did you mean "age_2"' in field
     assert bound.endswith('"Scrap cannon", ap: It must be a whole number from 1 to 7.')
-    assert weapon.startswith('Line 13, [[factions]] "Orks", wargear')
+    assert weapon.startswith('Line 15, [[factions]] "Orks", wargear')
 
 
 @pytest.mark.parametrize(

@@ -35,18 +35,18 @@ async def test_a_fighter_is_built_in_one_panel_that_survives_a_restart(server, a
     await alice.pick(panel, "Mount", "Jump pack")
     await alice.press(panel, "Upgrades")
     await alice.pick(panel, "Upgrades", "+1 Strength ·", "+1 Strength again")
-    await alice.pick(panel, "Extra rules", "furious")
+    await alice.pick(panel, "Extra rules", "Furious")
     assert "S6" in panel.text
     assert "160 points" in panel.text
     await alice.press(panel, "Names")
     await alice.pick(panel, "Rename", "Frost blade")
     await server.restart()
     await alice.fill_in(name="Wîntër's *Bite*")
-    await alice.pick(panel, "Rename", "furious")
+    await alice.pick(panel, "Rename", "Furious")
     await alice.fill_in(name="Red Mist", text="@everyone runs")
     await alice.press(panel, "Save")
     assert "Wîntër's \\*Bite\\* (Frost blade)" in panel.text
-    assert "Red Mist (furious)" in panel.text
+    assert "Red Mist (Furious)" in panel.text
     assert "@everyone" not in panel.text
     assert Image.open(io.BytesIO(panel.file())).width == 720
     assert "**Zoë** (in use)" in (await alice.slash("fighter list")).text
@@ -140,8 +140,8 @@ async def test_f4_each_side_approves_or_strikes_out_the_others_extra_rules(serve
     await bring(alice, ALDRIC + b'rules = ["furious", "hatred"]')
     await bring(bob, ALDRIC + b'rules = ["slippery"]')
     card = await alice.slash("duel challenge", opponent=bob)
-    assert (await alice.pick(card, "bob: strike out", "hatred")).private
-    await bob.pick(card, "bob: strike out", "hatred")
+    assert (await alice.pick(card, "bob: strike out", "Hatred")).private
+    await bob.pick(card, "bob: strike out", "Hatred")
     await bob.press(card, "Accept")
     assert (await server.game()).status == "open"
     await alice.press(card, "Approve")
