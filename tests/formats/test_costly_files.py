@@ -81,7 +81,7 @@ CASES = {
     ),
     "long names": (
         ROSTER,
-        lambda: zipped(roster(*[hero("Z", *[selection("é" * 60)] * 150)] * 250)),
+        lambda: zipped(roster(*[hero("Z", *[selection("é" * 60)] * 100)] * 250)),
         "250 characters",
     ),
     "empty lists": (VERIFY, lambda: gzip.compress(b'{"a":[' + b"[]," * 20_000_000, 1), "parts"),
