@@ -16,7 +16,7 @@ from cogs.fighters.rosters import open_roster
 from cogs.games.access import require_posting
 from cogs.games.words import player
 from cogs.runtime import uploads
-from cogs.ui.card import DANGER, GOLD, RED, Card, Option, button
+from cogs.ui.card import DANGER, GOLD, RED, Card, Option, button, way_back
 from cogs.ui.listing import listing
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
@@ -113,12 +113,6 @@ async def delete_if_same(app: App, reply: Reply, fighter_id: str, name_check: in
     await delete(app, reply, fighter_id)
 
 
-@routes.on("fighter-keep")
-async def keep(app: App, reply: Reply, fighter_id: str) -> None:
-    saved = await (await library_of(app, reply)).with_id(fighter_id)
-    await reply.panel(f"{plain(saved.name)} is kept.")
-
-
 class Fighters(Feature):
     controls = routes, builder.routes, rosters.routes
     fighter = app_commands.Group(name="fighter", description="Build and keep your own duellists")
@@ -196,7 +190,7 @@ class Fighters(Feature):
                 button(
                     "Delete", control("fighter-delete-named", saved.id, _name_check(saved)), DANGER
                 ),
-                button("Keep it", control("fighter-keep", saved.id)),
+                way_back("Keep it"),
             )
             await reply.private(card)
 

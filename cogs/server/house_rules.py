@@ -9,7 +9,7 @@ from cogs.app import App
 from cogs.feature import Feature
 from cogs.games import access
 from cogs.runtime import uploads
-from cogs.ui.card import GOLD, RED, SUCCESS, Card, button
+from cogs.ui.card import GOLD, RED, SUCCESS, Card, button, way_back
 from cogs.ui.listing import listing
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
@@ -46,11 +46,8 @@ async def _propose(app: App, reply: Reply, packs: Packs, new: Ruleset) -> None:
     )
     card = listing(f"Change to {_title(new)}?", lines, GOLD, "differences.txt")
     card.text(f"-# Nothing changes until you confirm. {_RUNNING}")
-    card.buttons(
-        button("Confirm", control("house-rules", token), SUCCESS),
-        button("Cancel", control("house-rules-cancel", token)),
-    )
-    await reply.private(card)
+    agree = button("Confirm", control("house-rules", token), SUCCESS)
+    await reply.private(card.buttons(agree, way_back()))
 
 
 @routes.on("house-rules")
@@ -58,13 +55,6 @@ async def confirm(app: App, reply: Reply, token: str) -> None:
     access.require_manager(reply)
     rules = await house_rules.confirm(app.storage, reply.guild_id, reply.user_id, token)
     await reply.panel(f"New games use **{_title(rules)}**. {_RUNNING}")
-
-
-@routes.on("house-rules-cancel")
-async def cancel(app: App, reply: Reply, token: str) -> None:
-    if not await house_rules.withdraw(app.storage, reply.guild_id, reply.user_id, token):
-        raise Refusal("That was already confirmed or replaced. /house-rules show has the rules.")
-    await reply.panel("Cancelled. The rules stay as they are.")
 
 
 class HouseRules(Feature):

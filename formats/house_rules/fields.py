@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -61,6 +61,10 @@ class FilePosition:
             self.problems.add(self.path, f"{self.label}: {problem}")
 
     def find(self, text: str, known: Iterable[str], what: str) -> str | None:
+        known = tuple(known)
+        # Stored packs are read inside the bot, and may look up thousands of names.
+        if name := _by_folded_name(known).get(names.fold(text[:200])):
+            return name
         try:
             return names.find(text, known, str, what)
         except BadInput as error:
@@ -80,6 +84,11 @@ class FilePosition:
                     self.on(key).note(f"{name} is given twice.")
                 found[name] = value
         return found
+
+
+@lru_cache(maxsize=32)
+def _by_folded_name(known: tuple[str, ...]) -> dict[str, str]:
+    return {names.fold(name): name for name in reversed(known) if names.fold(name)}
 
 
 @cache

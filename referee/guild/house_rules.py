@@ -61,17 +61,7 @@ async def confirm(storage: Storage, guild_id: int, user_id: int, token: str) -> 
         rules = rules_in(proposal.text)
         changed = Packs(proposal.text, packs.current, packs.revision + 1)
         await storage.database.write(_PACKS.put, changed, guild_id)
-        await storage.database.write(_PROPOSAL.remove, guild_id, user_id)
         return rules
-
-
-async def withdraw(storage: Storage, guild_id: int, user_id: int, token: str) -> bool:
-    """False if that proposal is no longer the one that waits."""
-    async with storage.lock(guild_id, "house-rules"):
-        proposal = await storage.database.read(_PROPOSAL.get, guild_id, user_id)
-        if not proposal or proposal.token != token:
-            return False
-        return await storage.database.write(_PROPOSAL.remove, guild_id, user_id)
 
 
 async def of_guild(storage: Storage, guild_id: int) -> Ruleset:

@@ -73,3 +73,21 @@ async def test_a_duel_offers_the_packs_attacks_to_the_end(server, admin):
     await into_melee(server, card)
     assert any(label.startswith("Reckless Swing") for label in card.options("alice"))
     await play_out(server, card)
+
+
+async def test_a_packs_prices_and_repeats_read_well(admin):
+    pack = b"""name = "Cheap"
+    [[bases]]
+    name = "Acolyte"
+    faction = "Orks"
+    points = 1
+    body = "infantry"
+    profile = { ws = 1, bs = 1, s = 1, t = 1, w = 1, i = 1, a = 1, ld = 1 }
+    issued = ["Choppa", "Choppa"]"""
+    await admin.press(await upload(admin, pack), "Confirm")
+    panel = await admin.slash("fighter create")
+    await admin.pick(panel, "Faction", "Orks")
+    await admin.pick(panel, "Base", "Acolyte")
+    assert "Acolyte · 1 pt" in panel.options("Base")
+    assert "1 point\n" in panel.text
+    assert "2 × Choppa" in (await admin.press(panel, "Save")).text

@@ -25,3 +25,11 @@ def test_a_new_base_keeps_only_what_it_may_carry():
     build = Build("Aldric", "Force Commander", ("Artificer armour",))
     ork = next(base.name for base in standard().bases if base.faction == "Orks")
     assert shopping.rebased(build, ork, standard()) == Build("Aldric", ork)
+
+
+def test_f9_a_mount_that_was_set_aside_waits_while_another_is_ridden():
+    aside = shopping.SetAside(wargear=((0, "Bike"),))
+    build = Build("Aldric", "Force Commander", ("Jump pack",))
+    build, aside = shopping.moved(build, aside, "Chaplain", standard())
+    assert build.wargear == ("Jump pack",)
+    assert shopping.left_behind(build, aside, standard()) == ["Bike"]
