@@ -16,6 +16,11 @@ class Wounds(NamedTuple):
     dealt: float
     taken: float
 
+    @property
+    def gain(self) -> float:
+        """Rounded, so that choices that are alike tie."""
+        return round(self.dealt - self.taken, 9)
+
 
 def expected_wounds(
     transitions: Transitions, position: Position, seat: int, choice: Choice
@@ -23,16 +28,17 @@ def expected_wounds(
     """A choice that leads into a charge is followed to the end of that round."""
     options = choices(transitions.terms, position)
     plain = options[0][0] if options[0] else None, options[1][0] if options[1] else None
-    step = transitions.of(position, put(plain, seat, choice))
+    pair = put(plain, seat, choice)
+    ends = transitions.ends(position, pair)
     a, b = (side.wounds for side in position.sides)
     # Losing an nth wound is the same event as dying with n, which `ends` has the chance of.
     lost = [
-        float(step.ends[(1, 2), :a, b - 1].sum()),
-        float(step.ends[(0, 2), a - 1, :b].sum()),
+        float(ends[(1, 2), :a, b - 1].sum()),
+        float(ends[(0, 2), a - 1, :b].sum()),
     ]
-    for (onward, spent), array in (
-        step.goes_on.items() if position.phase not in MELEE_PHASES else ()
-    ):
+    if position.phase in MELEE_PHASES:
+        return Wounds(lost[1 - seat], lost[seat])
+    for (onward, spent), array in transitions.of(position, pair).goes_on.items():
         if onward.phase not in _CHARGE_UNDER_WAY:
             continue
         for harm in np.argwhere(array[:a, :b]).tolist():

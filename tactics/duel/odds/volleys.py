@@ -12,11 +12,10 @@ from rules.combat import chances
 from rules.combat.checks import AUTOMATIC, NEVER, Check, vehicle_damage
 from rules.combat.rolls import Piercing
 from rules.duel import walkers
-from rules.duel.plan import RollOff, Saves, Volley
+from rules.duel.plan import CERTAIN, RollOff, Saves, Volley
 from rules.duel.state import Side
 
-PLENTY = 12
-"""Wounds that every target is given here, so that the harm done can be read off afterwards."""
+_SLAIN = Side(0, 0)
 
 
 class Tally(NamedTuple):
@@ -54,8 +53,9 @@ def after(volley: Volley, tally: Tally, foe_weapons: int) -> Spread:
                 for rent, s in binomial(sixes, through):
                     landings[stunning if landed or rent else hurt, landed, rent] += p * q * r * s
     spread: dict[Tally, float] = defaultdict(float)
+    wounding = replace(volley, weapon="", count=0, hit=CERTAIN, hit_if_lead_missed=None)
     for (now, landed, rent), p in landings.items():
-        for foe, q in _harm(replace(volley, count=0), now.foe, landed, rent, foe_weapons):
+        for foe, q in _harm(wounding, now.foe, landed, rent, foe_weapons):
             spread[Tally(foe, *now[1:])] += p * q
     return tuple(spread.items())
 
@@ -142,15 +142,16 @@ def _harm(
         for half_way, first, q in _unsaved(volley.rent_saves, foe, rent + more_rent):
             for side, second, r in _unsaved(volley.saves, half_way, wounds):
                 for lost, s in binomial(first + second, kept):
-                    hurt = _less(side, lost * volley.damage)
+                    hurt = left_with(side, side.wounds - lost * volley.damage)
                     spread[side.gaining("winded") if volley.winds and lost else hurt] += (
                         p * q * r * s
                     )
     return tuple(spread.items())
 
 
-def _less(side: Side, wounds: int) -> Side:
-    return replace(side, wounds=max(0, side.wounds - wounds))
+def left_with(side: Side, wounds: int) -> Side:
+    """The slain are all alike, which keeps a walker's many kinds of damage in bounds."""
+    return Side(wounds, 0, side.conditions, side.lost) if wounds > 0 else _SLAIN
 
 
 def _wounds(
@@ -195,7 +196,10 @@ def _pierced(
         following: dict[Side, float] = defaultdict(float)
         for side, p in sides.items():
             following[side] += p * (1 - glance - penetration)
-            following[struck := _less(side, 1)] += p * glance
+            following[struck := left_with(side, side.wounds - 1)] += p * glance
+            if not struck.wounds:
+                following[struck] += p * penetration
+                continue
             intact = [index for index in range(weapons) if index not in side.lost]
             for face in chances.FACES if penetration else ():
                 result = vehicle_damage(face + volley.damage_bonus)
