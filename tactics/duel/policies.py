@@ -15,10 +15,10 @@ from rules.duel.reduction import reduced_position
 from rules.duel.specials import SPECIALS
 from rules.duel.state import Choice, Duel, Position, Strike, Terms
 from tactics.duel.odds.hints import expected_wounds
+from tactics.duel.odds.hints import transitions_for as transitions_for
 from tactics.duel.odds.menus import Habit
 from tactics.duel.odds.shortlist import shortlist
 from tactics.duel.odds.solution import Solution, solve
-from tactics.duel.odds.transitions import Transitions
 
 Policy = Callable[[game.DuelView, int, Dice], Choice]
 """Chooses for a seat. The dice are its own, never the game's."""
@@ -63,11 +63,6 @@ def _greedily(terms: Terms, position: Position, seat: int) -> Sequence[float]:
     tried = shortlist(terms, seat, options, 1) if len(options) > _MOST_TRIED else options
     best = max(tried, key=lambda option: expected_wounds(transitions, position, seat, option).gain)
     return [float(option is best) for option in options]
-
-
-@lru_cache(maxsize=4)
-def transitions_for(terms: Terms) -> Transitions:
-    return Transitions(terms)
 
 
 def habit_named(name: str, attacks: Sequence[Recipe] = ()) -> Habit | None:

@@ -21,12 +21,14 @@ class Desk(NamedTuple):
     """[cell, seat]: its shots left, as far as they change its menu."""
     starts: Numbers
     """[state]: how many pairs all earlier states have."""
+    slots: Numbers
+    """[pair]: its place in the next four, or -1 if it has not been needed. Last, the count."""
     exits: Array
-    """[pair, measure, cell]: what it gains by leaving the group."""
+    """[slot, measure, cell]: what it gains by leaving the group."""
     link_counts: Numbers
-    """[pair]: its ways to stay in the group, or -1 until it is gathered."""
+    """[slot]: its ways to stay in the group."""
     links: Numbers
-    """[pair, link]: to which state, and how many cells back."""
+    """[slot, link]: to which state, and how many cells back."""
     link_chances: Array
     status: Numbers
     """[member, seat, option]."""
@@ -46,8 +48,9 @@ def desk_for(tables: Tables, roles: tuple[int, int], guide: Array | None) -> Des
     starts = np.concatenate([[0], (layouts[:, 2] * layouts[:, 4]).cumsum()])
     members, pairs = np.diff(tables.groups).max(), np.diff(starts[tables.groups]).max()
     options = layouts[:, (2, 4)].max()
-    links = np.add.reduceat(tables.harm[:, 0, 0] > 0, tables.steps[:-1], dtype=int).max()
-    shots = np.indices(tables.ammunition[:, 1]).reshape(2, -1).T + tables.ammunition[:, 0]
+    harmless = np.concatenate([[0], (tables.harm[:, 0, 0] > 0).cumsum()])
+    links = np.diff(harmless[tables.steps]).max()
+    shots = np.indices(tables.ammunition[:, 1].tolist()).reshape(2, -1).T + tables.ammunition[:, 0]
     values = np.zeros((len(layouts), GUIDE if guide is None else GUIDE + 1, len(shots)))
     if guide is not None:
         values[:, GUIDE] = guide
@@ -56,6 +59,7 @@ def desk_for(tables: Tables, roles: tuple[int, int], guide: Array | None) -> Des
         values=values,
         levels=np.ascontiguousarray(shots.clip(max=tables.weights.shape[1] - 1), np.int32),
         starts=starts.astype(np.int32),
+        slots=np.zeros(pairs + 1, np.int32),
         exits=np.zeros((pairs, *values.shape[1:])),
         link_counts=np.zeros(pairs, np.int32),
         links=np.zeros((pairs, links, 2), np.int32),

@@ -14,7 +14,7 @@ from rules.duel.plan import Plan, Volley
 from rules.duel.state import Condition, Side
 from tactics.duel.odds import volleys
 from tactics.duel.odds.matrices import Array
-from tactics.duel.odds.volleys import Tally
+from tactics.duel.odds.volleys import Breakable, Tally
 
 Scars = tuple[frozenset[Condition], tuple[int, ...]]
 """Conditions that a fighter has gained, and all its lost weapons."""
@@ -29,11 +29,11 @@ class Target(NamedTuple):
 
     side: Side
     """With all its wounds."""
-    weapons: int
+    weapons: Breakable
     survives: int
     """Scars are told only for the loss of fewer wounds than this."""
-    ignored: Scars
-    """Scars that are not told apart from none."""
+    ignored: frozenset[Condition]
+    """Conditions that it is taken never to gain."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,8 +172,4 @@ def _after_stun(tally: Tally) -> list[tuple[Side, float]]:
 
 
 def _scars(side: Side, foe: Target) -> Scars:
-    conditions, weapons = foe.ignored
-    return (
-        side.conditions - foe.side.conditions - conditions,
-        tuple([index for index in side.lost if index not in weapons]),
-    )
+    return side.conditions - foe.side.conditions - foe.ignored, side.lost

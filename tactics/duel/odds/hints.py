@@ -1,12 +1,15 @@
 """What a choice does straight away, if the opponent answers with a plain one."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
+from rules.duel import turns
 from rules.duel.choices import choices
-from rules.duel.state import MELEE_PHASES, Choice, Position, Side, put
+from rules.duel.state import MELEE_PHASES, SEATS, Choice, Position, Side, Terms, put
+from tactics.duel.odds.exchanges import Scars
 from tactics.duel.odds.transitions import Transitions
 
 _CHARGE_UNDER_WAY = ("charged", "charge", "received")
@@ -20,6 +23,19 @@ class Wounds(NamedTuple):
     def gain(self) -> float:
         """Rounded, so that choices that are alike tie."""
         return round(self.dealt - self.taken, 9)
+
+
+@lru_cache(maxsize=4)
+def transitions_for(terms: Terms) -> Transitions:
+    """Good for hints alone: which weapon a walker loses is no matter if it cannot run out."""
+
+    def ignored(seat: int) -> Scars:
+        count = len(terms.fighters[seat].weapons)
+        has_plenty = count >= turns.fresh_side(terms, seat).wounds
+        return frozenset(), tuple(range(count)) if has_plenty else ()
+
+    first, second = map(ignored, SEATS)
+    return Transitions(terms, (first, second))
 
 
 def expected_wounds(

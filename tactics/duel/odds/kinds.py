@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.duel.state import ONE_ROUND, SEATS, Condition, Position, Side, Terms
+from rules.duel.state import SEATS, Condition, Position, Side, Terms
 from rules.fighters.model import Fighter
 from tactics.duel.odds.exchanges import Scars
 from tactics.duel.odds.shortlist import ranking
@@ -24,6 +24,8 @@ class Detail(NamedTuple):
 EXACT = Detail()
 
 _PASSING: frozenset[Condition] = frozenset(("cowed", "roused", "winded", "shaken"))
+_DAZING: frozenset[Condition] = frozenset(("reeling", "stunned"))
+_MOST: frozenset[Condition] = frozenset((*_PASSING, *_DAZING, "immobilised"))
 
 
 def rougher_details(terms: Terms) -> list[Detail]:
@@ -34,15 +36,13 @@ def rougher_details(terms: Terms) -> list[Detail]:
         return (conditions, first), (conditions, second)
 
     every = [tuple(range(len(fighter.weapons))) for fighter in terms.fighters]
-    most = ONE_ROUND | {"stunned", "has-charged", "immobilised"}
-    details = [
+    return [
         Detail(2, without(frozenset())),
         Detail(1, without(frozenset())),
         Detail(1, without(_PASSING)),
-        Detail(1, ((most, every[0]), (most, every[1]))),
+        Detail(1, without(_PASSING | _DAZING)),
+        Detail(1, ((_MOST, every[0]), (_MOST, every[1]))),
     ]
-    # Two walkers' damage multiplies, whatever they carry.
-    return details[2:] if all(fighter.hull for fighter in terms.fighters) else details
 
 
 def _spare_weapons(terms: Terms, seat: int) -> tuple[int, ...]:

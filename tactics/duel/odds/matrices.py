@@ -7,7 +7,7 @@ That is why it keeps to plain loops.
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+Array = NDArray[np.floating]
 Numbers = NDArray[np.int32]
 
 _TINY = 1e-12

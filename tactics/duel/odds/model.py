@@ -11,8 +11,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from rules.duel import turns
-from rules.duel.state import MELEE_PHASES, SEATS, Position, Terms
-from tactics.duel.odds.kinds import Detail, kind_of
+from rules.duel.state import MELEE_PHASES, SEATS, Move, Position, Terms
+from tactics.duel.odds.kinds import Detail
+from tactics.duel.odds.kinds import kind_of as kind_of
 from tactics.duel.odds.matrices import Numbers
 from tactics.duel.odds.menus import Habits, Menus, Pairing, filled
 from tactics.duel.odds.tables import Tables
@@ -21,6 +22,10 @@ from tactics.duel.odds.transitions import Branch, Transitions, branches_of, ends
 T = TypeVar("T", bound=Hashable)
 Losses = int
 """A set of pairs of wounds lost, with one byte for each pair. Shifting it adds to them all."""
+
+_PATIENCE = 1 - 1e-6
+"""Blows and shots that can hurt nobody end in a draw one time in a million. That makes a duel that
+could last for ever a draw (A14), and keeps `best` from stalling one that it is winning."""
 
 
 class Budget(NamedTuple):
@@ -70,6 +75,9 @@ class DuelModel:
         self._most = self._transitions.most_wounds
         self._origins, self._branches = _Numbering[Position](), _Numbering[Branch]()
         self._nodes: dict[tuple[int, Pairing], _Node] = {}
+        self._booked: dict[tuple[int, Pairing], tuple[Position, Pairing]] = {}
+        self._wanted: dict[Position, set[Pairing]] = defaultdict(set)
+        self._steps_wanted = 0
         self._onward: dict[Pairing, int] = {}
         self._tables: dict[tuple[Position, Pairing], tuple[int, dict[int, Losses]]] = {}
         self._steps: dict[Position, dict[Pairing, tuple[int, dict[int, Losses]]]] = {}
@@ -89,7 +97,10 @@ class DuelModel:
             for onward, losses in self._node(kind, a, b).ways.items():
                 if found := (losses & survived) << so_far & ~reached[onward]:
                     reached[onward] |= found
+                    known = len(states)
                     states += [(onward, whole_a - x, whole_b - y) for x, y in _each(found, most)]
+                    for state in states[known:]:
+                        self._book(*state)
             (_, height), (_, width) = self._ammunition()
             if len(states) * height * width > self._budget.cells:
                 raise OverBudget
@@ -98,13 +109,29 @@ class DuelModel:
     def _kind(self, position: Position) -> int:
         return self.kinds(kind_of(self.terms, position, self.detail))
 
+    def _book(self, number: int, a: int, b: int) -> tuple[Position, Pairing]:
+        """Counts the steps that a state needs well before they are summed, and gives its table."""
+        wounds = min(2, a), min(2, b)
+        if (number, wounds) not in self._booked:
+            kind = self.kinds.items[number]
+            essence = self._transitions.essence(filled(kind, wounds, (0, 0)))
+            menus = self.menus.at(kind, wounds)
+            rows, columns = (self.menus.menus[menu].options for menu in menus)
+            self._booked[number, wounds], wanted = (essence, menus), self._wanted[essence]
+            self._steps_wanted -= len(wanted)
+            wanted.update(product(rows, columns))
+            self._steps_wanted += len(wanted)
+            is_wide = len(rows) * len(columns) > self._budget.widest
+            if is_wide or self._steps_wanted > self._budget.steps:
+                raise OverBudget
+        return self._booked[number, wounds]
+
     def _node(self, number: int, a: int, b: int) -> _Node:
         wounds = min(2, a), min(2, b)
         if node := self._nodes.get((number, wounds)):
             return node
         kind = origin = self.kinds.items[number]
-        essence = self._transitions.essence(filled(kind, wounds, (0, 0)))
-        table, branches = self._table(essence, self.menus.at(kind, wounds))
+        table, branches = self._table(*self._book(number, a, b))
         if kind.phase in MELEE_PHASES:  # What the round uses up makes no difference to the next.
             origin = replace(kind, sides=turns.before_round(kind), phase="engaged")
         start, ways = self._origins(origin), defaultdict[int, Losses](int)
@@ -120,8 +147,6 @@ class DuelModel:
         """Its number, and what can be lost on each branch."""
         if (essence, menus) not in self._tables:
             rows, columns = (self.menus.menus[menu].options for menu in menus)
-            if len(rows) * len(columns) > self._budget.widest:
-                raise OverBudget
             steps, branches = self._steps.setdefault(essence, {}), defaultdict[int, Losses](int)
             for pair in product(rows, columns):
                 if pair not in steps:
@@ -138,13 +163,17 @@ class DuelModel:
         wounds = essence.sides[0].wounds, essence.sides[1].wounds
         position = filled(essence, wounds, (first.shots, second.shots))
         parts, ways = self._transitions.parts(position, (first.choice, second.choice)), {}
-        self._ends += ends_of(parts).tobytes()
-        for branch, harm in branches_of(parts).items():
+        ends, goes_on = ends_of(parts), branches_of(parts)
+        is_move = isinstance(first.choice or second.choice, Move)
+        if not (is_move or np.count_nonzero(ends)):
+            goes_on = {branch: harm * _PATIENCE for branch, harm in goes_on.items()}
+        self._ends += ends.tobytes()
+        for branch, harm in goes_on.items():
             ways[self._branches(branch)] = int.from_bytes(harm.astype(bool).tobytes(), "little")
             self._harm += harm.tobytes()
         self._block_branches.extend(ways)
-        self._step_starts.append(blocks := len(self._block_branches))
-        if len(self._step_starts) > self._budget.steps or blocks > self._budget.blocks:
+        self._step_starts.append(len(self._block_branches))
+        if len(self._block_branches) > self._budget.blocks:
             raise OverBudget
         return len(self._step_starts) - 2, ways
 

@@ -7,8 +7,7 @@ from functools import lru_cache
 from rules.duel import turns
 from rules.duel.choices import Choices, choices
 from rules.duel.state import BARE, SEATS, Choice, Position, Side, Strike, Terms
-from tactics.duel.odds.hints import expected_wounds
-from tactics.duel.odds.transitions import Transitions
+from tactics.duel.odds.hints import expected_wounds, transitions_for
 
 Grip = tuple[int, bool]
 """A melee weapon, and whether a fist is used with it."""
@@ -19,7 +18,7 @@ def ranking(terms: Terms, seat: int) -> tuple[list[Grip], list[int]]:
     """The seat's grips and its guns, best first, by what they gain in a round against this foe."""
     fresh = (turns.fresh_side(terms, each) for each in SEATS)
     first, second = (Side(side.wounds, side.shots) for side in fresh)
-    position, transitions = Position((first, second), 1 - seat, "engaged"), Transitions(terms)
+    position, transitions = Position((first, second), 1 - seat, "engaged"), transitions_for(terms)
     strikes = [each for each in choices(terms, position)[seat] if isinstance(each, Strike)]
 
     def best_first(rivals: list[Strike]) -> list[Strike]:

@@ -26,7 +26,7 @@ from tactics.duel.odds.tables import FREE, GUIDED, HABIT, LEAD, Tables, cell_of,
 SOLVER_VERSION = 1
 """For cache keys. Raise it when the same terms would get other odds, or other bytes."""
 
-_BYTES_A_KIND = 800
+_BYTES_A_STATE = 250
 _DAMAGE = (BadZipFile, EOFError, KeyError, OSError, RuntimeError, zlib.error)
 
 
@@ -82,7 +82,7 @@ class Solution:
     def nbytes(self) -> int:
         """About how much memory it takes."""
         arrays = sum(array.nbytes for array in (self.values, *self.tables))
-        return int(arrays + _BYTES_A_KIND * len(self.legend.kinds))
+        return int(arrays + _BYTES_A_STATE * len(self.values))
 
     def opening(self) -> Chances:
         first = _first_turn_chance(turns.opening_rerolls(self.terms)) if self.terms.in_arena else 1
@@ -96,16 +96,16 @@ class Solution:
                 bool(first.wounds), bool(second.wounds), not (first.wounds or second.wounds)
             )
         cell = cell_of(self.tables, (first.shots, second.shots))
-        lead, decided = self.values[self._nearest_state(position), :, cell].tolist()
+        lead, decided = self.values[self._nearest_row(position), :, cell].tolist()
         return Chances(*map(_clean, ((decided + lead) / 2, (decided - lead) / 2, 1 - decided)))
 
     def covers(self, position: Position) -> bool:
         """Whether the duel that was solved can come to it. If not, one like it is answered for."""
-        return self._state(position) is not None
+        return self._state(position) in self.rows
 
     def game_at(self, position: Position) -> MatrixGame:
         shots = position.sides[0].shots, position.sides[1].shots
-        state = self._nearest_state(position)
+        state = self._nearest_row(position)
         options, leads = game_in(self.tables, self.values[:, LEAD], state, shots)
         lead, rows, columns = matrices.equilibrium(leads)
         first, second = (
@@ -116,8 +116,10 @@ class Solution:
 
     def to_bytes(self) -> bytes:
         legend = np.frombuffer(msgspec.msgpack.encode(self.legend), np.uint8)
-        arrays = {"version": SOLVER_VERSION, "legend": legend, "values": self.values}
-        np.savez_compressed(file := BytesIO(), **arrays, **self.tables._asdict())
+        file, tables = BytesIO(), self.tables._asdict()
+        np.savez_compressed(
+            file, version=SOLVER_VERSION, legend=legend, values=self.values, **tables
+        )
         return file.getvalue()
 
     @classmethod
@@ -133,26 +135,24 @@ class Solution:
             raise ValueError("This solution is damaged.") from error
 
     @cached_property
-    def _kinds(self) -> dict[Position, int]:
-        return {kind: number for number, kind in enumerate(self.legend.kinds)}
+    def rows(self) -> dict[tuple[Position, int, int], int]:
+        """Each state's row of `values`, by its kind and the fighters' wounds."""
+        places, kinds = self.tables.places, self.legend.kinds
+        found = zip(np.argwhere(places >= 0).tolist(), places[places >= 0].tolist(), strict=True)
+        return {(kinds[kind], a + 1, b + 1): row for (kind, a, b), row in found}
 
-    def _state(self, position: Position) -> int | None:
-        kind = self._kinds.get(kind_of(self.terms, position, self.legend.detail))
-        a, b = (side.wounds - 1 for side in position.sides)
-        state = -1 if kind is None else int(self.tables.places[kind, a, b])
-        return None if state < 0 else state
+    def _state(self, position: Position) -> tuple[Position, int, int]:
+        first, second = position.sides
+        return kind_of(self.terms, position, self.legend.detail), first.wounds, second.wounds
 
-    def _nearest_state(self, position: Position) -> int:
-        if (state := self._state(position)) is not None:
-            return state
-        wanted = kind_of(self.terms, position, self.legend.detail)
-        kinds, a, b = np.nonzero(self.tables.places >= 0)
-        gaps = abs(a + 1 - position.sides[0].wounds) + abs(b + 1 - position.sides[1].wounds)
-        nearest = min(
-            np.flatnonzero(gaps == gaps.min()).tolist(),
-            key=lambda place: difference(wanted, self.legend.kinds[kinds[place]]),
-        )
-        return int(self.tables.places[kinds[nearest], a[nearest], b[nearest]])
+    def _nearest_row(self, position: Position) -> int:
+        kind, a, b = state = self._state(position)
+        if state not in self.rows:
+            gaps = {other: abs(other[1] - a) + abs(other[2] - b) for other in self.rows}
+            least = min(gaps.values())
+            near = (other for other, gap in gaps.items() if gap == least)
+            state = min(near, key=lambda other: difference(kind, other[0]))
+        return self.rows[state]
 
 
 def solve(terms: Terms, habits: Habits = (None, None), budget: Budget = solver.BUDGET) -> Solution:

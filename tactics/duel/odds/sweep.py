@@ -13,10 +13,8 @@ import numpy as np
 from tactics.duel.odds import matrices
 from tactics.duel.odds.desk import CLOSED, OPEN, TRIED, Desk
 from tactics.duel.odds.matrices import Array, Numbers
-from tactics.duel.odds.tables import DECIDED, FREE, GUIDE, GUIDED, HASTE, LEAD, Tables
+from tactics.duel.odds.tables import DECIDED, FREE, GUIDE, GUIDED, LEAD, Tables
 
-_GOES_ON = 1 - 1e-11
-"""The rest is a chance of a draw, which is what makes a duel that could last for ever one (A14)."""
 _BETTER = 1e-12
 _SETTLED = 1e-9
 _MOST_STEPS = 60
@@ -27,7 +25,8 @@ def sweep(tables: Tables, desk: Desk) -> None:
     for number in range(len(tables.groups) - 1):
         first, end = tables.groups[number], tables.groups[number + 1]
         for pair in range(desk.starts[end] - desk.starts[first]):
-            desk.link_counts[pair] = -1
+            desk.slots[pair] = -1
+        desk.slots[-1] = 0
         before = -1, -1
         for cell in range(desk.values.shape[2]):
             levels = desk.levels[cell, 0], desk.levels[cell, 1]
@@ -48,7 +47,11 @@ def _offer(tables: Tables, desk: Desk, first: int, end: int, cell: int) -> None:
                 desk.mixes[state - first, seat, option] = weights[1]
                 if not weights[0]:
                     status[option] = CLOSED
-                elif desk.roles[seat] == FREE and any_tried and (cell == 0 or status[option] != TRIED):
+                elif (
+                    desk.roles[seat] == FREE
+                    and any_tried
+                    and (cell == 0 or status[option] != TRIED)
+                ):
                     status[option] = OPEN
                 else:
                     status[option], any_tried = TRIED, True
@@ -61,7 +64,7 @@ def _settle(tables: Tables, desk: Desk, first: int, end: int, cell: int, has_mix
     for state in range(first, end):
         values[state, LEAD, cell] = values[state, LEAD, cell - 1] if cell else 0
         if desk.roles[0] == GUIDED or desk.roles[1] == GUIDED:
-            _solve_tried(tables, desk, first, state, cell, np.int64(GUIDED))
+            _solve_tried(tables, desk, first, state, cell, GUIDED)
 
     least_error, stride = np.inf, 1.0
     for step in range(_MOST_STEPS):
@@ -88,10 +91,10 @@ def _settle(tables: Tables, desk: Desk, first: int, end: int, cell: int, has_mix
 
 def _best(tables: Tables, desk: Desk, first: int, state: int, cell: int) -> float:
     """The value of the state's game. Each free seat gets its best mix."""
-    layout, start = tables.layouts[tables.states[state, 0]], desk.starts[state] - desk.starts[first]
+    layout = tables.layouts[tables.states[state, 0]]
     status, mixes, gains = desk.status[state - first], desk.mixes[state - first], desk.gains
     while True:
-        value, is_final = _solve_tried(tables, desk, first, state, cell, np.int64(FREE)), True
+        value, is_final = _solve_tried(tables, desk, first, state, cell, FREE), True
         for seat in range(2):
             own_count, other_count = layout[2 + 2 * seat], layout[4 - 2 * seat]
             own_stride, other_stride = (1, layout[4]) if seat else (layout[4], 1)
@@ -101,10 +104,9 @@ def _best(tables: Tables, desk: Desk, first: int, state: int, cell: int) -> floa
                 share = mixes[1 - seat, other]
                 for own in range(own_count if share else 0):
                     if status[seat, own] == OPEN:
-                        pair = start + own * own_stride + other * other_stride
-                        if desk.link_counts[pair] < 0:
-                            _gather(tables, desk, first, state, pair)
-                        gains[own] += share * _payoff(desk, pair, np.int64(LEAD), cell)
+                        pair = own * own_stride + other * other_stride
+                        slot = _slot(tables, desk, first, state, pair)
+                        gains[own] += share * _payoff(desk, slot, LEAD, cell)
             newcomer, most = -1, _BETTER
             for own in range(own_count):
                 if status[seat, own] == OPEN and gains[own] * (1 - 2 * seat) > most:
@@ -120,7 +122,7 @@ def _solve_tried(tables: Tables, desk: Desk, first: int, state: int, cell: int, 
 
     A free seat makes the most of the other's mix, unless that is free too.
     """
-    layout, start = tables.layouts[tables.states[state, 0]], desk.starts[state] - desk.starts[first]
+    layout = tables.layouts[tables.states[state, 0]]
     mixes, game, tried = desk.mixes[state - first], desk.game, desk.tried
     least = OPEN if role == GUIDED else TRIED  # `best` solves the whole game.
     height = _list(desk.status[state - first, 0], layout[2], least, tried[0])
@@ -128,10 +130,8 @@ def _solve_tried(tables: Tables, desk: Desk, first: int, state: int, cell: int, 
     is_held = role == FREE and desk.roles[0] != FREE, role == FREE and desk.roles[1] != FREE
     for i in range(height):
         for j in range(width):
-            pair = start + tried[0, i] * layout[4] + tried[1, j]
-            if desk.link_counts[pair] < 0:
-                _gather(tables, desk, first, state, pair)
-            payoff = _payoff(desk, pair, GUIDE if role == GUIDED else LEAD, cell)
+            slot = _slot(tables, desk, first, state, tried[0, i] * layout[4] + tried[1, j])
+            payoff = _payoff(desk, slot, GUIDE if role == GUIDED else LEAD, cell)
             if is_held[0]:
                 game[0, j] = (game[0, j] if i else 0) + mixes[0, tried[0, i]] * payoff
             elif is_held[1]:
@@ -162,22 +162,32 @@ def _list(status: Numbers, count: int, least: int, tried: Numbers) -> int:
     return found
 
 
-def _payoff(desk: Desk, pair: int, measure: int, cell: int) -> float:
-    """What a gathered pair is worth, by the present values."""
-    staying = 0.0
-    for link in range(desk.link_counts[pair]):
-        onward, back = desk.links[pair, link, 0], desk.links[pair, link, 1]
-        staying += desk.link_chances[pair, link] * desk.values[onward, measure, cell - back]
-    total: float = desk.exits[pair, measure, cell]
-    return total + staying * (HASTE if measure == GUIDE else _GOES_ON)
+def _slot(tables: Tables, desk: Desk, first: int, state: int, pair: int) -> int:
+    """Where one of the state's pairs is on the desk. It is put there when it is first needed."""
+    place = desk.starts[state] - desk.starts[first] + pair
+    if desk.slots[place] < 0:
+        desk.slots[place] = desk.slots[-1]
+        desk.slots[-1] += 1
+        _gather(tables, desk, first, state, pair, desk.slots[place])
+    slot: int = desk.slots[place]
+    return slot
 
 
-def _gather(tables: Tables, desk: Desk, first: int, state: int, pair: int) -> None:
+def _payoff(desk: Desk, slot: int, measure: int, cell: int) -> float:
+    """What a pair is worth, by the present values."""
+    total: float = desk.exits[slot, measure, cell]
+    for link in range(desk.link_counts[slot]):
+        onward, back = desk.links[slot, link, 0], desk.links[slot, link, 1]
+        total += desk.link_chances[slot, link] * desk.values[onward, measure, cell - back]
+    return total
+
+
+def _gather(tables: Tables, desk: Desk, first: int, state: int, pair: int, slot: int) -> None:
     """Works out the pair's exits for all cells at once, and lists its links."""
     table, origin = tables.states[state, 0], tables.states[state, 1]
     a, b = tables.states[state, 2], tables.states[state, 3]
-    step = tables.pairs[tables.layouts[table, 0] + pair - (desk.starts[state] - desk.starts[first])]
-    exits, found = desk.exits[pair], 0
+    step = tables.pairs[tables.layouts[table, 0] + pair]
+    exits, found = desk.exits[slot], 0
     for measure in range(len(exits)):
         for cell in range(exits.shape[1]):
             exits[measure, cell] = tables.ends[step, LEAD if measure == GUIDE else measure, a, b]
@@ -188,17 +198,16 @@ def _gather(tables: Tables, desk: Desk, first: int, state: int, pair: int) -> No
             for y in range(b + 1):
                 chance, onward = tables.harm[block, x, y], tables.places[kind, a - x, b - y]
                 if chance and onward >= first:
-                    desk.links[pair, found, 0], desk.links[pair, found, 1] = onward, back
-                    desk.link_chances[pair, found] = chance
+                    desk.links[slot, found, 0], desk.links[slot, found, 1] = onward, back
+                    desk.link_chances[slot, found] = chance
                     found += 1
                 elif chance:
                     # Cells with too few shots get nonsense, but the pair is closed there.
                     for measure in range(len(exits)):
-                        share = chance * HASTE if measure == GUIDE and x + y == 0 else chance
                         total, more = exits[measure, back:], desk.values[onward, measure]
                         for cell in range(len(total)):
-                            total[cell] += share * more[cell]
-    desk.link_counts[pair] = found
+                            total[cell] += chance * more[cell]
+    desk.link_counts[slot] = found
 
 
 def _value_mixes(tables: Tables, desk: Desk, first: int, end: int, cell: int) -> None:
@@ -213,24 +222,24 @@ def _value_mixes(tables: Tables, desk: Desk, first: int, end: int, cell: int) ->
         for i in range(layout[2]):
             for j in range(layout[4] if mixes[0, i] else 0):
                 if mixes[1, j]:
-                    pair = desk.starts[state] - desk.starts[first] + i * layout[4] + j
-                    if desk.link_counts[pair] < 0:
-                        _gather(tables, desk, first, state, pair)
-                    _add_pair(desk, equation, pair, mixes[0, i] * mixes[1, j], first, end, cell)
+                    slot = _slot(tables, desk, first, state, i * layout[4] + j)
+                    _add_pair(desk, equation, slot, mixes[0, i] * mixes[1, j], first, end, cell)
     _eliminate(system, count)
 
 
 def _add_pair(
-    desk: Desk, equation: Array, pair: int, share: float, first: int, end: int, cell: int
+    desk: Desk, equation: Array, slot: int, share: float, first: int, end: int, cell: int
 ) -> None:
     for measure in range(GUIDE):
-        equation[end - first + measure] += share * desk.exits[pair, measure, cell]
-    for link in range(desk.link_counts[pair]):
-        onward, back = desk.links[pair, link, 0], desk.links[pair, link, 1]
-        chance = share * desk.link_chances[pair, link] * _GOES_ON
+        equation[end - first + measure] += share * desk.exits[slot, measure, cell]
+    for link in range(desk.link_counts[slot]):
+        onward, back = desk.links[slot, link, 0], desk.links[slot, link, 1]
+        chance = share * desk.link_chances[slot, link]
         if back:
             for measure in range(GUIDE):
-                equation[end - first + measure] += chance * desk.values[onward, measure, cell - back]
+                equation[end - first + measure] += (
+                    chance * desk.values[onward, measure, cell - back]
+                )
         else:
             equation[onward - first] -= chance
 

@@ -15,8 +15,6 @@ LEAD, DECIDED, GUIDE = range(3)
 """The measures of a cell: the lead, the chance of no draw, and the lead that `best` goes by."""
 FREE, HABIT, GUIDED = range(3)
 """A seat's roles: it does as well as it can, keeps to its habit, or plays as `best` does."""
-HASTE = 1 - 3e-7
-"""`best` discounts a step that hurts nobody, so that rounding never has it stall a won duel."""
 
 
 class Tables(NamedTuple):
@@ -53,7 +51,7 @@ class Tables(NamedTuple):
 def game_in(
     tables: Tables, leads: Array, state: int, shots: tuple[int, int]
 ) -> tuple[list[list[int]], Array]:
-    """Each seat's options, and the lead after each pair of them, as `best` sees it."""
+    """Each seat's options, and the lead after each pair of them."""
     table, origin, a, b = tables.states[state].tolist()
     start, *menus = tables.layouts[table].tolist()
     rows, columns = (
@@ -67,10 +65,13 @@ def game_in(
     block, x, y = np.nonzero(tables.harm[blocks, : a + 1, : b + 1])
     branches = tables.branches[blocks[block]]
     onward = tables.places[tables.onward[origin, branches], a - x, b - y]
-    chances = tables.harm[blocks[block], x, y] * np.where(x + y, 1, HASTE)
+    chances = tables.harm[blocks[block], x, y]
     gains = chances * leads[onward, cell_of(tables, shots) - tables.spent[branches]]
     payoffs = np.bincount(pairs[block], gains, len(steps)) + tables.ends[steps, LEAD, a, b]
-    options = [tables.options[menus[0] + rows].tolist(), tables.options[menus[2] + columns].tolist()]
+    options = [
+        tables.options[menus[0] + rows].tolist(),
+        tables.options[menus[2] + columns].tolist(),
+    ]
     return options, payoffs.astype(np.float64).reshape(len(rows), len(columns))
 
 

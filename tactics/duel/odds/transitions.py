@@ -14,7 +14,20 @@ from rules.duel import melee, shooting, turns
 from rules.duel.plan import LeadershipTest, Plan, Test, Verdict
 from rules.duel.reduction import reduced_for_round
 from rules.duel.stance import traits_of
-from rules.duel.state import BARE, SEATS, Cast, Choice, Move, Position, Shoot, Side, Strike, Terms, put
+from rules.duel.state import (
+    BARE,
+    SEATS,
+    Cast,
+    Choice,
+    Condition,
+    Move,
+    Position,
+    Shoot,
+    Side,
+    Strike,
+    Terms,
+    put,
+)
 from tactics.duel.odds import exchanges
 from tactics.duel.odds.exchanges import MATTERS_TO_VOLLEYS, Exchange, Scars, Target
 from tactics.duel.odds.matrices import Array
@@ -50,9 +63,16 @@ class Outcome:
     def goes_on(self) -> list[tuple[Branch, Array]]:
         gains, spent = self._plan.gains, self._plan.shots_spent
         return [
-            (Branch(self._deed, ((a | gains[0], lost_a), (b | gains[1], lost_b)), spent), harm)
-            for (a, lost_a), (b, lost_b), harm in exchanges.goes_on(self._exchange)
+            (_branch(self._deed, first, second, gains, spent), harm)
+            for first, second, harm in exchanges.goes_on(self._exchange)
         ]
+
+
+@lru_cache(maxsize=4096)
+def _branch(
+    deed: Deed, first: Scars, second: Scars, gains: tuple[frozenset[Condition], ...], spent: Spent
+) -> Branch:
+    return Branch(deed, ((first[0] | gains[0], first[1]), (second[0] | gains[1], second[1])), spent)
 
 
 Parts = dict[Outcome, float]
@@ -114,7 +134,9 @@ class Transitions:
         if isinstance(action, Move):
             return {self._outcome(position, action, _NO_DICE): 1}
         assert isinstance(action, Shoot | Cast)
-        return {self._outcome(position, action, plan): p for plan, p in self._shots(position, action)}
+        return {
+            self._outcome(position, action, plan): p for plan, p in self._shots(position, action)
+        }
 
     def _melee(self, position: Position, strikes: melee.Strikes) -> Parts:
         parts: Parts = defaultdict(float)
@@ -125,7 +147,9 @@ class Transitions:
                 parts[self._outcome(position, "jump", _NO_DICE)] = 1 - stays
                 strikes = put(strikes, seat, replace(strike, jump=False))
         for verdicts, chance in _verdicts(melee.tests_for(self.terms, position, strikes)):
-            parts[self._round(*_without_unfired_guns(position, strikes, verdicts))] += chance * stays
+            parts[self._round(*_without_unfired_guns(position, strikes, verdicts))] += (
+                chance * stays
+            )
         return parts
 
     def _sum_round(
@@ -157,10 +181,10 @@ class Transitions:
         first, second = (
             Target(
                 Side(whole, 0, side.conditions & MATTERS_TO_VOLLEYS, side.lost),
-                len(fighter.weapons),
+                tuple(index not in ignored[1] for index in range(len(fighter.weapons))),
                 # A walker's damage comes in many kinds; on its last hull point it survives none.
                 1 if fighter.hull and side.wounds == 1 else whole,
-                ignored,
+                ignored[0],
             )
             for fighter, side, whole, ignored in zip(
                 self.terms.fighters, position.sides, self._wounds, self._ignored, strict=True
@@ -194,7 +218,9 @@ def _without_unfired_guns(
 
 @lru_cache(maxsize=64)
 def _unloaded(position: Position, seat: int) -> Position:
-    return replace(position, sides=put(position.sides, seat, replace(position.sides[seat], shots=0)))
+    return replace(
+        position, sides=put(position.sides, seat, replace(position.sides[seat], shots=0))
+    )
 
 
 def follow(terms: Terms, position: Position, branch: Branch) -> Position:

@@ -29,6 +29,8 @@ class Tally(NamedTuple):
 
 
 Spread = tuple[tuple[Tally, float], ...]
+Breakable = tuple[bool, ...]
+"""For each of a walker's weapons, whether its loss is kept track of."""
 
 
 @lru_cache(maxsize=4096)
@@ -40,7 +42,7 @@ def binomial(count: int, chance: float) -> tuple[tuple[int, float], ...]:
 
 
 @lru_cache(maxsize=2048)
-def after(volley: Volley, tally: Tally, foe_weapons: int) -> Spread:
+def after(volley: Volley, tally: Tally, foe_weapons: Breakable) -> Spread:
     if volley.target == volley.seat:
         return tuple(_scalded(volley, volley.count, tally))
     landings: dict[tuple[Tally, int, int], float] = defaultdict(float)
@@ -130,7 +132,7 @@ def _die(
 
 @lru_cache(maxsize=4096)
 def _harm(
-    volley: Volley, foe: Side, landed: int, rent: int, weapons: int
+    volley: Volley, foe: Side, landed: int, rent: int, weapons: Breakable
 ) -> tuple[tuple[Side, float], ...]:
     spread: dict[Side, float] = defaultdict(float)
     if isinstance(volley.wound, Piercing):
@@ -187,7 +189,7 @@ def _unsaved(saves: Saves, side: Side, wounds: int) -> Iterator[tuple[Side, int,
 
 
 def _pierced(
-    volley: Volley, piercing: Piercing, foe: Side, hits: int, weapons: int
+    volley: Volley, piercing: Piercing, foe: Side, hits: int, weapons: Breakable
 ) -> dict[Side, float]:
     fails = 1 - chances.of_check(Check(volley.saves.usual))
     glance, penetration = (chance * fails for chance in chances.of_piercing(piercing))
@@ -200,13 +202,13 @@ def _pierced(
             if not struck.wounds:
                 following[struck] += p * penetration
                 continue
-            intact = [index for index in range(weapons) if index not in side.lost]
+            intact = [index for index in range(len(weapons)) if index not in side.lost]
             for face in chances.FACES if penetration else ():
                 result = vehicle_damage(face + volley.damage_bonus)
                 lots: list[int | None] = [*intact] if result == "weapon" and intact else [None]
                 for weapon in lots:
-                    following[walkers.damaged(struck, result, weapon)] += (
-                        p * penetration / 6 / len(lots)
-                    )
+                    counts = weapon is None or weapons[weapon]
+                    hurt = walkers.damaged(struck, result, weapon) if counts else struck
+                    following[hurt] += p * penetration / 6 / len(lots)
         sides = {side: p for side, p in following.items() if p > 0}
     return sides
