@@ -68,7 +68,6 @@ def exchange(plan: Plan, targets: tuple[Target, Target], most_wounds: int) -> Ex
     )
 
 
-@lru_cache(maxsize=4096)
 def ends(exchange: Exchange) -> Array:
     """[how, a, b]: the chance that it ends so, with a + 1 and b + 1 wounds before it.
 

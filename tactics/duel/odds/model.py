@@ -235,7 +235,7 @@ class DuelModel:
         ]
         while True:
             before = dict(circles)
-            for start, end in links:
+            for start, end in reversed(links):
                 circles[start] |= circles[end]
             if circles == before:
                 return circles

@@ -45,13 +45,10 @@ def _offer(tables: Tables, desk: Desk, first: int, end: int, cell: int) -> None:
             for option in range(layout[2 + 2 * seat]):
                 weights = tables.weights[layout[1 + 2 * seat] + option, desk.levels[cell, seat]]
                 desk.mixes[state - first, seat, option] = weights[1]
+                was_tried = cell > 0 and status[option] == TRIED
                 if not weights[0]:
                     status[option] = CLOSED
-                elif (
-                    desk.roles[seat] == FREE
-                    and any_tried
-                    and (cell == 0 or status[option] != TRIED)
-                ):
+                elif desk.roles[seat] == FREE and any_tried and not was_tried:
                     status[option] = OPEN
                 else:
                     status[option], any_tried = TRIED, True

@@ -34,7 +34,9 @@ from tactics.duel.odds.matrices import Array
 from tactics.duel.odds.volleys import roll_off_leads
 
 K = TypeVar("K")
+V = TypeVar("V", float, Array)
 Spent = tuple[int, int]
+Gains = tuple[frozenset[Condition], frozenset[Condition]]
 Pair = tuple[Choice | None, Choice | None]
 Deed = Shoot | Cast | Move | Literal["round", "jump"]
 
@@ -55,23 +57,20 @@ class Branch(NamedTuple):
 class Outcome:
     """A plan's dice, summed. A hint needs only how they can end the duel."""
 
-    def __init__(self, deed: Deed, plan: Plan, exchange: Exchange) -> None:
-        self._deed, self._plan, self._exchange = deed, plan, exchange
+    def __init__(self, deed: Deed, exchange: Exchange, gains: Gains, spent: Spent) -> None:
+        self._deed, self._exchange, self._gains, self._spent = deed, exchange, gains, spent
         self.ends = exchanges.ends(exchange)
 
     @cached_property
     def goes_on(self) -> list[tuple[Branch, Array]]:
-        gains, spent = self._plan.gains, self._plan.shots_spent
         return [
-            (_branch(self._deed, first, second, gains, spent), harm)
+            (_branch(self._deed, first, second, self._gains, self._spent), harm)
             for first, second, harm in exchanges.goes_on(self._exchange)
         ]
 
 
 @lru_cache(maxsize=4096)
-def _branch(
-    deed: Deed, first: Scars, second: Scars, gains: tuple[frozenset[Condition], ...], spent: Spent
-) -> Branch:
+def _branch(deed: Deed, first: Scars, second: Scars, gains: Gains, spent: Spent) -> Branch:
     return Branch(deed, ((first[0] | gains[0], first[1]), (second[0] | gains[1], second[1])), spent)
 
 
@@ -101,6 +100,7 @@ class Transitions:
         traits = {trait for seat in SEATS for trait in traits_of(terms, seat)}
         self._forgets = traits.isdisjoint(_FIRST_ROUND_TRAITS)
         self._targets = lru_cache(maxsize=64)(self._as_targets)
+        self._shared = lru_cache(maxsize=1024)(Outcome)
         self._round = lru_cache(maxsize=512)(self._sum_round)
         self._ends = lru_cache(maxsize=2048)(lambda *step: ends_of(self.parts(*step)))
 
@@ -134,9 +134,8 @@ class Transitions:
         if isinstance(action, Move):
             return {self._outcome(position, action, _NO_DICE): 1}
         assert isinstance(action, Shoot | Cast)
-        return {
-            self._outcome(position, action, plan): p for plan, p in self._shots(position, action)
-        }
+        shots = self._shots(position, action)
+        return _merged((self._outcome(position, action, plan), p) for plan, p in shots)
 
     def _melee(self, position: Position, strikes: melee.Strikes) -> Parts:
         parts: Parts = defaultdict(float)
@@ -174,8 +173,8 @@ class Transitions:
             yield Plan(sum((steps for steps, _ in each), ())), prod(p for _, p in each)
 
     def _outcome(self, position: Position, deed: Deed, plan: Plan) -> Outcome:
-        targets = self._targets(position)
-        return Outcome(deed, plan, exchanges.exchange(plan, targets, self.most_wounds))
+        exchange = exchanges.exchange(plan, self._targets(position), self.most_wounds)
+        return self._shared(deed, exchange, plan.gains, plan.shots_spent)
 
     def _as_targets(self, position: Position) -> tuple[Target, Target]:
         first, second = (
@@ -241,10 +240,10 @@ def follow(terms: Terms, position: Position, branch: Branch) -> Position:
     return turns.after_shooting(terms, position, deed.powers if isinstance(deed, Cast) else ())
 
 
-def _merged(parts: Iterable[tuple[K, Array]]) -> dict[K, Array]:
-    merged: dict[K, Array] = {}
-    for key, array in parts:
-        merged[key] = merged[key] + array if key in merged else array
+def _merged(parts: Iterable[tuple[K, V]]) -> dict[K, V]:
+    merged: dict[K, V] = {}
+    for key, more in parts:
+        merged[key] = merged[key] + more if key in merged else more
     return merged
 
 
