@@ -3,9 +3,11 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
+from rules import content
 from rules.combat.weapons import Weapon
+from rules.duel.changes import Changes
 from rules.duel.recipes import Recipe
 from rules.fighters import assembly, catalogue
 from rules.fighters.catalogue import Base, Catalogue, Item
@@ -33,6 +35,13 @@ class Ruleset(NamedTuple):
     ready_made: list[Fighter]
     text: str = ""
     """The pack as it was written, comments and all."""
+    changes: Changes | UnsetType = UNSET
+    """For a duel's terms, along with `attacks`."""
+
+    @property
+    def is_balanced(self) -> bool:
+        """Whether these are the built-in Balanced rules, with nothing changed."""
+        return self.text == balanced_text()
 
     @property
     def attacks(self) -> tuple[Recipe, ...]:
@@ -41,6 +50,11 @@ class Ruleset(NamedTuple):
     def entries(self, section: str) -> list[Any]:
         holder = self.catalogue if section in Catalogue.__struct_fields__ else self.codex
         return list(getattr(holder, section))
+
+
+@cache
+def balanced_text() -> str:
+    return content.text("balanced.toml")
 
 
 @cache

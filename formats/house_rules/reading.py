@@ -3,10 +3,14 @@
 from functools import lru_cache
 from typing import Any, get_args
 
+from msgspec import UNSET
+
 from formats import file_kinds, text_files, toml_text
 from formats.house_rules import entries, playability
 from formats.house_rules.fields import FilePosition, Problems, check_name, overlay
 from rules import names
+from rules.duel.changes import AttackChange, Changes, Read
+from rules.duel.repertoire import standard_attack
 from rules.errors import BadInput
 from rules.fighters.catalogue import Catalogue
 from rules.rts.codex import BuildingKey, Codex, Economy
@@ -41,13 +45,14 @@ class _PackReader:
         self.text = text
         self.problems = Problems(text)
         self.content = {section: standard().entries(section) for section in SECTIONS}
+        self.changed: list[AttackChange] = []
         self.touched: dict[tuple[str, int], FilePosition] = {}
         self.broken: dict[str, list[str]] = {section: [] for section in SECTIONS}
         """New entries that could not be made. To mention one is not a second mistake."""
 
     def rules(self, table: dict[str, Any]) -> Ruleset:
         top = FilePosition("The pack", self.problems)
-        table = top.fields(table, ("name", "economy", *SECTIONS))
+        table = top.fields(table, ("name", "economy", "read", *SECTIONS))
         name = names.tidy(table["name"]) if isinstance(table.get("name"), str) else ""
         if 0 < len(name) <= names.NAME_LIMIT:
             check_name(top.at("name"), name)
@@ -65,9 +70,13 @@ class _PackReader:
         codex = Codex(economy or usual, **content)
         playability.check_campaign(codex, self._locate)
         fighters = playability.check_duels(catalogue, self._locate)
+        read = (
+            overlay(self._place("read", 0), Read, None, table["read"]) if "read" in table else None
+        )
+        changes = Changes(read, tuple(self.changed)) if read or self.changed else UNSET
         if self.problems.found:
             raise BadInput(*dict.fromkeys(self.problems.found))
-        return Ruleset(name, codex, catalogue, fighters, self.text)
+        return Ruleset(name, codex, catalogue, fighters, self.text, changes)
 
     def _merge(self, section: str, tables: object) -> None:
         tables = [tables] if isinstance(tables, dict) else tables
@@ -88,6 +97,10 @@ class _PackReader:
             place.note(f'It needs {field} = "…", to say what it adds or changes.')
             return
         place.label += f' "{names.shorten(name, 40)}"'
+        if section == "attacks" and standard_attack(name):
+            if change := overlay(place, AttackChange, None, table):
+                self.changed.append(change)
+            return
         if field == "key" and not place.on(field).find(name, get_args(BuildingKey), "building"):
             return
         same = [i for i, e in enumerate(found) if names.fold(getattr(e, field)) == names.fold(name)]

@@ -8,5 +8,9 @@ import msgspec
 T = TypeVar("T")
 
 
+def text(filename: str) -> str:
+    return files(__name__).joinpath(filename).read_text("utf-8")
+
+
 def load(filename: str, shape: type[T]) -> T:
-    return msgspec.toml.decode(files(__name__).joinpath(filename).read_bytes(), type=shape)
+    return msgspec.toml.decode(text(filename), type=shape)

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from rules.combat.checks import VehicleDamage
 from rules.combat.rolls import Roll
+from rules.duel.changes import Read
+from rules.duel.recipes import Family
 from rules.duel.state import Choice, Phase, Position, Result, Strike
 
 
@@ -30,11 +32,19 @@ class JumpTried(_DuelEvent, frozen=True):
     roll: Roll
 
 
+class ReadOutcome(Struct, frozen=True, omit_defaults=True):
+    families: tuple[Family, Family]
+    winner: int | None = None
+    """None if the families are the same."""
+    gave: Read | None = None
+
+
 class RoundBegan(_DuelEvent, frozen=True):
     turn: int
     holder: int
     phase: Phase
     strikes: tuple[Strike, Strike]
+    read: ReadOutcome | None = None
 
 
 class Tested(_DuelEvent, frozen=True):
@@ -69,6 +79,8 @@ class Struck(_DuelEvent, frozen=True):
     melee: bool = False
     winded: bool = False
     burnt_out: bool = False
+    free: bool = False
+    """The free wound for winning the read, for which no dice are rolled."""
 
 
 class Damaged(_DuelEvent, frozen=True):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from rules.combat.rolls import roll_check
 from rules.dice import Dice
-from rules.duel import melee, roller, shooting, turns
+from rules.duel import melee, read, roller, shooting, turns
 from rules.duel.choices import Choices, choices
 from rules.duel.events import Chosen, Ended, Event, JumpTried, Moved, Opened, RoundBegan, Settled
 from rules.duel.plan import Plan
@@ -223,7 +223,8 @@ def _fight(duel: Duel, strikes: melee.Strikes, dice: Dice, events: list[Event]) 
         events.append(JumpTried(position.turn, roll))
         if roll.passed:
             return turns.after_jump(position)
-    events.append(RoundBegan(duel.turns, position.turn, position.phase, strikes))
+    outcome = read.outcome_of(terms, strikes)
+    events.append(RoundBegan(duel.turns, position.turn, position.phase, strikes, outcome))
     tests = melee.tests_for(terms, position, strikes)
     verdicts = roller.roll_tests(tests, position.turn, dice, events)
     plan = melee.plan_round(terms, position, strikes, verdicts)

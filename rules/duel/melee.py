@@ -4,11 +4,11 @@ from collections import defaultdict
 from functools import lru_cache
 
 from rules.combat.weapons import Weapon
-from rules.duel import battlefield, volleys
+from rules.duel import battlefield, read, volleys
 from rules.duel.keywords import ON_ROUND, stances
 from rules.duel.plan import Plan, Test, Verdict, Volley
 from rules.duel.reduction import REMEMBERED, reduced_position
-from rules.duel.repertoire import specials_of
+from rules.duel.repertoire import apply_effects, specials_of
 from rules.duel.stance import Blow, Stance
 from rules.duel.state import BARE, SEATS, Position, Strike, Terms
 
@@ -43,6 +43,7 @@ def _plan(terms: Terms, position: Position, strikes: Strikes, verdicts: Verdicts
     both = stances(terms, position)
     for me, strike, verdict in zip(both, strikes, verdicts, strict=True):
         _prepare(me, strike, verdict)
+    free = _settle_read(both, strikes)
 
     perils, shots = [], []
     by_initiative: dict[int, list[Volley]] = defaultdict(list)
@@ -55,7 +56,8 @@ def _plan(terms: Terms, position: Position, strikes: Strikes, verdicts: Verdicts
         for blow in _blows(me, strike, verdict):
             by_initiative[_initiative(me, blow)].append(volleys.melee_volley(me, blow))
 
-    steps = [perils, shots, *(by_initiative[step] for step in sorted(by_initiative, reverse=True))]
+    blows = (by_initiative[step] for step in sorted(by_initiative, reverse=True))
+    steps = [free, perils, shots, *blows]
     first, second = (me.shot.count if me.shot and terms.in_arena else 0 for me in both)
     return Plan(
         tuple(tuple(step) for step in steps if step),
@@ -82,6 +84,17 @@ def _prepare(me: Stance, strike: Strike, verdict: Verdict) -> None:
         me.gains.add("final-spent")
     if me.charging and me.terms.has_specials:
         me.gains.add("has-charged")
+
+
+def _settle_read(both: tuple[Stance, Stance], strikes: Strikes) -> list[Volley]:
+    """Gives the read's effects to both fighters, and returns its free wounds."""
+    outcome = read.outcome_of(both[0].terms, strikes)
+    if not outcome or outcome.winner is None or not outcome.gave:
+        return []
+    winner, prize = both[outcome.winner], outcome.gave
+    apply_effects(prize.winner, winner)
+    apply_effects(prize.loser, winner.foe)
+    return [volleys.free_wounds(winner, prize.wounds)] if prize.wounds else []
 
 
 def _is_paired(me: Stance, index: int) -> bool:

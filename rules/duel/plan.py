@@ -88,6 +88,8 @@ class Volley(Struct, frozen=True, cache_hash=True):
     """The wounds lost for each one unsaved: all that there are, for instant death (C18)."""
     backfire: "Volley | None" = None
     """Suffered once for each hit roll of 1."""
+    free: bool = False
+    """The prize for winning the read."""
 
     @property
     def can_wound(self) -> bool:

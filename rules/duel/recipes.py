@@ -9,6 +9,7 @@ from rules.combat.weapons import Name
 
 Change = Annotated[int, Meta(ge=-3, le=3)]
 Penalty = Annotated[int, Meta(ge=0, le=2)]
+Family = Literal["might", "trick", "guard"]
 
 
 class Effects(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -26,6 +27,7 @@ class Effects(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     reroll_hits: bool = False
     strikes_last: bool = False
     blunted: bool = False
+    winded: bool = False
 
     @property
     def words(self) -> str:
@@ -44,6 +46,7 @@ class Effects(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
             "must re-roll hits": self.reroll_hits,
             "strike last": self.strikes_last,
             "no AP": self.blunted,
+            "−2 WS next round": self.winded,
         }
         signed = [f"{by:+} {what}".replace("-", "−") for what, by in numbers.items() if by]
         return ", ".join(signed + [what for what, on in switches.items() if on])
@@ -57,6 +60,7 @@ class Recipe(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     leadership_test: bool = False
     failed: Effects = Effects()
     """On its user, in place of the other two, if the test is failed."""
+    family: Family | None = None
 
     @property
     def key(self) -> str:
@@ -64,6 +68,9 @@ class Recipe(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     @property
     def summary(self) -> str:
-        parts = {"You": self.own, "Foe": self.foe, "Fail": self.failed}
-        said = [f"{who}: {effects.words}." for who, effects in parts.items() if effects.words]
-        return " ".join(["Take a Ld test.", *said] if self.leadership_test else said)
+        said = in_words({"You": self.own, "Foe": self.foe, "Fail": self.failed})
+        return f"Take a Ld test. {said}" if self.leadership_test else said
+
+
+def in_words(parts: dict[str, Effects]) -> str:
+    return " ".join(f"{who}: {effects.words}." for who, effects in parts.items() if effects.words)

@@ -108,6 +108,7 @@ class _Exchange:
                 volley.melee,
                 "winded" in gained,
                 "burnt-out" in gained,
+                volley.free,
             )
         )
         self.events += damage

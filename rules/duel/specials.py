@@ -1,12 +1,13 @@
 """The special attacks (S5-S19): each is one entry, with the hooks that it needs."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from rules.combat.attack import Attack
 from rules.combat.checks import FAILURES, NEVER, Stat
 from rules.combat.weapons import Weapon
 from rules.duel.keywords import afflict
 from rules.duel.plan import LeadershipTest, RollOff, Test, Verdict
+from rules.duel.recipes import Family
 from rules.duel.stance import Blow, Shot, Stance
 
 Kind = Literal["plain", "charge", "defensive", "offensive", "final"]
@@ -22,12 +23,18 @@ class Special:
     kind: Kind
     summary: str
     """What it gains and what it costs, in one line."""
-    needs_gun: ClassVar[bool] = False
-    uses_weapon: ClassVar[bool] = True
+    needs_gun = False
+    uses_weapon = True
+    chosen_family: Family | None = None
 
     def __init_subclass__(cls) -> None:
         if "key" in vars(cls):
             SPECIALS[cls.key] = cls()
+
+    @property
+    def family(self) -> Family:
+        """Its place in the read, under rules that have one."""
+        return self.chosen_family or ("guard" if self.kind == "defensive" else "might")
 
     @property
     def is_tested(self) -> bool:

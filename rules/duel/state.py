@@ -2,9 +2,10 @@
 
 from typing import Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from rules.duel.changes import Changes
 from rules.duel.recipes import Recipe
 from rules.fighters.model import Fighter
 
@@ -53,6 +54,8 @@ class Terms(Struct, frozen=True, tag="duel", cache_hash=True):
     stun: bool = True
     attacks: tuple[Recipe, ...] = ()
     """Special attacks from house rules."""
+    changes: Changes | UnsetType = UNSET
+    """All else that house rules change. Unset, it is not encoded, so earlier logs still verify."""
 
     @property
     def in_arena(self) -> bool:

@@ -94,6 +94,11 @@ def perils(me: Stance) -> Volley:
     return Volley(me.seat, me.seat, "Perils of the Warp", shrug=_shrug(me))
 
 
+def free_wounds(me: Stance, count: int) -> Volley:
+    """What winning the read deals, which nothing can stop."""
+    return Volley(me.seat, me.foe.seat, "The read", count, free=True)
+
+
 def _melee_hit(me: Stance, attack: Attack, skill: int) -> Check:
     needed = checks.melee_needed(skill, me.foe.ws.value)
     return Check(
