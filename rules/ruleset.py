@@ -9,6 +9,7 @@ from rules import content
 from rules.combat.weapons import Weapon
 from rules.duel.changes import Changes
 from rules.duel.recipes import Recipe
+from rules.duel.state import Mode, Terms
 from rules.fighters import assembly, catalogue
 from rules.fighters.catalogue import Base, Catalogue, Item
 from rules.fighters.model import Build, Fighter
@@ -46,6 +47,9 @@ class Ruleset(NamedTuple):
     @property
     def attacks(self) -> tuple[Recipe, ...]:
         return self.codex.attacks
+
+    def terms(self, fighters: tuple[Fighter, Fighter], mode: Mode = "epic") -> Terms:
+        return Terms(fighters, mode, attacks=self.attacks, changes=self.changes)
 
     def entries(self, section: str) -> list[Any]:
         holder = self.catalogue if section in Catalogue.__struct_fields__ else self.codex

@@ -9,7 +9,7 @@ from rules.duel.state import Strike, Terms
 
 def read_of(terms: Terms) -> Read | None:
     """None under rules that have no read, and in a mode with no special attacks."""
-    return terms.changes.read if terms.changes and terms.has_specials else None
+    return terms.changed.read if terms.has_specials else None
 
 
 def family_of(terms: Terms, strike: Strike) -> Family | None:

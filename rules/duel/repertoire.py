@@ -6,7 +6,7 @@ from functools import lru_cache
 from rules import names
 from rules.combat.checks import FAILURES
 from rules.combat.weapons import Weapon
-from rules.duel.changes import NO_CHANGES, AttackChange, Changes
+from rules.duel.changes import AttackChange, Changes
 from rules.duel.plan import LeadershipTest, Test, Verdict
 from rules.duel.recipes import Effects, Recipe, in_words
 from rules.duel.specials import SPECIALS, Special
@@ -17,9 +17,7 @@ _BY_NAME = {names.fold(text): each for each in SPECIALS.values() for text in (ea
 
 
 def specials_of(terms: Terms) -> Mapping[str, Special]:
-    if not (terms.attacks or terms.changes):
-        return SPECIALS
-    return specials_with(terms.attacks, terms.changes or NO_CHANGES)
+    return specials_with(terms.attacks, terms.changed)
 
 
 @lru_cache(maxsize=64)

@@ -5,7 +5,7 @@ from typing import Literal, TypeVar
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from rules.duel.changes import Changes
+from rules.duel.changes import NO_CHANGES, Changes
 from rules.duel.recipes import Recipe
 from rules.fighters.model import Fighter
 
@@ -56,6 +56,11 @@ class Terms(Struct, frozen=True, tag="duel", cache_hash=True):
     """Special attacks from house rules."""
     changes: Changes | UnsetType = UNSET
     """All else that house rules change. Unset, it is not encoded, so earlier logs still verify."""
+
+    @property
+    def changed(self) -> Changes:
+        """`changes`, with none for unset."""
+        return NO_CHANGES if self.changes is UNSET else self.changes
 
     @property
     def in_arena(self) -> bool:

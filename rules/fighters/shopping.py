@@ -77,7 +77,7 @@ def picked(build: Build, shelf: str, values: Sequence[str], catalogue: Catalogue
 def rebased(build: Build, base_name: str, catalogue: Catalogue) -> Build:
     """On another base, keeping whatever that one may carry."""
     build = replace(build, base=catalogue.base(base_name).name)
-    sold = {item.name for item in _for_sale(build, catalogue)}
+    sold = {item.name for item in for_sale(build, catalogue)}
     return _without_stale_names(
         replace(build, wargear=tuple(n for n in build.wargear if n in sold)), catalogue
     )
@@ -129,7 +129,7 @@ def _without_stale_names(build: Build, catalogue: Catalogue) -> Build:
     )
 
 
-def _for_sale(build: Build, catalogue: Catalogue) -> list[Item]:
+def for_sale(build: Build, catalogue: Catalogue) -> list[Item]:
     base = catalogue.base(build.base)
     mounted = any(catalogue.item(name).kind == "mount" for name in base.issued)
     return [
@@ -151,5 +151,5 @@ def _stock(build: Build, shelf: str, catalogue: Catalogue) -> list[Ware]:
     if shelf == "rules":
         taken = {extra.key for extra in build.rules}
         return [Ware(key, key in taken) for key in EXTRA_RULES]
-    items = (item for item in _for_sale(build, catalogue) if item.kind == shelf)
+    items = (item for item in for_sale(build, catalogue) if item.kind == shelf)
     return [Ware(item.name, item.name in build.wargear) for item in items]

@@ -9,10 +9,13 @@ from msgspec.structs import replace
 from rules import names
 from rules.dice import Dice
 from rules.duel import game, turns
-from rules.duel.choices import choices
-from rules.duel.recipes import Recipe
+from rules.duel.changes import BEATS, NO_CHANGES, Changes
+from rules.duel.choices import Choices, choices
+from rules.duel.events import Event
+from rules.duel.read import family_of
+from rules.duel.recipes import Family, Recipe
 from rules.duel.reduction import reduced_position
-from rules.duel.specials import SPECIALS
+from rules.duel.repertoire import specials_with
 from rules.duel.state import Choice, Duel, Position, Strike, Terms
 from tactics.duel.odds.hints import expected_wounds
 from tactics.duel.odds.hints import transitions_for as transitions_for
@@ -48,7 +51,10 @@ def favouring(attack: str) -> Habit:
 
 
 def greedily(terms: Terms, position: Position, seat: int) -> Sequence[float]:
-    """The most wounds dealt, less those taken, straight away."""
+    """The most wounds dealt, less those taken, straight away.
+
+    Under a read it picks a family at random first, so that nobody can outguess it.
+    """
     return _greedily(terms, reduced_position(terms, position), seat)
 
 
@@ -61,13 +67,30 @@ def _greedily(terms: Terms, position: Position, seat: int) -> Sequence[float]:
     position, transitions = replace(position, sides=(first, second)), transitions_for(terms)
     options = choices(terms, position)[seat]
     tried = shortlist(terms, seat, options, 1) if len(options) > _MOST_TRIED else options
-    best = max(tried, key=lambda option: expected_wounds(transitions, position, seat, option).gain)
-    return [float(option is best) for option in options]
+    best = [
+        max(rivals, key=lambda option: expected_wounds(transitions, position, seat, option).gain)
+        for rivals in _families_worth_trying(terms, tried, choices(terms, position)[1 - seat])
+    ]
+    return [(option in best) / len(best) for option in options]
 
 
-def habit_named(name: str, attacks: Sequence[Recipe] = ()) -> Habit | None:
+def _families_worth_trying(terms: Terms, own: Choices, foes: Choices) -> list[list[Choice]]:
+    """The options, by family. A foe with only one family is met with the one that beats it."""
+
+    def family(choice: Choice) -> Family | None:
+        return family_of(terms, choice) if isinstance(choice, Strike) else None
+
+    groups: dict[Family | None, list[Choice]] = {}
+    for option in own:
+        groups.setdefault(family(option), []).append(option)
+    theirs = set(map(family, foes))
+    sure = [group for mine, group in groups.items() if mine and theirs == {BEATS[mine]}]
+    return sure or list(groups.values())
+
+
+def habit_named(name: str, attacks: Sequence[Recipe] = (), changes: Changes = NO_CHANGES) -> Habit | None:
     """None for `best`, which needs a solved duel."""
-    key = names.find(name, [*LEVELS, *SPECIALS, *(each.key for each in attacks)], str, "policy")
+    key = names.find(name, [*LEVELS, *specials_with(tuple(attacks), changes)], str, "policy")
     return {"random": evenly, "greedy": greedily, "best": None}.get(key, favouring(key))
 
 
@@ -89,7 +112,7 @@ def at_best(solution: Solution) -> Policy:
 
 
 def named(terms: Terms, first: str, second: str) -> tuple[Policy, Policy]:
-    habits = habit_named(first, terms.attacks), habit_named(second, terms.attacks)
+    habits = [habit_named(name, terms.attacks, terms.changed) for name in (first, second)]
     best = cache(lambda: at_best(solve(terms)))
     policies = [by_habit(habit) if habit else best() for habit in habits]
     return policies[0], policies[1]
@@ -109,12 +132,15 @@ def _draw(options: Sequence[Choice], weights: Sequence[float], own_dice: Dice) -
 
 
 def play(
-    terms: Terms, policies: tuple[Policy, Policy], dice: Dice, own_dice: Dice
+    terms: Terms, policies: tuple[Policy, Policy], dice: Dice, own_dice: Dice, events: list[Event] | None = None
 ) -> tuple[Duel, list[tuple[int, Choice]]]:
-    """The finished duel, and each seat's orders in turn."""
-    duel, orders = game.start(terms, dice)[0], []
+    """The finished duel, and each seat's orders in turn. What happens is added to `events`."""
+    events = [] if events is None else events
+    (duel, happened), orders = game.start(terms, dice), []
+    events += happened
     while not duel.result:
         seat = game.waiting(duel)[0]
         orders.append((seat, policies[seat](game.view(duel, seat), seat, own_dice)))
-        duel, _ = game.apply(duel, *orders[-1], dice)
+        duel, happened = game.apply(duel, *orders[-1], dice)
+        events += happened
     return duel, orders

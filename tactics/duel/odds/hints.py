@@ -27,7 +27,12 @@ class Wounds(NamedTuple):
 
 @lru_cache(maxsize=4)
 def transitions_for(terms: Terms) -> Transitions:
-    """Good for hints alone: which weapon a walker loses is no matter if it cannot run out."""
+    """Good for hints alone: which weapon a walker loses is no matter if it cannot run out.
+
+    The read is left out, or whatever beats a plain attack would always seem best.
+    """
+    if terms.changed.read:
+        terms = replace(terms, changes=replace(terms.changed, read=None))
 
     def ignored(seat: int) -> Scars:
         count = len(terms.fighters[seat].weapons)
