@@ -1,7 +1,18 @@
 import importlib
 import sys
 
-ALL = ("duels", "campaigns", "factions", "odds", "fighters", "faults", "monkey", "load")
+ALL = (
+    "duels",
+    "campaigns",
+    "factions",
+    "odds",
+    "fighters",
+    "balanced",
+    "broken_builds",
+    "faults",
+    "monkey",
+    "load",
+)
 NAMES = (*ALL, "load-race")  # That one is a part of `load`.
 
 for name in sys.argv[1:] or ALL:

@@ -33,7 +33,7 @@ def with_one_more(build: Build, catalogue: Catalogue) -> list[Build]:
     upgrades = [key for key, each in UPGRADES.items() if build.upgrades.count(key) < each.limit]
     return [
         *(replace(build, wargear=(*build.wargear, name)) for name in wargear),
-        *(replace(build, upgrades=tuple(sorted((*build.upgrades, key)))) for key in upgrades),
+        *(replace(build, upgrades=(*build.upgrades, key)) for key in upgrades),
     ]
 
 
@@ -45,10 +45,14 @@ def with_one_fewer(build: Build) -> list[Build]:
     ]
 
 
+def allowed_extras(catalogue: Catalogue) -> list[Extra]:
+    return [Extra(key) for key in EXTRA_RULES if key not in catalogue.banned]
+
+
 def random_fighter(weight: Weight, catalogue: Catalogue, random: Random) -> Fighter:
     """Any base, with two to six purchases and two extra rules, all picked blindly."""
     while True:
-        extras = tuple(map(Extra, random.sample(list(EXTRA_RULES), MOST_EXTRAS)))
+        extras = tuple(random.sample(allowed_extras(catalogue), MOST_EXTRAS))
         build = replace(random.choice(bare_builds(weight, catalogue)), rules=extras)
         for _ in range(random.randint(2, 6)):
             more = with_one_more(build, catalogue)

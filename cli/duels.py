@@ -12,10 +12,12 @@ from cli.records import RecordFile, save_record
 from rules import names
 from rules.dice import seeded
 from rules.duel import game
+from rules.duel.events import Event
 from rules.duel.state import MODES, Terms
 from rules.ruleset import Ruleset
 from tactics.duel import policies
 from tactics.duel.odds.solution import solve
+from tactics.duel.summary import RoundCounts
 
 FighterName = Annotated[str, typer.Argument(help="A fighter file, or a ready-made fighter.")]
 ModeName = Annotated[str, typer.Option(help="epic, arena or honour.")]
@@ -42,16 +44,21 @@ def simulate_duel(
     terms = _terms(a, b, mode, load_rules(pack))
     players = policies.named(terms, policy_a, policy_b)
     winners: Counter[int | None] = Counter()
+    counts = RoundCounts()
     for number in with_progress(games, "Duelling"):
         dice, own_dice = seeded(seed, f"dice:{number}"), seeded(seed, f"whim:{number}")
-        duel, orders = policies.play(terms, players, dice, own_dice)
+        events: list[Event] = []
+        duel, orders = policies.play(terms, players, dice, own_dice, events)
+        counts.add(events)
         winners[duel.result.winner if duel.result else None] += 1
     if record:
         save_record(
             record, terms, [fighter.name for fighter in terms.fighters], seed, games - 1, orders
         )
     if as_json:
-        print_json({"a": winners[0], "b": winners[1], "draw": winners[None]})
+        results = {"a": winners[0], "b": winners[1], "draw": winners[None]}
+        pace = {"rounds": counts.mean_rounds, "blank": counts.blank_share}
+        print_json({**results, **pace, "picks": dict(counts.picks.most_common())})
         return
     for winner, outcome in zip((0, 1, None), _outcomes(terms), strict=True):
         print(f"{winners[winner] / games:6.1%}  {outcome} ({winners[winner]})")
@@ -68,7 +75,9 @@ def odds(
 ) -> None:
     """Work out the chances of A, the challenger, against B."""
     terms = _terms(a, b, mode, load_rules(pack))
-    first, second = (policies.habit_named(name, terms.attacks) for name in (policy_a, policy_b))
+    first, second = (
+        policies.habit_named(name, terms.attacks, terms.changed) for name in (policy_a, policy_b)
+    )
     solution = solve(terms, (first, second))
     chances = solution.opening()
     if as_json:
@@ -84,10 +93,9 @@ def odds(
 
 def _terms(a: str, b: str, mode: str, rules: Ruleset) -> Terms:
     catalogue = rules.catalogue
-    terms = Terms(
+    terms = rules.terms(
         (load_fighter(a, catalogue), load_fighter(b, catalogue)),
         names.find(mode, MODES, str, "mode"),
-        attacks=rules.attacks,
     )
     game.check(terms)
     return terms

@@ -7,11 +7,11 @@ from msgspec import UNSET, Struct, UnsetType
 
 from rules import content
 from rules.combat.weapons import Weapon
-from rules.duel.changes import Changes
+from rules.duel.changes import NO_CHANGES, Changes
 from rules.duel.recipes import Recipe
 from rules.duel.state import Mode, Terms
 from rules.fighters import assembly, catalogue
-from rules.fighters.catalogue import Base, Catalogue, Item
+from rules.fighters.catalogue import Base, Catalogue, Item, UpgradePrice
 from rules.fighters.model import Build, Fighter
 from rules.rts import codex
 from rules.rts.codex import BuildingType, Codex, Faction, UnitType
@@ -24,6 +24,7 @@ SECTIONS: dict[str, type[Struct]] = {
     "bases": Base,
     "items": Item,
     "fighters": Build,
+    "upgrades": UpgradePrice,
     "attacks": Recipe,
 }
 
@@ -47,6 +48,11 @@ class Ruleset(NamedTuple):
     @property
     def attacks(self) -> tuple[Recipe, ...]:
         return self.codex.attacks
+
+    @property
+    def changed(self) -> Changes:
+        """`changes`, with none for unset."""
+        return NO_CHANGES if self.changes is UNSET else self.changes
 
     def terms(self, fighters: tuple[Fighter, Fighter], mode: Mode = "epic") -> Terms:
         return Terms(fighters, mode, attacks=self.attacks, changes=self.changes)

@@ -7,8 +7,10 @@ from msgspec import Struct, structs
 
 from rules import names
 from rules.combat.checks import NEVER
+from rules.duel.changes import Changes
 from rules.duel.recipes import Recipe
-from rules.fighters.catalogue import label_of
+from rules.duel.repertoire import specials_with
+from rules.fighters.catalogue import Base, UpgradePrice, label_of
 from rules.fighters.model import Build
 from rules.fighters.summary import extra_label
 from rules.ruleset import SECTIONS, Ruleset, standard
@@ -25,7 +27,27 @@ def differences(old: Ruleset, new: Ruleset) -> list[str]:
                 changes = "; ".join(_changes(before[label], entry))
                 lines.append(f"{section.title()}, {label}: {changes}")
         lines += [f"Gone from {section}: {label}" for label in before if label not in after]
-    return lines
+    was, now = (tuple(map(label_of, rules.catalogue.banned)) for rules in (old, new))
+    if was != now:
+        lines.append(f"Banned: {_shown(was)} → {_shown(now)}")
+    return [*_fighting(old.changed, new.changed), *lines]
+
+
+def _fighting(old: Changes, new: Changes) -> Iterator[str]:
+    """The read, and the standard attacks."""
+    if old.read != new.read:
+        yield f"The read: {new.read.summary}" if new.read else "The read is gone."
+    before, after = specials_with((), old), specials_with((), new)
+    for key, special in after.items():
+        was = before.get(key)
+        told = []
+        if new.read and not (old.read and was and was.family == special.family):
+            told.append(f"{special.family.title()}.")
+        if not was or was.summary != special.summary:
+            told.append(special.summary)
+        if told:
+            yield f"Attacks, {special.name}: {' '.join(told)}"
+    yield from (f"Gone from attacks: {was.name}" for key, was in before.items() if key not in after)
 
 
 def _by_label(rules: Ruleset, section: str) -> dict[str, Any]:
@@ -37,6 +59,10 @@ def _by_label(rules: Ruleset, section: str) -> dict[str, Any]:
 
 
 def _readable(entry: Any) -> Any:
+    if isinstance(entry, UpgradePrice):
+        return structs.replace(entry, name=label_of(entry.name))
+    if isinstance(entry, Base):
+        return structs.replace(entry, banned=tuple(map(label_of, entry.banned)))
     if not isinstance(entry, Build):
         return entry
     return structs.replace(
@@ -64,7 +90,7 @@ def _changes(old: Struct, new: Struct) -> Iterator[str]:
 
 def _described(entry: Struct) -> str:
     if isinstance(entry, Recipe):
-        return f"{entry.kind}. {entry.summary}"
+        return f"{', '.join(filter(None, (entry.kind, entry.family)))}. {entry.summary}"
     values = ((f, getattr(entry, f.name)) for f in structs.fields(entry) if f.name != "name")
     return "; ".join(f"{_words(f.name)} {_shown(v)}" for f, v in values if v not in (f.default, {}))
 

@@ -11,7 +11,6 @@ from rules import names
 from rules.combat.checks import NEVER
 from rules.combat.weapons import Weapon, split_keyword
 from rules.duel.recipes import Recipe
-from rules.duel.specials import SPECIALS
 from rules.fighters.catalogue import Base, Item
 from rules.rts.codex import SERGEANT, BuildingType, Faction, SquadUpgrade, UnitType
 
@@ -20,7 +19,7 @@ Known = Mapping[str, list[str]]
 
 _VEHICLES = {"Walker", "Tank", "Skimmer", "Fast", "Heavy", "Open-topped"}
 _WOUND_WITHOUT_STRENGTH = {"Auto-kill", "Fleshbane", "Mind duel", "Poisoned", "Sniper"}
-_RESERVED = (*SPECIALS, *(each.name for each in SPECIALS.values()), "jump", "jump out")
+_RESERVED = ("jump", "jump out")
 _POLICIES = ("random", "greedy", "best")
 
 

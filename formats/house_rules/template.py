@@ -10,10 +10,14 @@ _INTRODUCTION = """\
 # House rules for Warherald. Change what you like, then use /house-rules upload.
 # Whatever you leave out or delete stays standard.
 name = "Our house rules"
+
+# Take the # off a line to start from the Balanced rules, or to ban an item, upgrade or extra rule.
+# extends = "balanced"
+# banned = ["Shadow field"]
 """
 _MORE = """
-# You can also add or change [[units]], [[weapons]], [[bases]], [[items]], [[fighters]] and
-# [[attacks]]. Take the # off these lines to try two.
+# You can also add or change [[units]], [[weapons]], [[bases]], [[items]], [[fighters]],
+# [[upgrades]] and [[attacks]], and [remove] some things. Take the # off these lines to try a few.
 
 # [[units]]
 # name = "Chaos Lord"
@@ -24,6 +28,13 @@ _MORE = """
 # kind = "charge"
 # self = { attacks = -1 }
 # foe = { strikes_last = true }
+
+# [[attacks]]
+# name = "Take Distance"
+# self = { initiative = 1 }
+
+# [remove]
+# attacks = ["Mind Thaw"]
 """
 
 

@@ -19,6 +19,7 @@ _READING_ORDER = (
     "fighters.md",
     "core.md",
     "arena-keywords.md",
+    "balanced.md",
     "campaign.md",
     "battle.md",
     "campaign-keywords.md",

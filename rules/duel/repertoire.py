@@ -64,6 +64,10 @@ class _Replaced(Special):
         self.summary = in_words({"You": change.own, "Foe": change.foe})
         self.chosen_family = change.family
 
+    @property
+    def is_always_open(self) -> bool:
+        return self.usual.is_always_open
+
     def allowed(self, me: Stance) -> bool:
         return self.usual.allowed(me)
 

@@ -40,6 +40,12 @@ class Special:
     def is_tested(self) -> bool:
         return type(self).test is not Special.test
 
+    @property
+    def is_always_open(self) -> bool:
+        """Whether any fighter may use it in any round."""
+        has_requirement = self.needs_gun or type(self).allowed is not Special.allowed
+        return self.kind not in ("charge", "final") and not has_requirement
+
     def allowed(self, me: Stance) -> bool:
         """Its own requirement; the timing of its kind (S2) is checked for it."""
         return True

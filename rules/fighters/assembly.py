@@ -65,7 +65,7 @@ def appraise(build: Build, catalogue: Catalogue | None = None) -> Appraisal:
 
     bases = known([build.base], catalogue.base) if build.base.strip() else []
     bought = known(build.wargear, catalogue.item)
-    upgrades = known(build.upgrades, _upgrade)
+    upgrades = [catalogue.upgrade(key) for key in known(build.upgrades, _upgrade)]
     extras = [
         Extra(key, names.tidy(extra.name), names.tidy(extra.text))
         for extra in build.rules
@@ -96,6 +96,7 @@ def appraise(build: Build, catalogue: Catalogue | None = None) -> Appraisal:
         return Appraisal(build, None, problems, [])
 
     problems += _armoury_problems(bases[0], bought)
+    problems += _ban_problems(build, bases[0], catalogue)
     fighter = _equip(build, bases[0], issued + bought, upgrades)
     points = bases[0].points + sum(item.points or 0 for item in bought)
     points += sum(upgrade.points for upgrade in upgrades)
@@ -115,8 +116,8 @@ def _typed_name(owned: str) -> str:
     return names.spoken(owned) if owned in UPGRADES else owned
 
 
-def _upgrade(text: str) -> FighterUpgrade:
-    return names.find(text, UPGRADES.values(), lambda each: names.spoken(each.key), "upgrade")
+def _upgrade(text: str) -> str:
+    return names.find(text, UPGRADES, names.spoken, "upgrade")
 
 
 def _extra_rule(text: str) -> str:
@@ -168,6 +169,15 @@ def _armoury_problems(base: Base, bought: list[Item]) -> Iterator[str]:
             yield f"{item.name} is for psykers, and {bearer} is not one (A8)."
         if item.type == "Heavy" and base.body == "walker":
             yield f"{item.name} is a Heavy weapon, which only a Titan may carry (F2)."
+
+
+def _ban_problems(build: Build, base: Base, catalogue: Catalogue) -> Iterator[str]:
+    for taken in dict.fromkeys([*build.wargear, *build.upgrades, *(e.key for e in build.rules)]):
+        if taken in catalogue.banned:
+            yield f"{label_of(taken)} is banned under these rules."
+        elif taken in base.banned:
+            bearer = names.with_article(base.name)
+            yield f"{label_of(taken)} is banned for {bearer} under these rules."
 
 
 def _equip(build: Build, base: Base, items: list[Item], upgrades: list[FighterUpgrade]) -> Fighter:

@@ -25,6 +25,8 @@ class Base(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     issued: Annotated[tuple[str, ...], Meta(max_length=6)] = ()
     keywords: tuple[str, ...] = ()
     source: Source = "catalogue"
+    banned: tuple[str, ...] = ()
+    """As in `Catalogue`, for this base alone."""
 
 
 class Item(Weapon, frozen=True, kw_only=True):
@@ -42,6 +44,16 @@ class Item(Weapon, frozen=True, kw_only=True):
     def psykers_only(self) -> bool:
         """Whether it takes a psyker to carry it (A8)."""
         return self.kind == "power" or "Auto-kill" in self.keywords
+
+    def is_sold_to(self, base: Base) -> bool:
+        """Bans aside (F2)."""
+        return (
+            self.points is not None
+            and base.faction in self.factions
+            and self.name not in base.issued
+            and (base.psyker or not self.psykers_only)
+            and not (base.hull and self.type == "Heavy")
+        )
 
 
 class FighterUpgrade(NamedTuple):
@@ -92,11 +104,22 @@ def label_of(key: str) -> str:
     return names.spoken(key) if key in EXTRA_RULES else key
 
 
+class UpgradePrice(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    """The upgrade's key."""
+    points: Points
+
+
 class Catalogue(Struct, frozen=True, forbid_unknown_fields=True):
     bases: tuple[Base, ...] = ()
     items: tuple[Item, ...] = ()
     fighters: tuple[Build, ...] = ()
     """The ready-made ones."""
+    upgrades: tuple[UpgradePrice, ...] = tuple(
+        UpgradePrice(key, upgrade.points) for key, upgrade in UPGRADES.items()
+    )
+    banned: tuple[str, ...] = ()
+    """What nobody may take: items by name, and upgrades and extra rules by key."""
 
     @property
     def factions(self) -> list[str]:
@@ -107,6 +130,11 @@ class Catalogue(Struct, frozen=True, forbid_unknown_fields=True):
 
     def item(self, name: str) -> Item:
         return names.find(name, self.items, lambda item: item.name, "item")
+
+    def upgrade(self, key: str) -> FighterUpgrade:
+        """At this catalogue's price."""
+        points = next(price.points for price in self.upgrades if price.name == key)
+        return UPGRADES[key]._replace(points=points)
 
     def ready_made(self, name: str) -> Build:
         return names.find(name, self.fighters, lambda build: build.name, "ready-made fighter")

@@ -44,7 +44,8 @@ class SetAside(Struct, frozen=True, omit_defaults=True):
 
 
 def offered(build: Build, shelf: str, catalogue: Catalogue) -> Iterator[Ware]:
-    """What is owned, and whatever else would make a difference."""
+    """What is owned, and whatever else is allowed and would make a difference."""
+    banned = catalogue.banned + catalogue.base(build.base).banned
     stock = _stock(build, shelf, catalogue)
     kept = [ware.value for ware in stock if ware.owned]
     if shelf in MOST_PICKS and len(kept) >= MOST_PICKS[shelf]:
@@ -52,6 +53,8 @@ def offered(build: Build, shelf: str, catalogue: Catalogue) -> Iterator[Ware]:
     for ware in stock:
         if ware.owned:
             yield ware
+            continue
+        if ware.key in banned:
             continue
         with_it = picked(build, shelf, [*kept, ware.value], catalogue)
         if ware.key not in idle_purchases(with_it, catalogue):
@@ -135,9 +138,7 @@ def for_sale(build: Build, catalogue: Catalogue) -> list[Item]:
     return [
         item
         for item in catalogue.items
-        if base.faction in item.factions and item.points is not None
-        if item.name not in base.issued and (base.psyker or not item.psykers_only)
-        if not (mounted and item.kind == "mount") and not (base.hull and item.type == "Heavy")
+        if item.is_sold_to(base) and not (mounted and item.kind == "mount")
     ]
 
 

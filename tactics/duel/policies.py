@@ -88,7 +88,9 @@ def _families_worth_trying(terms: Terms, own: Choices, foes: Choices) -> list[li
     return sure or list(groups.values())
 
 
-def habit_named(name: str, attacks: Sequence[Recipe] = (), changes: Changes = NO_CHANGES) -> Habit | None:
+def habit_named(
+    name: str, attacks: Sequence[Recipe] = (), changes: Changes = NO_CHANGES
+) -> Habit | None:
     """None for `best`, which needs a solved duel."""
     key = names.find(name, [*LEVELS, *specials_with(tuple(attacks), changes)], str, "policy")
     return {"random": evenly, "greedy": greedily, "best": None}.get(key, favouring(key))
@@ -132,7 +134,11 @@ def _draw(options: Sequence[Choice], weights: Sequence[float], own_dice: Dice) -
 
 
 def play(
-    terms: Terms, policies: tuple[Policy, Policy], dice: Dice, own_dice: Dice, events: list[Event] | None = None
+    terms: Terms,
+    policies: tuple[Policy, Policy],
+    dice: Dice,
+    own_dice: Dice,
+    events: list[Event] | None = None,
 ) -> tuple[Duel, list[tuple[int, Choice]]]:
     """The finished duel, and each seat's orders in turn. What happens is added to `events`."""
     events = [] if events is None else events

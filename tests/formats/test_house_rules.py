@@ -71,7 +71,7 @@ def test_every_problem_is_listed_with_its_place():
         ("bases", {"name": "Force Commander", "points": 900}, "250 is the limit"),
         ("buildings", {"key": "elites", "makes": {}}, "No building makes Elites"),
         ("attacks", {"name": "Wave", "kind": "final"}, "no effect"),
-        ("attacks", {"name": "PARRY", "kind": "final", "self": {"ws": 1}}, "taken"),
+        ("attacks", {"name": "JUMP", "kind": "final", "self": {"ws": 1}}, "taken"),
     ],
 )
 def test_what_could_not_be_played_is_refused(section, entry, problem):

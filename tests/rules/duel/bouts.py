@@ -7,6 +7,7 @@ land together, the turn-holder's is rolled first. Seat 0 is called A, and seat 1
 
 from contextlib import contextmanager
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from rules.combat.checks import AUTOMATIC, NEVER
@@ -56,7 +57,8 @@ class Bout:
     """A duel set down in any position; by default, in the middle of a melee on A's turn."""
 
     def __init__(self, a=None, b=None, mode="honour", phase="engaged", *, turn=0, **given):
-        terms = Terms((a or fighter(), b or dummy()), mode, given.pop("stun", True))
+        pair, changes = (a or fighter(), b or dummy()), given.pop("changes", UNSET)
+        terms = Terms(pair, mode, given.pop("stun", True), changes=changes)
         fought = given.pop("fought", phase == "engaged")
         sides = [
             replace(side, **{field: pair[seat] for field, pair in given.items()})

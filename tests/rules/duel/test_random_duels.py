@@ -8,14 +8,19 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from formats.house_rules.builtin import balanced
 from rules.dice import pick, seeded
 from rules.duel import game
 from rules.duel.events import Ended
 from rules.duel.state import MELEE_PHASES, MODES, SEATS, Duel, FightOn, Terms
-from rules.fighters.assembly import appraise, assemble, ready_made
-from rules.fighters.catalogue import EXTRA_RULES, UPGRADES, standard
+from rules.fighters.assembly import appraise, assemble
+from rules.fighters.catalogue import EXTRA_RULES, UPGRADES
 from rules.fighters.model import Build, Extra
+from rules.ruleset import standard
 
+EACH_RULESET = pytest.mark.parametrize(
+    "rules", [standard(), balanced()], ids=["original", "balanced"]
+)
 DECODER = msgspec.json.Decoder(Duel)
 
 
@@ -69,31 +74,33 @@ def check_ending(duel, events):
     assert game.waiting(duel) == ()
 
 
+@EACH_RULESET
 @pytest.mark.parametrize("mode", MODES)
-def test_every_pair_of_ready_made_fighters(mode):
-    fighters = [f for f in ready_made() if mode == "honour" or f.body != "walker"]
+def test_every_pair_of_ready_made_fighters(rules, mode):
+    fighters = [f for f in rules.ready_made if mode == "honour" or f.body != "walker"]
     assert len(fighters) > 1
     for seed, pair in enumerate(combinations_with_replacement(fighters, 2)):
-        play_checked(Terms(pair[:: 1 if seed % 2 else -1], mode), seed)
+        play_checked(rules.terms(pair[:: 1 if seed % 2 else -1], mode), seed)
 
 
 @st.composite
-def fighters(draw, mode):
+def fighters(draw, mode, catalogue):
     """Any legal build: a wish list, less each wish that would make it illegal."""
-    catalogue = standard()
     bases = [base for base in catalogue.bases if mode == "honour" or base.body != "walker"]
     base = draw(st.sampled_from(bases))
     wishes = [("wargear", item.name) for item in catalogue.items if base.faction in item.factions]
     wishes += [("upgrades", key) for key in UPGRADES]
-    rules = draw(st.lists(st.sampled_from(list(EXTRA_RULES)), max_size=2, unique=True))
+    extras = [key for key in EXTRA_RULES if key not in catalogue.banned]
+    rules = draw(st.lists(st.sampled_from(extras), max_size=2, unique=True))
     build = Build("Anyone", base.name, rules=tuple(map(Extra, rules)))
     for field, wish in draw(st.lists(st.sampled_from(wishes), max_size=10)):
         richer = replace(build, **{field: (*getattr(build, field), wish)})
-        if not appraise(richer).problems:
+        if not appraise(richer, catalogue).problems:
             build = richer
-    return assemble(build)
+    return assemble(build, catalogue)
 
 
+@EACH_RULESET
 @pytest.mark.parametrize("mode", MODES)
 @settings(
     derandomize=True,
@@ -103,6 +110,6 @@ def fighters(draw, mode):
     suppress_health_check=[HealthCheck.too_slow],
 )
 @given(data=st.data(), stun=st.booleans(), seed=st.integers(0, 2**32))
-def test_any_legal_build_against_any_other(mode, data, stun, seed):
-    pair = data.draw(fighters(mode)), data.draw(fighters(mode))
-    play_checked(Terms(pair, mode, stun), seed)
+def test_any_legal_build_against_any_other(rules, mode, data, stun, seed):
+    pair = tuple(data.draw(fighters(mode, rules.catalogue)) for _ in SEATS)
+    play_checked(Terms(pair, mode, stun, changes=rules.changes), seed)

@@ -4,9 +4,11 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from msgspec import UNSET
 from msgspec.structs import replace
 from scipy.stats import binom
 
+from formats.house_rules.builtin import balanced
 from rules.combat.weapons import Weapon
 from rules.duel import game
 from rules.duel.events import Settled
@@ -60,8 +62,13 @@ def assert_agrees(bout, *pair):
     assert tails.min() > 1e-5, groups[tails.argmin()]
 
 
+@pytest.mark.parametrize(
+    ("changes", "answer"),
+    [(UNSET, "plain"), (balanced().changes, "plain"), (balanced().changes, "taunt")],
+    ids=["original", "balanced-might", "balanced-trick"],
+)
 @pytest.mark.parametrize("attack", SPECIALS)
-def test_each_special_attack(attack):
+def test_each_special_attack(attack, changes, answer):
     kind = SPECIALS[attack].kind
     blade = replace(SWORD, keywords=("Master-crafted",))
     gun = replace(PISTOL, keywords=("Gets Hot",))
@@ -72,8 +79,9 @@ def test_each_special_attack(attack):
         "honour" if me.hull else "epic",
         "charge" if kind == "charge" else "engaged",
         wounds=(2, 1 if kind == "final" else 3),
+        changes=changes,
     )
-    assert_agrees(bout, bout.strike(0, attack), bout.strike(1, "plain"))
+    assert_agrees(bout, bout.strike(0, attack), bout.strike(1, answer))
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,13 @@ from collections import Counter
 
 import pytest
 
+from formats.house_rules.builtin import balanced
 from rules.dice import seeded
 from rules.duel import game
+from rules.duel.read import family_of
 from rules.duel.state import Terms
 from tactics.duel import policies
+from tactics.duel.odds.hints import expected_wounds, transitions_for
 from tactics.duel.odds.solution import solve
 from tests.rules.duel.bouts import Bout
 from tests.tactics.duel.armed import CLAW, PISTOL, SWORD, QuickDice, armed, machine
@@ -28,7 +31,50 @@ PAIR = armed(SWORD, PISTOL, w=2), armed(CLAW, a=2, w=2)
     ],
 )
 def test_whole_duels_end_as_the_odds_say(pair, mode, first, second):
-    terms, dice, own_dice = Terms(pair, mode), QuickDice(1), QuickDice(2)
+    assert_ends_as_the_odds_say(Terms(pair, mode), first, second)
+
+
+@pytest.mark.parametrize(
+    ("mode", "first", "second"), [("honour", "greedy", "best"), ("epic", "greedy", "parry")]
+)
+def test_whole_balanced_duels_end_as_the_odds_say(mode, first, second):
+    assert_ends_as_the_odds_say(balanced().terms(PAIR, mode), first, second)
+
+
+def greedy_families(bout, seat):
+    terms, shares = bout.duel.terms, Counter()
+    chances = policies.greedily(terms, bout.duel.position, seat)
+    for strike, chance in zip(bout.legal(seat), chances, strict=True):
+        shares[family_of(terms, strike)] += chance
+    return +shares
+
+
+@pytest.mark.parametrize("phase", ["charge", "engaged"])
+def test_greedy_cannot_be_outguessed_in_the_read(phase):
+    bout = Bout(*PAIR, "epic", phase, changes=balanced().changes)
+    assert greedy_families(bout, 0) == pytest.approx(
+        dict.fromkeys(("might", "trick", "guard"), 1 / 3)
+    )
+
+
+def test_greedy_outreads_a_foe_that_has_only_a_plain_attack():
+    helpless = (frozenset(), frozenset(["exhausted"]))
+    bout = Bout(*PAIR, changes=balanced().changes, conditions=helpless)
+    assert greedy_families(bout, 0) == {"guard": 1}
+
+
+def test_a_hint_leaves_the_read_out():
+    def hint(bout):
+        duel = bout.duel
+        return expected_wounds(
+            transitions_for(duel.terms), duel.position, 0, bout.strike(0, "parry")
+        )
+
+    assert hint(Bout(*PAIR, changes=balanced().changes)) == hint(Bout(*PAIR))
+
+
+def assert_ends_as_the_odds_say(terms, first, second):
+    dice, own_dice = QuickDice(1), QuickDice(2)
     players = policies.named(terms, first, second)
     winners = Counter(
         policies.play(terms, players, dice, own_dice)[0].result.winner for _ in range(GAMES)
