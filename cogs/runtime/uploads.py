@@ -18,7 +18,7 @@ async def download(
     file_kinds.check_unopened(file.filename, file.size, size_limit, what)
     limits.spend(UPLOADS, reply.user_id)
     if file.size > LARGE:
-        reply._defer()
+        reply.defer()
     try:
         return await file.read()
     except UNREACHABLE:

@@ -75,7 +75,7 @@ class Reply:
 
     async def __aenter__(self) -> Self:
         self._began = time.perf_counter()
-        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self.defer)
         return self
 
     async def __aexit__(
@@ -86,7 +86,7 @@ class Reply:
                 await self.private(self._explain(error))
             elif error is None and not self._started:
                 await self._free_menu()
-                self._defer()
+                self.defer()
                 await self._is_first_answer()
         except UNREACHABLE as trouble:
             logger.warning("%s could not be answered: %r", self._where(), trouble)
@@ -136,7 +136,7 @@ class Reply:
         """A new message for the whole channel. Returns its id."""
         await self._free_menu()
         if card.upload_size > LARGE_UPLOAD:
-            self._defer()
+            self.defer()
         if self._deferral is None and not self._started and await self._is_first_answer():
             try:
                 response = await self.interaction.response.send_message(**card.to_send())
@@ -171,7 +171,7 @@ class Reply:
                 else:
                     await self.interaction.edit_original_response()
 
-    def _defer(self) -> None:
+    def defer(self) -> None:
         if self._deferral is None and not self._started:
             self._deferral = asyncio.create_task(self._acknowledge())
 
@@ -184,7 +184,7 @@ class Reply:
 
     async def _is_first_answer(self, card: Card | None = None) -> bool:
         if card and card.upload_size > LARGE_UPLOAD:
-            self._defer()
+            self.defer()
         self._started = True
         if self._deferral and not self._deferral.done():
             await self._deferral

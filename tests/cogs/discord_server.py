@@ -223,6 +223,7 @@ class Server:
         await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot())
         old.app.referee.solver.close()
+        old.app.uploads.close()
         await old.app.storage.database.close()
         await self.env.settle()
 
