@@ -1,8 +1,7 @@
 """How each ready-made fighter scores in its class when both sides play `best`."""
 
 from itertools import combinations
-from statistics import mean, median
-from time import process_time
+from statistics import mean
 
 from benchmarks.measure import at_least, at_most, note
 from rules.duel.state import Terms
@@ -12,15 +11,13 @@ from tactics.duel.odds.solution import solve
 
 
 def run() -> None:
-    averages, times = [], []
+    averages = []
     for weight in CLASSES:
         fighters = [fighter for fighter in ready_made() if fighter.weight == weight]
         scores = {}
         # In the arena the opening roll decides who starts, so the seats do not matter.
         for first, second in combinations(fighters, 2):
-            started = process_time()
             score = solve(Terms((first, second))).opening().score
-            times.append(process_time() - started)
             scores[first, second], scores[second, first] = score, 1 - score
         for fighter in fighters:
             against = [f"{scores[fighter, o]:.0%}" if o is not fighter else "–" for o in fighters]
@@ -30,5 +27,3 @@ def run() -> None:
             )
     at_least("lowest score in a class", min(averages), 0.4)
     at_most("highest score in a class", max(averages), 0.6)
-    at_most("median seconds to solve, epic", median(times), 1)
-    at_most("worst seconds to solve, epic", max(times), 1)

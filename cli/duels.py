@@ -66,15 +66,20 @@ def odds(
     pack: PackFile = None,
     as_json: AsJson = False,
 ) -> None:
-    """Work out the exact chances of A, the challenger, against B."""
+    """Work out the chances of A, the challenger, against B."""
     terms = _terms(a, b, mode, load_rules(pack))
     first, second = (policies.habit_named(name, terms.attacks) for name in (policy_a, policy_b))
-    chances = solve(terms, (first, second)).opening()
+    solution = solve(terms, (first, second))
+    chances = solution.opening()
     if as_json:
-        print_json({"a": chances.first, "b": chances.second, "draw": chances.draw})
+        figures = {"a": chances.first, "b": chances.second, "draw": chances.draw}
+        print_json(figures | {"exact": solution.is_exact})
         return
     for chance, outcome in zip(chances, _outcomes(terms), strict=True):
-        print(f"{chance:7.2%}  {outcome}")
+        figure = f"{chance:7.2%}" if solution.is_exact else f"about {chance:4.0%}"
+        print(f"{figure}  {outcome}")
+    if not solution.is_exact:
+        print("These two have too many ways to fight for exact odds.")
 
 
 def _terms(a: str, b: str, mode: str, rules: Ruleset) -> Terms:

@@ -15,15 +15,18 @@ from rules.duel.reduction import reduced_position
 from rules.duel.specials import SPECIALS
 from rules.duel.state import Choice, Duel, Position, Strike, Terms
 from tactics.duel.odds.hints import expected_wounds
-from tactics.duel.odds.model import Habit
+from tactics.duel.odds.hints import transitions_for as transitions_for
+from tactics.duel.odds.menus import Habit
+from tactics.duel.odds.shortlist import shortlist
 from tactics.duel.odds.solution import Solution, solve
-from tactics.duel.odds.transitions import Transitions
 
 Policy = Callable[[game.DuelView, int, Dice], Choice]
 """Chooses for a seat. The dice are its own, never the game's."""
 
 LEVELS = ("random", "greedy", "best")
 _FINENESS = 2**30
+_MOST_TRIED = 36
+"""With more choices than this, `greedy` tries each attack only with its best weapons."""
 
 
 def evenly(terms: Terms, position: Position, seat: int) -> Sequence[float]:
@@ -57,14 +60,9 @@ def _greedily(terms: Terms, position: Position, seat: int) -> Sequence[float]:
     )
     position, transitions = replace(position, sides=(first, second)), transitions_for(terms)
     options = choices(terms, position)[seat]
-    outlooks = (expected_wounds(transitions, position, seat, option) for option in options)
-    gains = [round(dealt - taken, 9) for dealt, taken in outlooks]
-    return [float(number == gains.index(max(gains))) for number in range(len(gains))]
-
-
-@lru_cache(maxsize=4)
-def transitions_for(terms: Terms) -> Transitions:
-    return Transitions(terms)
+    tried = shortlist(terms, seat, options, 1) if len(options) > _MOST_TRIED else options
+    best = max(tried, key=lambda option: expected_wounds(transitions, position, seat, option).gain)
+    return [float(option is best) for option in options]
 
 
 def habit_named(name: str, attacks: Sequence[Recipe] = ()) -> Habit | None:
@@ -81,13 +79,13 @@ def by_habit(habit: Habit) -> Policy:
 
 def at_best(solution: Solution) -> Policy:
     """The equilibrium: no way of playing gains by knowing that this is what it does."""
-    transitions = Transitions(solution.terms)
-    mixes = lru_cache(maxsize=50_000)(
-        lambda position: solution.game_at(position, transitions).mixes
-    )
-    return lambda view, seat, own_dice: _draw(
-        view.choices[seat], mixes(view.position)[seat].tolist(), own_dice
-    )
+    game_at = lru_cache(maxsize=20_000)(solution.game_at)
+
+    def policy(view: game.DuelView, seat: int, own_dice: Dice) -> Choice:
+        here = game_at(view.position)
+        return _draw(here.choices[seat], here.mixes[seat].tolist(), own_dice)
+
+    return policy
 
 
 def named(terms: Terms, first: str, second: str) -> tuple[Policy, Policy]:

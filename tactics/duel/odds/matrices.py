@@ -1,77 +1,117 @@
-"""Solving many small zero-sum games at once."""
+"""Solving a small zero-sum game.
+
+The solver compiles this and the bot runs it as it is, so that both find the same equilibrium.
+That is why it keeps to plain loops.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tactics.duel.odds.exchanges import Array
+Array = NDArray[np.floating]
+Numbers = NDArray[np.int32]
 
-_TINY = 1e-11
-_LEEWAY = 1e-9
+_TINY = 1e-12
+_LEEWAY = 1e-10
+_SMALLEST_PIVOT = 1e-11
 _MOST_PIVOTS = 200
 
 
-def solve(payoffs: Array) -> tuple[Array, Array, Array]:
-    """Each game's value, and the best mix for the row player (who maximises) and the column player.
+def equilibrium(payoffs: Array) -> tuple[float, Array, Array]:
+    """The value, and the best mix for the row player (who maximises) and the column player.
 
-    `payoffs` is [game, row, column], with entries above -2.
+    The payoffs lie between -1 and 1. Of choices that tie, the first is taken.
     """
-    games = np.arange(len(payoffs))
-    floors, ceilings = payoffs.min(axis=2), payoffs.max(axis=1)
-    row, column = floors.argmax(axis=1), ceilings.argmin(axis=1)
-    value = floors[games, row]
-    rows, columns = np.zeros_like(floors), np.zeros_like(ceilings)
-    rows[games, row] = columns[games, column] = 1
-    mixed = ceilings[games, column] - value > _TINY
-    if mixed.any():
-        value[mixed], rows[mixed], columns[mixed] = _simplex(payoffs[mixed] + 2)
-        value[mixed] -= 2
-    return value, rows, columns
+    rows, columns = np.zeros(payoffs.shape[0]), np.zeros(payoffs.shape[1])
+    variables = np.zeros(sum(payoffs.shape), np.int32)
+    return float(solve(np.pad(payoffs, (0, 1)), variables, rows, columns)), rows, columns
 
 
-def _leaving_row(entries: Array, slack: Array) -> NDArray[np.intp]:
+def solve(payoffs: Array, variables: Numbers, rows: Array, columns: Array) -> float:
+    """`equilibrium` in arrays that it overwrites. The payoffs have a spare last row and column."""
+    height, width = payoffs.shape[0] - 1, payoffs.shape[1] - 1
+    row, floor = 0, -2.0
+    for i in range(height):
+        rows[i], least = 0, 2.0
+        for j in range(width):
+            least = min(least, payoffs[i, j])
+        if least > floor + _TINY:
+            row, floor = i, least
+    for j in range(width):
+        columns[j] = 0
+    for j in range(width):
+        i = 0
+        while i < height and payoffs[i, j] <= floor + _TINY:
+            i += 1
+        if i == height:
+            rows[row] = columns[j] = 1
+            return floor
+    return _simplex(payoffs, variables, rows, columns)
+
+
+def _simplex(tableau: Array, variables: Numbers, rows: Array, columns: Array) -> float:
+    """Maximises the sum of y subject to (payoffs + 2) @ y <= 1."""
+    height, width = tableau.shape[0] - 1, tableau.shape[1] - 1
+    # Which variable each column and then each row stands for: y's first, then the slacks.
+    for i in range(height):
+        for j in range(width):
+            tableau[i, j] += 2
+        tableau[i, width], variables[width + i] = 1, width + i
+    for j in range(width):
+        tableau[height, j], variables[j] = -1, j
+    tableau[height, width] = 0
+
+    for _ in range(_MOST_PIVOTS):
+        column = 0
+        for j in range(width):
+            if tableau[height, j] < tableau[height, column]:
+                column = j
+        if tableau[height, column] > -_SMALLEST_PIVOT:
+            break
+        row = _leaving_row(tableau, column)
+        _pivot(tableau, row, column)
+        variables[column], variables[width + row] = variables[width + row], variables[column]
+
+    row_total = column_total = 0.0
+    for j in range(width):
+        if variables[j] >= width and tableau[height, j] > 0:
+            rows[variables[j] - width] = tableau[height, j]
+            row_total += tableau[height, j]
+    for i in range(height):
+        if variables[width + i] < width and tableau[i, width] > 0:
+            columns[variables[width + i]] = tableau[i, width]
+            column_total += tableau[i, width]
+    for i in range(height):
+        rows[i] /= row_total
+    for j in range(width):
+        columns[j] /= column_total
+    return 1 / column_total - 2
+
+
+def _leaving_row(tableau: Array, column: int) -> int:
     """Harris's ratio test: of the rows that all but tie, the one with the largest pivot.
 
     Choices that are nearly alike leave tiny entries, and pivoting on one ruins the tableau.
     """
-    usable = entries > _TINY
-    divisors = np.where(usable, entries, 1)
-    longest = np.where(usable, (slack.clip(0) + _LEEWAY) / divisors, np.inf).min(axis=1)
-    tied = usable & (slack / divisors <= longest[:, None])
-    return np.asarray(np.where(tied, entries, 0).argmax(axis=1))
+    height, last = tableau.shape[0] - 1, tableau.shape[1] - 1
+    longest = np.inf
+    for i in range(height):
+        tableau[i, last] = max(0.0, tableau[i, last])
+        if tableau[i, column] > _SMALLEST_PIVOT:
+            longest = min(longest, (tableau[i, last] + _LEEWAY) / tableau[i, column])
+    row, largest = 0, _SMALLEST_PIVOT
+    for i in range(height):
+        if tableau[i, column] > largest and tableau[i, last] <= longest * tableau[i, column]:
+            row, largest = i, tableau[i, column]
+    return row
 
 
-def _simplex(payoffs: Array) -> tuple[Array, Array, Array]:
-    """Maximises the sum of y subject to payoffs @ y <= 1, on all the tableaux together."""
-    count, height, width = payoffs.shape
-    tableaux = np.ones((count, height + 1, width + 1))
-    tableaux[:, :height, :width] = payoffs
-    tableaux[:, height, :width], tableaux[:, height, width] = -1, 0
-    # Which variable each column and row stands for: y's first, then the slacks.
-    outside = np.tile(np.arange(width), (count, 1))
-    inside = np.tile(np.arange(width, width + height), (count, 1))
-    live = np.arange(count)
-    for _ in range(_MOST_PIVOTS):
-        live = live[tableaux[live, height, :width].min(axis=1) < -_TINY]
-        if not len(live):
-            break
-        t, at = tableaux[live], np.arange(len(live))
-        column = t[:, height, :width].argmin(axis=1)
-        down = t[at, :, column]
-        row = _leaving_row(down[:, :height], t[:, :height, width])
-        t[at, row, width] = t[at, row, width].clip(0)
-        pivot = down[at, row][:, None]
-        across = t[at, row] / pivot
-        t -= down[:, :, None] * across[:, None, :]
-        t[at, row], t[at, :, column] = across, -down / pivot
-        t[at, row, column] = 1 / pivot[:, 0]
-        tableaux[live] = t
-        outside[live, column], inside[live, row] = inside[live, row], outside[live, column]
-
-    games = np.arange(count)[:, None]
-    primal, dual = np.zeros((2, count, width + height))
-    primal[games, inside] = tableaux[:, :height, width]
-    dual[games, outside] = tableaux[:, height, :width]
-    rows, columns = dual[:, width:].clip(0), primal[:, :width].clip(0)
-    rows /= rows.sum(axis=1, keepdims=True)
-    columns /= columns.sum(axis=1, keepdims=True)
-    return 1 / tableaux[:, height, width], rows, columns
+def _pivot(tableau: Array, row: int, column: int) -> None:
+    scale = 1 / tableau[row, column]
+    tableau[row, column] = 1
+    for j in range(tableau.shape[1]):
+        tableau[row, j] *= scale
+    for i in range(tableau.shape[0]):
+        if i != row:
+            factor, tableau[i, column] = tableau[i, column], 0
+            for j in range(tableau.shape[1]):
+                tableau[i, j] -= factor * tableau[row, j]

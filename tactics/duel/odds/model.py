@@ -1,177 +1,254 @@
-"""A whole duel as tables: one for each kind of position, serving all its wounds and shots."""
+"""Finding every state that a duel can reach, and laying the duel out as tables."""
 
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
-from itertools import product
-from typing import NamedTuple
+from array import array
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from functools import cache
+from itertools import accumulate, groupby, product
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
 
-from rules.duel import melee, shooting, turns
-from rules.duel.choices import choices
-from rules.duel.reduction import largest_volleys
-from rules.duel.state import BARE, SEATS, Choice, Position, Shoot, Side, Strike, Terms, put
-from rules.errors import Refusal
-from rules.fighters.model import Fighter
-from tactics.duel.odds.exchanges import Array
-from tactics.duel.odds.transitions import Spent, Transitions, bare
+from rules.duel import turns
+from rules.duel.state import MELEE_PHASES, SEATS, Move, Position, Terms
+from tactics.duel.odds.kinds import Detail
+from tactics.duel.odds.kinds import kind_of as kind_of
+from tactics.duel.odds.matrices import Numbers
+from tactics.duel.odds.menus import Habits, Menus, Pairing, filled
+from tactics.duel.odds.tables import Tables
+from tactics.duel.odds.transitions import Branch, Transitions, branches_of, ends_of, follow
 
-Habit = Callable[[Terms, Position, int], Sequence[float]]
-"""A fixed way to play: the chance of each of a seat's choices, given the position's essence."""
-Habits = tuple[Habit | None, Habit | None]
-"""None leaves a seat free to choose."""
-Band = tuple[int, int]
-"""For each fighter, 1 on its last wound and otherwise 2. Choices depend on nothing finer."""
+T = TypeVar("T", bound=Hashable)
+Losses = int
+"""A set of pairs of wounds lost, with one byte for each pair. Shifting it adds to them all."""
 
-MOST_PAIRS = 200_000
-"""Bounds the time and memory of one solve."""
-MOST_WALKER_BRANCHES = 100_000
-"""Damage gives each pair of choices many branches. Two walkers get half, as theirs cost more."""
+_PATIENCE = 1 - 1e-6
+"""Blows and shots that can hurt nobody end in a draw one time in a million. That makes a duel that
+could last for ever a draw (A14), and keeps `best` from stalling one that it is winning."""
 
 
-class Row(NamedTuple):
-    choice: Choice | None
-    shots: int
-    """How many it would fire. A gun that is running dry makes a row of its own."""
+class Budget(NamedTuple):
+    """Counts of work that bound the time and memory of a solve."""
+
+    widest: float = 1_500
+    """Pairs of options in one table."""
+    steps: float = 16_000
+    blocks: float = 120_000
+    cells: float = 2_000_000
 
 
-class Table(NamedTuple):
-    rows: tuple[list[Row], list[Row]]
-    weights: tuple[Array, Array]
-    """[shots left, row]: a habit's chance of the row; for a free seat, 1 if it is legal."""
-    ends: Array
-    """[pair of rows, how, a, b], as in `Exchange`."""
-    branches: list[tuple[Position, Spent]]
-    goes_on: Array
-    """[pair of rows, branch, a, b]."""
+class OverBudget(Exception):
+    pass
 
 
-class DuelTables:
-    def __init__(self, terms: Terms, habits: Habits = (None, None)) -> None:
-        self.terms, self.habits = terms, habits
-        self.transitions = Transitions(terms)
-        self.fresh = turns.opening(terms, 0).sides
-        self.tables: dict[tuple[Position, Band], Table] = {}
-        self.kind_of = cache(lambda position: kind_of(terms, position))
-        self.reachable: set[tuple[Position, int, int]] = set()
-        """Each kind of position, with the wounds that it can come up at."""
-        self._ways: dict[tuple[Position, Band], list[tuple[Position, int, int]]] = {}
-        self._pairs = self._branches = 0
+class _Numbering(Generic[T]):
+    def __init__(self) -> None:
+        self.items: list[T] = []
+        self._numbers: dict[T, int] = {}
 
-    def explore(self) -> None:
-        """Makes every table that the duel can reach."""
-        wounds = self.fresh[0].wounds, self.fresh[1].wounds
-        waiting = [(self.kind_of(turns.opening(self.terms, first)), *wounds) for first in SEATS]
-        self.reachable = set(waiting)
-        while waiting:
-            kind, a, b = waiting.pop()
-            if (key := (kind, band_of(a, b))) not in self.tables:
-                table = self.tables[key] = self.table(*key)
-                possible = np.argwhere(table.goes_on.any(axis=0)).tolist()
-                self._ways[key] = list({(table.branches[n][0], x, y) for n, x, y in possible})
-                self._count_work(table)
-            found = {(onward, a - x, b - y) for onward, x, y in self._ways[key] if x < a and y < b}
-            waiting += found - self.reachable
-            self.reachable |= found
-
-    def _count_work(self, table: Table) -> None:
-        self._pairs += len(table.ends)
-        self._branches += int(table.goes_on.any(axis=(2, 3)).sum())
-        walkers = sum(fighter.hull is not None for fighter in self.terms.fighters)
-        if self._pairs > MOST_PAIRS or self._branches * walkers > MOST_WALKER_BRANCHES:
-            raise Refusal("These two have too many ways to fight for exact odds.")
-
-    def table(self, kind: Position, band: Band) -> Table:
-        sides = [self.rows(kind, band, seat, self.habits[seat]) for seat in SEATS]
-        rows, most = (sides[0][0], sides[1][0]), self.transitions.most_wounds
-        at = cache(lambda first, second: _filled(kind, band, (first, second)))
-        ends, entries = [], []
-        branches: dict[tuple[Position, Spent], int] = {}
-        for number, (first, second) in enumerate(product(*rows)):
-            step = self.transitions.of(at(first.shots, second.shots), (first.choice, second.choice))
-            ends.append(step.ends)
-            for (position, spent), array in step.goes_on.items():
-                branch = branches.setdefault((self.kind_of(position), spent), len(branches))
-                entries.append((number, branch, array))
-        goes_on = np.zeros((len(ends), len(branches), most, most))
-        if entries:
-            numbers, places, arrays = zip(*entries, strict=True)
-            np.add.at(goes_on, (np.array(numbers), np.array(places)), np.array(arrays))
-        return Table(rows, (sides[0][1], sides[1][1]), np.array(ends), list(branches), goes_on)
-
-    def ammunition(self, seat: int) -> list[int]:
-        """Every number of shots that the seat can be left with, fewest first."""
-        spends: dict[int, set[int]] = {}
-        for rows, weights in ((t.rows[seat], t.weights[seat]) for t in self.tables.values()):
-            for left, row in zip(*np.nonzero(weights), strict=True):
-                spends.setdefault(int(left), set()).add(rows[row].shots)
-        found, top = {self.fresh[seat].shots}, max(spends)
-        for left in range(self.fresh[seat].shots, 0, -1):
-            found |= {left - shots for shots in spends[min(left, top)] if left in found}
-        return sorted(found)
-
-    def rows(
-        self, kind: Position, band: Band, seat: int, habit: Habit | None
-    ) -> tuple[list[Row], Array]:
-        terms = self.terms
-        full = largest_volleys(terms)[seat] if terms.in_arena else 0
-        weights: dict[Row, Array] = {}
-        for left in range(full, -1, -1):
-            position = _filled(kind, band, put((0, 0), seat, left))
-            options = choices(terms, position)[seat]
-            chances = (
-                habit(terms, position, seat) if habit and options else [1.0] * (len(options) or 1)
-            )
-            for choice, chance in zip(options or [None], chances, strict=True):
-                if chance:
-                    row = Row(choice, min(left, self._shots(position, seat, choice)))
-                    weights.setdefault(row, np.zeros(full + 1))[left] = chance
-        return list(weights), np.array(list(weights.values())).T
-
-    def _shots(self, position: Position, seat: int, choice: Choice | None) -> int:
-        if isinstance(choice, Shoot):
-            return shooting.plan_shot(self.terms, position, choice.gun).shots_spent[seat]
-        if isinstance(choice, Strike) and choice.gun != BARE:
-            return melee.shots_needed(self.terms, position, seat, choice)
-        return 0
+    def __call__(self, item: T) -> int:
+        number = self._numbers.setdefault(item, len(self.items))
+        if number == len(self.items):
+            self.items.append(item)
+        return number
 
 
-def kind_of(terms: Terms, position: Position) -> Position:
-    """The position without its wounds and shots, and whatever else cannot matter."""
-    kind = bare(position)
-    if kind.phase == "engaged" and not terms.in_arena:
-        kind = replace(kind, turn=0)
-    if kind.fought and not terms.in_arena:  # Nobody charges twice there.
-        first, second = (side.gaining("has-charged") for side in kind.sides)
-        kind = replace(kind, sides=(first, second))
-    if any(fighter.hull for fighter in terms.fighters):
-        first, second = map(_telling_damage, terms.fighters, kind.sides)
-        kind = replace(kind, sides=(first, second))
-    return kind
+class _Node(NamedTuple):
+    """A kind of position, given which fighters are on their last wound."""
+
+    table: int
+    origin: int
+    ways: dict[int, Losses]
+    """By the next kind."""
 
 
-@lru_cache(maxsize=1024)
-def _telling_damage(fighter: Fighter, side: Side) -> Side:
-    """A walker with only the damage that makes a difference (C11, C12)."""
-    weapons, lost = fighter.weapons, list[int]()
-    for index in side.lost:
-        while index and index - 1 not in lost and weapons[index - 1] == weapons[index]:
-            index -= 1
-        lost.append(index)
-    if not any(weapon.is_gun for index, weapon in enumerate(weapons) if index not in lost):
-        side = side.losing("shaken")
-    if "immobilised" in side.conditions:
-        side = side.losing("reeling")
-    return replace(side, lost=tuple(lost))
+class DuelModel:
+    """Raises `OverBudget` as soon as it finds that it is."""
+
+    def __init__(self, terms: Terms, habits: Habits, detail: Detail, budget: Budget) -> None:
+        self.terms, self.detail, self._budget = terms, detail, budget
+        self.menus = Menus(terms, habits, detail.weapons)
+        self.kinds = _Numbering[Position]()
+        self._transitions = Transitions(terms, detail.ignored)
+        self._fresh = turns.opening(terms, 0).sides
+        self._most = self._transitions.most_wounds
+        self._origins, self._branches = _Numbering[Position](), _Numbering[Branch]()
+        self._nodes: dict[tuple[int, Pairing], _Node] = {}
+        self._booked: dict[tuple[int, Pairing], tuple[Position, Pairing]] = {}
+        self._wanted: dict[Position, set[Pairing]] = defaultdict(set)
+        self._steps_wanted = 0
+        self._onward: dict[Pairing, int] = {}
+        self._tables: dict[tuple[Position, Pairing], tuple[int, dict[int, Losses]]] = {}
+        self._steps: dict[Position, dict[Pairing, tuple[int, dict[int, Losses]]]] = {}
+        self._pairs, self._block_branches = array("i"), array("i")
+        self._step_starts = array("i", [0])
+        self._ends, self._harm = bytearray(), bytearray()
+        self._states = self._explore()
+
+    def _explore(self) -> list[tuple[int, int, int]]:
+        """Each kind, with the wounds that it can come up at."""
+        most, (whole_a, whole_b) = self._most, (side.wounds for side in self._fresh)
+        openings = {self._kind(turns.opening(self.terms, first)) for first in SEATS}
+        reached: dict[int, Losses] = defaultdict(int, dict.fromkeys(openings, 1))
+        states = [(kind, whole_a, whole_b) for kind in reached]
+        for kind, a, b in states:
+            survived, so_far = _survived(a, b, most), 8 * ((whole_a - a) * most + whole_b - b)
+            for onward, losses in self._node(kind, a, b).ways.items():
+                if found := (losses & survived) << so_far & ~reached[onward]:
+                    reached[onward] |= found
+                    known = len(states)
+                    states += [(onward, whole_a - x, whole_b - y) for x, y in _each(found, most)]
+                    for state in states[known:]:
+                        self._book(*state)
+            (_, height), (_, width) = self._ammunition()
+            if len(states) * height * width > self._budget.cells:
+                raise OverBudget
+        return states
+
+    def _kind(self, position: Position) -> int:
+        return self.kinds(kind_of(self.terms, position, self.detail))
+
+    def _book(self, number: int, a: int, b: int) -> tuple[Position, Pairing]:
+        """Counts the steps that a state needs well before they are summed, and gives its table."""
+        wounds = min(2, a), min(2, b)
+        if (number, wounds) not in self._booked:
+            kind = self.kinds.items[number]
+            essence = self._transitions.essence(filled(kind, wounds, (0, 0)))
+            menus = self.menus.at(kind, wounds)
+            rows, columns = (self.menus.menus[menu].options for menu in menus)
+            self._booked[number, wounds], wanted = (essence, menus), self._wanted[essence]
+            self._steps_wanted -= len(wanted)
+            wanted.update(product(rows, columns))
+            self._steps_wanted += len(wanted)
+            is_wide = len(rows) * len(columns) > self._budget.widest
+            if is_wide or self._steps_wanted > self._budget.steps:
+                raise OverBudget
+        return self._booked[number, wounds]
+
+    def _node(self, number: int, a: int, b: int) -> _Node:
+        wounds = min(2, a), min(2, b)
+        if node := self._nodes.get((number, wounds)):
+            return node
+        kind = origin = self.kinds.items[number]
+        table, branches = self._table(*self._book(number, a, b))
+        if kind.phase in MELEE_PHASES:  # What the round uses up makes no difference to the next.
+            origin = replace(kind, sides=turns.before_round(kind), phase="engaged")
+        start, ways = self._origins(origin), defaultdict[int, Losses](int)
+        for branch, losses in branches.items():
+            if (start, branch) not in self._onward:
+                onward = follow(self.terms, origin, self._branches.items[branch])
+                self._onward[start, branch] = self._kind(onward)
+            ways[self._onward[start, branch]] |= losses
+        node = self._nodes[number, wounds] = _Node(table, start, ways)
+        return node
+
+    def _table(self, essence: Position, menus: Pairing) -> tuple[int, dict[int, Losses]]:
+        """Its number, and what can be lost on each branch."""
+        if (essence, menus) not in self._tables:
+            rows, columns = (self.menus.menus[menu].options for menu in menus)
+            steps, branches = self._steps.setdefault(essence, {}), defaultdict[int, Losses](int)
+            for pair in product(rows, columns):
+                if pair not in steps:
+                    steps[pair] = self._step(essence, pair)
+                step, ways = steps[pair]
+                self._pairs.append(step)
+                for branch, losses in ways.items():
+                    branches[branch] |= losses
+            self._tables[essence, menus] = len(self._tables), branches
+        return self._tables[essence, menus]
+
+    def _step(self, essence: Position, pair: Pairing) -> tuple[int, dict[int, Losses]]:
+        first, second = self.menus.options[pair[0]], self.menus.options[pair[1]]
+        wounds = essence.sides[0].wounds, essence.sides[1].wounds
+        position = filled(essence, wounds, (first.shots, second.shots))
+        parts, ways = self._transitions.parts(position, (first.choice, second.choice)), {}
+        ends, goes_on = ends_of(parts), branches_of(parts)
+        is_move = isinstance(first.choice or second.choice, Move)
+        if not (is_move or np.count_nonzero(ends)):
+            goes_on = {branch: harm * _PATIENCE for branch, harm in goes_on.items()}
+        self._ends += ends.tobytes()
+        for branch, harm in goes_on.items():
+            ways[self._branches(branch)] = int.from_bytes(harm.astype(bool).tobytes(), "little")
+            self._harm += harm.tobytes()
+        self._block_branches.extend(ways)
+        self._step_starts.append(len(self._block_branches))
+        if len(self._block_branches) > self._budget.blocks:
+            raise OverBudget
+        return len(self._step_starts) - 2, ways
+
+    def _ammunition(self) -> list[Pairing]:
+        return [
+            (0, side.shots + 1) if fires else (side.shots, 1)
+            for side, fires in zip(self._fresh, self.menus.fires, strict=True)
+        ]
+
+    def tables(self) -> Tables:
+        most, menus, ammunition = self._most, self.menus.menus, self._ammunition()
+        circles = self._circles()
+        order = sorted(
+            (a, b, circles[kind, (min(2, a), min(2, b))], kind) for kind, a, b in self._states
+        )
+        sizes = [len([*group]) for _, group in groupby(state[:3] for state in order)]
+        places = np.full((len(self.kinds.items), most, most), -1, np.int32)
+        for number, (a, b, _, kind) in enumerate(order):
+            places[kind, a - 1, b - 1] = number
+        onward = np.zeros((len(self._origins.items), len(self._branches.items)), np.int32)
+        onward[*np.array([*self._onward]).T] = [*self._onward.values()]
+        ends = np.frombuffer(self._ends).reshape(-1, 3, most, most)
+        width = ammunition[1][1]
+        return Tables(
+            states=_numbers([(*self._node(k, a, b)[:2], a - 1, b - 1) for a, b, _, k in order]),
+            groups=_numbers([0, *accumulate(sizes)]),
+            places=places,
+            ammunition=_numbers(ammunition),
+            layouts=_numbers([*self._layouts()]),
+            options=_numbers([option for menu in menus for option in menu.options]),
+            weights=np.array([line for menu in menus for line in menu.weights], np.float64),
+            pairs=_numbers(self._pairs),
+            ends=np.stack([ends[:, 0] - ends[:, 1], ends[:, 0] + ends[:, 1]], axis=1),
+            steps=_numbers(self._step_starts),
+            branches=_numbers(self._block_branches),
+            harm=np.frombuffer(self._harm).reshape(-1, most, most),
+            spent=_numbers([b.spent[0] * width + b.spent[1] for b in self._branches.items]),
+            onward=onward,
+        )
+
+    def _layouts(self) -> Iterator[tuple[int, ...]]:
+        lengths = [len(menu.options) for menu in self.menus.menus]
+        starts, pairs = [0, *accumulate(lengths)], 0
+        for _, (first, second) in self._tables:
+            yield pairs, starts[first], lengths[first], starts[second], lengths[second]
+            pairs += lengths[first] * lengths[second]
+
+    def _circles(self) -> dict[tuple[int, Pairing], int]:
+        """For each node, the set of kinds that it can come to with no wound lost, as bits.
+
+        Nodes that can come to each other have the same set, and any that they come to a smaller.
+        """
+        circles = {key: 1 << key[0] for key in self._nodes}
+        links = [
+            ((kind, wounds), (onward, wounds))
+            for (kind, wounds), node in self._nodes.items()
+            for onward, losses in node.ways.items()
+            if losses & 1
+        ]
+        while True:
+            before = dict(circles)
+            for start, end in reversed(links):
+                circles[start] |= circles[end]
+            if circles == before:
+                return circles
 
 
-def _filled(kind: Position, band: Band, shots: tuple[int, int]) -> Position:
-    first, second = (
-        Side(band[s], shots[s], kind.sides[s].conditions, kind.sides[s].lost) for s in SEATS
-    )
-    return replace(kind, sides=(first, second))
+@cache
+def _survived(a: int, b: int, most: int) -> Losses:
+    return sum(1 << 8 * (x * most + y) for x in range(a) for y in range(b))
 
 
-def band_of(first_wounds: int, second_wounds: int) -> Band:
-    return min(2, first_wounds), min(2, second_wounds)
+def _each(losses: Losses, most: int) -> list[Pairing]:
+    return [divmod(n, most) for n, on in enumerate(losses.to_bytes(most**2, "little")) if on]
+
+
+def _numbers(values: object) -> Numbers:
+    return np.array(values, np.int32)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from rules.duel.events import Settled
 from rules.duel.state import SEATS, Choice
 from tactics.duel.odds.solution import Solution
-from tactics.duel.odds.transitions import Transitions
 
 
 class Swing(NamedTuple):
@@ -26,11 +25,12 @@ class Review(NamedTuple):
 
 
 def review(solution: Solution, steps: Sequence[Settled]) -> Review:
-    transitions = Transitions(solution.terms)
     scores = [(step.turn, solution.chances(step.position).score) for step in steps]
     rolls, decisions = [], []
     for before, step, (_, score) in zip(steps, steps[1:], scores[1:], strict=False):
-        game = solution.game_at(before.position, transitions)
+        game = solution.game_at(before.position)
+        if any(choice and choice not in game.choices[s] for s, choice in enumerate(step.choices)):
+            continue  # An approximate solution cannot judge a choice that it left out.
         picked = [
             game.choices[s].index(choice) if (choice := step.choices[s]) else 0 for s in SEATS
         ]

@@ -1,19 +1,33 @@
 """A solved duel: the chances in every position, and the best way to play each."""
 
-from functools import cache
-from typing import NamedTuple
+import zlib
+from dataclasses import dataclass
+from functools import cache, cached_property
+from io import BytesIO
+from typing import NamedTuple, Self
+from zipfile import BadZipFile
 
+import msgspec
 import numpy as np
+from numpy.lib.npyio import NpzFile
 
 from rules.combat import chances
 from rules.duel import turns
 from rules.duel.choices import Choices, choices
-from rules.duel.state import SEATS, Position, Terms, put
-from tactics.duel.odds import matrices
-from tactics.duel.odds.exchanges import Array
-from tactics.duel.odds.model import DuelTables, Habits, kind_of
-from tactics.duel.odds.solver import SCORE, Solver
-from tactics.duel.odds.transitions import Transitions
+from rules.duel.state import SEATS, Choice, Position, Terms, put
+from tactics.duel.odds import matrices, solver
+from tactics.duel.odds.kinds import EXACT, Detail, difference, kind_of
+from tactics.duel.odds.matrices import Array
+from tactics.duel.odds.menus import Habits
+from tactics.duel.odds.model import Budget
+from tactics.duel.odds.shortlist import closest
+from tactics.duel.odds.tables import FREE, GUIDED, HABIT, LEAD, Tables, cell_of, game_in
+
+SOLVER_VERSION = 1
+"""For cache keys. Raise it when the same terms would get other odds, or other bytes."""
+
+_BYTES_A_STATE = 250
+_DAMAGE = (BadZipFile, EOFError, KeyError, OSError, RuntimeError, zlib.error)
 
 
 class Chances(NamedTuple):
@@ -28,7 +42,10 @@ class Chances(NamedTuple):
 
 
 class MatrixGame(NamedTuple):
-    """One position's choices, what each pair is worth to seat 0, and the equilibrium."""
+    """One position's choices, what each pair is worth to seat 0, and the equilibrium.
+
+    An approximate solution may leave choices out, or give one twice.
+    """
 
     choices: tuple[Choices, Choices]
     payoffs: Array
@@ -36,12 +53,36 @@ class MatrixGame(NamedTuple):
     mixes: tuple[Array, Array]
 
 
-class Solution(NamedTuple):
+class Legend(NamedTuple):
+    """What the numbers in a solution's tables stand for."""
+
     terms: Terms
-    rows: dict[tuple[Position, int, int], int]
-    ammunition: list[list[int]]
+    detail: Detail
+    kinds: list[Position]
+    choices: list[Choice | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    legend: Legend
+    tables: Tables
     values: Array
-    """[row, first's shots, second's shots, 2]."""
+    """[state, measure, cell]."""
+
+    @property
+    def terms(self) -> Terms:
+        return self.legend.terms
+
+    @property
+    def is_exact(self) -> bool:
+        """If not, the duel was too large, and these are the odds of a simpler one."""
+        return self.legend.detail == EXACT
+
+    @property
+    def nbytes(self) -> int:
+        """About how much memory it takes."""
+        arrays = sum(array.nbytes for array in (self.values, *self.tables))
+        return int(arrays + _BYTES_A_STATE * len(self.values))
 
     def opening(self) -> Chances:
         first = _first_turn_chance(turns.opening_rerolls(self.terms)) if self.terms.in_arena else 1
@@ -54,81 +95,88 @@ class Solution(NamedTuple):
             return Chances(
                 bool(first.wounds), bool(second.wounds), not (first.wounds or second.wounds)
             )
-        kind = kind_of(self.terms, position)
-        win, draw = self._values(
-            kind, first.wounds, second.wounds, first.shots, second.shots
-        ).tolist()
-        return Chances(_clean(win), _clean(1 - win - draw), _clean(draw))
+        cell = cell_of(self.tables, (first.shots, second.shots))
+        lead, decided = self.values[self._nearest_row(position), :, cell].tolist()
+        return Chances(*map(_clean, ((decided + lead) / 2, (decided - lead) / 2, 1 - decided)))
 
-    def game_at(self, position: Position, transitions: Transitions | None = None) -> MatrixGame:
-        transitions = transitions or Transitions(self.terms)
-        options, (first, second) = choices(self.terms, position), position.sides
-        kind = cache(lambda onward: kind_of(self.terms, onward))
+    def covers(self, position: Position) -> bool:
+        """Whether the duel that was solved can come to it. If not, one like it is answered for."""
+        return self._state(position) in self.rows
 
-        @cache
-        def scores(onward: Position, spent: tuple[int, int]) -> Array:
-            shots = first.shots - spent[0], second.shots - spent[1]
-            grid = [
-                [self._values(kind(onward), a, b, *shots) for b in range(second.wounds, 0, -1)]
-                for a in range(first.wounds, 0, -1)
-            ]
-            return np.asarray(np.array(grid) @ SCORE)
+    def game_at(self, position: Position) -> MatrixGame:
+        shots = position.sides[0].shots, position.sides[1].shots
+        state = self._nearest_row(position)
+        options, leads = game_in(self.tables, self.values[:, LEAD], state, shots)
+        lead, rows, columns = matrices.equilibrium(leads)
+        first, second = (
+            tuple(closest(self.legend.choices[option], legal) for option in own) if legal else ()
+            for own, legal in zip(options, choices(self.terms, position), strict=True)
+        )
+        return MatrixGame((first, second), (leads + 1) / 2, (lead + 1) / 2, (rows, columns))
 
-        payoffs = np.zeros((len(options[0]) or 1, len(options[1]) or 1))
-        for row, own in enumerate(options[0] or [None]):
-            for column, theirs in enumerate(options[1] or [None]):
-                step = transitions.of(position, (own, theirs))
-                win, _, draw = step.ends[:, first.wounds - 1, second.wounds - 1]
-                payoffs[row, column] = (
-                    win
-                    + draw / 2
-                    + sum(
-                        (array[: first.wounds, : second.wounds] * scores(*key)).sum()
-                        for key, array in step.goes_on.items()
-                    )
-                )
-        value, rows, columns = matrices.solve(payoffs[None])
-        return MatrixGame(options, payoffs, float(value[0]), (rows[0], columns[0]))
+    def to_bytes(self) -> bytes:
+        legend = np.frombuffer(msgspec.msgpack.encode(self.legend), np.uint8)
+        file, tables = BytesIO(), self.tables._asdict()
+        np.savez_compressed(
+            file, version=SOLVER_VERSION, legend=legend, values=self.values, **tables
+        )
+        return file.getvalue()
 
-    def _values(self, kind: Position, a: int, b: int, first_shots: int, second_shots: int) -> Array:
-        row = self.rows.get((kind, a, b))
-        if row is None:  # It comes up with chance 0.
-            return np.zeros(2)
-        shots = self.ammunition[0].index(first_shots), self.ammunition[1].index(second_shots)
-        found: Array = self.values[row, *shots]
-        return found
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        """Raises ValueError if they are damaged, or from another version of the solver."""
+        try:
+            with NpzFile(BytesIO(data), allow_pickle=False) as file:
+                if file["version"] != SOLVER_VERSION:
+                    raise ValueError("This solution is from another version of the solver.")
+                legend = msgspec.msgpack.decode(file["legend"].tobytes(), type=Legend)
+                return cls(legend, Tables(*(file[name] for name in Tables._fields)), file["values"])
+        except _DAMAGE as error:
+            raise ValueError("This solution is damaged.") from error
+
+    @cached_property
+    def rows(self) -> dict[tuple[Position, int, int], int]:
+        """Each state's row of `values`, by its kind and the fighters' wounds."""
+        places, kinds = self.tables.places, self.legend.kinds
+        found = zip(np.argwhere(places >= 0).tolist(), places[places >= 0].tolist(), strict=True)
+        return {(kinds[kind], a + 1, b + 1): row for (kind, a, b), row in found}
+
+    def _state(self, position: Position) -> tuple[Position, int, int]:
+        first, second = position.sides
+        return kind_of(self.terms, position, self.legend.detail), first.wounds, second.wounds
+
+    def _nearest_row(self, position: Position) -> int:
+        kind, a, b = state = self._state(position)
+        if state not in self.rows:
+            gaps = {other: abs(other[1] - a) + abs(other[2] - b) for other in self.rows}
+            least = min(gaps.values())
+            near = (other for other, gap in gaps.items() if gap == least)
+            state = min(near, key=lambda other: difference(kind, other[0]))
+        return self.rows[state]
 
 
-def solve(terms: Terms, habits: Habits = (None, None)) -> Solution:
+def solve(terms: Terms, habits: Habits = (None, None), budget: Budget = solver.BUDGET) -> Solution:
     """A seat with no habit plays the equilibrium, whatever the other does."""
-    if habits.count(None) != 1:
-        solver = Solver(DuelTables(terms, habits))
-        return _kept(solver, solver.value().values)
-    free = habits.index(None)
-    solver = Solver(DuelTables(terms))
-    best = solver.value().mixes[free]
-    usual = solver.mixes_of(habits[1 - free], 1 - free)
-    return _kept(solver, solver.value(put((usual, usual), free, best)).values)
+    model = solver.model_within(terms, habits, budget)
+    options = [option.choice for option in model.menus.options]
+    legend, tables = Legend(terms, model.detail, model.kinds.items, options), model.tables()
+    del model  # Its memory is wanted for the values.
+    if None not in habits:
+        return Solution(legend, tables, solver.value(tables, (HABIT, HABIT)))
+    values = solver.value(tables, (FREE, FREE))
+    if any(habits):
+        roles = put((HABIT, HABIT), habits.index(None), GUIDED)
+        values = solver.value(tables, roles, values[:, LEAD])
+    return Solution(legend, tables, values)
 
 
 def solve_compactly(terms: Terms) -> Solution:
     """The equilibrium in single precision, which is plenty for play and half the size to keep."""
-    solution = solve(terms)
-    return solution._replace(values=solution.values.astype(np.float32))
-
-
-def _kept(solver: Solver, values: Array) -> Solution:
-    model = solver.model
-    shape = (*(side.wounds for side in model.fresh), *map(len, solver.ammunition), 2)
-    grid = values[:, :-1].reshape(-1, *shape)
-    reachable = list(model.reachable)
-    kept = grid[*np.array([(solver.kinds[kind], a - 1, b - 1) for kind, a, b in reachable]).T]
-    return Solution(
-        model.terms,
-        {key: n for n, key in enumerate(reachable)},
-        solver.ammunition,
-        kept,
+    whole = solve(terms)
+    ends, harm, values = (
+        array.astype(np.float32) for array in (whole.tables.ends, whole.tables.harm, whole.values)
     )
+    return Solution(whole.legend, whole.tables._replace(ends=ends, harm=harm), values)
 
 
 def _clean(chance: float) -> float:

@@ -1,37 +1,88 @@
 """Where a pair of choices can lead from a position, and how likely each end is."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache, partial
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
 from itertools import product
-from typing import NamedTuple, TypeVar
+from math import prod
+from typing import Literal, NamedTuple, TypeVar
 
-import numpy as np
 from msgspec.structs import replace
 
 from rules.combat import chances
 from rules.duel import melee, shooting, turns
 from rules.duel.plan import LeadershipTest, Plan, Test, Verdict
 from rules.duel.reduction import reduced_for_round
-from rules.duel.state import SEATS, Cast, Choice, Move, Position, Shoot, Side, Sides, Strike, Terms
-from tactics.duel.odds.exchanges import Array, Scars, exchange
+from rules.duel.stance import traits_of
+from rules.duel.state import (
+    BARE,
+    SEATS,
+    Cast,
+    Choice,
+    Condition,
+    Move,
+    Position,
+    Shoot,
+    Side,
+    Strike,
+    Terms,
+    put,
+)
+from tactics.duel.odds import exchanges
+from tactics.duel.odds.exchanges import MATTERS_TO_VOLLEYS, Exchange, Scars, Target
+from tactics.duel.odds.matrices import Array
 from tactics.duel.odds.volleys import roll_off_leads
 
 K = TypeVar("K")
+V = TypeVar("V", float, Array)
 Spent = tuple[int, int]
+Gains = tuple[frozenset[Condition], frozenset[Condition]]
 Pair = tuple[Choice | None, Choice | None]
+Deed = Shoot | Cast | Move | Literal["round", "jump"]
+
+NO_SCARS: Scars = (frozenset(), ())
+_NO_DICE = Plan(())
+_FIRST_ROUND_TRAITS = ("hatred", "countered")
+"""Without these, the first round's blows are like any later round's."""
+
+
+class Branch(NamedTuple):
+    """All that a step changes, other than wounds. It can follow from many positions."""
+
+    deed: Deed
+    scars: tuple[Scars, Scars]
+    spent: Spent
+
+
+class Outcome:
+    """A plan's dice, summed. A hint needs only how they can end the duel."""
+
+    def __init__(self, deed: Deed, exchange: Exchange, gains: Gains, spent: Spent) -> None:
+        self._deed, self._exchange, self._gains, self._spent = deed, exchange, gains, spent
+        self.ends = exchanges.ends(exchange)
+
+    @cached_property
+    def goes_on(self) -> list[tuple[Branch, Array]]:
+        return [
+            (_branch(self._deed, first, second, self._gains, self._spent), harm)
+            for first, second, harm in exchanges.goes_on(self._exchange)
+        ]
+
+
+@lru_cache(maxsize=4096)
+def _branch(deed: Deed, first: Scars, second: Scars, gains: Gains, spent: Spent) -> Branch:
+    return Branch(deed, ((first[0] | gains[0], first[1]), (second[0] | gains[1], second[1])), spent)
+
+
+Parts = dict[Outcome, float]
+"""What can follow the tests that open a step, and how likely each is."""
 
 
 class Transition(NamedTuple):
     ends: Array
-    """As in `Exchange`."""
+    """As in `exchanges.ends`."""
     goes_on: dict[tuple[Position, Spent], Array]
-    """As in `Exchange`, by the next position (with no wounds or shots in it) and shots fired."""
-
-
-class _Sum(NamedTuple):
-    ends: Array
-    goes_on: dict[tuple[tuple[Scars, Scars], Spent], Array]
+    """As in `exchanges.goes_on`, by the next position (with no wounds or shots) and shots fired."""
 
 
 def bare(position: Position) -> Position:
@@ -40,69 +91,73 @@ def bare(position: Position) -> Position:
 
 
 class Transitions:
-    """For one duel. It remembers its sums, because many positions share a round."""
+    """For one duel. Each seat never gains the scars that are `ignored` for it."""
 
-    def __init__(self, terms: Terms) -> None:
-        self.terms = terms
-        self.most_wounds = max(turns.fresh_side(terms, seat).wounds for seat in SEATS)
-        self._weapons = len(terms.fighters[0].weapons), len(terms.fighters[1].weapons)
-        self._round = cache(self._sum_round)
-        self._round_essence = cache(partial(reduced_for_round, terms))
-        self._after_round = cache(self._position_after_round)
+    def __init__(self, terms: Terms, ignored: tuple[Scars, Scars] = (NO_SCARS, NO_SCARS)) -> None:
+        self.terms, self._ignored = terms, ignored
+        self._wounds = [turns.fresh_side(terms, seat).wounds for seat in SEATS]
+        self.most_wounds = max(self._wounds)
+        traits = {trait for seat in SEATS for trait in traits_of(terms, seat)}
+        self._forgets = traits.isdisjoint(_FIRST_ROUND_TRAITS)
+        self._targets = lru_cache(maxsize=64)(self._as_targets)
+        self._shared = lru_cache(maxsize=1024)(Outcome)
+        self._round = lru_cache(maxsize=512)(self._sum_round)
+        self._ends = lru_cache(maxsize=2048)(lambda *step: ends_of(self.parts(*step)))
 
     def of(self, position: Position, pair: Pair) -> Transition:
+        parts = self.parts(position, pair)
+        onward = (
+            ((follow(self.terms, position, branch), branch.spent), harm)
+            for branch, harm in branches_of(parts).items()
+        )
+        return Transition(ends_of(parts), _merged(onward))
+
+    def ends(self, position: Position, pair: Pair) -> Array:
+        return self._ends(self.essence(position), pair)
+
+    def essence(self, position: Position) -> Position:
+        """The barest position that has the same `parts`."""
+        reduced = reduced_for_round(self.terms, position)
+        first, second = (
+            replace(side, wounds=1) if fighter.hull and real.wounds == 1 else side
+            for fighter, real, side in zip(
+                self.terms.fighters, position.sides, reduced.sides, strict=True
+            )
+        )
+        return replace(reduced, sides=(first, second), fought=position.fought or self._forgets)
+
+    def parts(self, position: Position, pair: Pair) -> Parts:
         first, second = pair
         if isinstance(first, Strike) and isinstance(second, Strike):
             return self._melee(position, (first, second))
-        terms, action = self.terms, pair[position.turn]
+        action = pair[position.turn]
         if isinstance(action, Move):
-            return self._certainly(turns.after_move(terms, position, action), 1)
+            return {self._outcome(position, action, _NO_DICE): 1}
         assert isinstance(action, Shoot | Cast)
-        powers = action.powers if isinstance(action, Cast) else ()
-        total = self._sum(self._shots(position, action), position.sides)
-        onward = partial(
-            self._with_scars, position, lambda p: turns.after_shooting(terms, p, powers)
-        )
-        return Transition(
-            total.ends, _merged(((onward(s), n), a) for (s, n), a in total.goes_on.items())
-        )
+        shots = self._shots(position, action)
+        return _merged((self._outcome(position, action, plan), p) for plan, p in shots)
 
-    def _melee(self, position: Position, strikes: melee.Strikes) -> Transition:
-        jumper = strikes[position.turn]
-        if jumper.jump:
-            stayed = replace(jumper, jump=False)
-            strikes = (strikes[0], stayed) if position.turn else (stayed, strikes[1])
-        # A walker's damage comes in many kinds, none of which it survives on its last hull point.
-        frail = [s for s in SEATS if self.terms.fighters[s].hull and position.sides[s].wounds == 1]
-        total = self._round(self._round_essence(position), strikes, tuple(frail))
-        after = self._after_round
-        goes_on = [
-            ((after(position, scars), spent), a) for (scars, spent), a in total.goes_on.items()
-        ]
-        if not jumper.jump:
-            return Transition(total.ends, _merged(goes_on))
-        chance = chances.of_check(turns.jump_check(self.terms, position.turn))
-        away = self._certainly(turns.after_jump(position), chance).goes_on.items()
-        fought = ((key, array * (1 - chance)) for key, array in goes_on)
-        return Transition(total.ends * (1 - chance), _merged([*fought, *away]))
+    def _melee(self, position: Position, strikes: melee.Strikes) -> Parts:
+        parts: Parts = defaultdict(float)
+        stays = 1.0
+        for seat, strike in enumerate(strikes):
+            if strike.jump:
+                stays = 1 - chances.of_check(turns.jump_check(self.terms, seat))
+                parts[self._outcome(position, "jump", _NO_DICE)] = 1 - stays
+                strikes = put(strikes, seat, replace(strike, jump=False))
+        for verdicts, chance in _verdicts(melee.tests_for(self.terms, position, strikes)):
+            parts[self._round(*_without_unfired_guns(position, strikes, verdicts))] += (
+                chance * stays
+            )
+        return parts
 
     def _sum_round(
-        self, position: Position, strikes: melee.Strikes, frail: tuple[int, ...]
-    ) -> _Sum:
-        tests = melee.tests_for(self.terms, position, strikes)
-        plans = (
-            (melee.plan_round(self.terms, position, strikes, v), p) for v, p in _verdicts(tests)
-        )
-        return self._sum(plans, turns.before_round(position), frail)
+        self, position: Position, strikes: melee.Strikes, verdicts: melee.Verdicts
+    ) -> Outcome:
+        plan = melee.plan_round(self.terms, position, strikes, verdicts)
+        return self._outcome(position, "round", plan)
 
-    def _position_after_round(self, position: Position, scars: tuple[Scars, Scars]) -> Position:
-        first, second = (
-            Side(0, 0, side.conditions | gained, lost)
-            for side, (gained, lost) in zip(turns.before_round(position), scars, strict=True)
-        )
-        return turns.after_round(position, (first, second))
-
-    def _shots(self, position: Position, action: Shoot | Cast) -> Iterable[tuple[Plan, float]]:
+    def _shots(self, position: Position, action: Shoot | Cast) -> Iterator[tuple[Plan, float]]:
         terms = self.terms
         if isinstance(action, Shoot):
             yield shooting.plan_shot(terms, position, action.gun), 1.0
@@ -115,36 +170,80 @@ class Transitions:
             for power in action.powers
         ]
         for each in product(*casts):
-            yield Plan(sum((steps for steps, _ in each), ())), float(np.prod([p for _, p in each]))
+            yield Plan(sum((steps for steps, _ in each), ())), prod(p for _, p in each)
 
-    def _sum(
-        self, plans: Iterable[tuple[Plan, float]], sides: Sides, frail: tuple[int, ...] = ()
-    ) -> _Sum:
-        ends, goes_on = np.zeros((3, self.most_wounds, self.most_wounds)), []
-        for plan, chance in plans:
-            result = exchange(
-                plan, turns.commit_to(plan, sides), self._weapons, self.most_wounds, frail
+    def _outcome(self, position: Position, deed: Deed, plan: Plan) -> Outcome:
+        exchange = exchanges.exchange(plan, self._targets(position), self.most_wounds)
+        return self._shared(deed, exchange, plan.gains, plan.shots_spent)
+
+    def _as_targets(self, position: Position) -> tuple[Target, Target]:
+        first, second = (
+            Target(
+                Side(whole, 0, side.conditions & MATTERS_TO_VOLLEYS, side.lost),
+                tuple(index not in ignored[1] for index in range(len(fighter.weapons))),
+                # A walker's damage comes in many kinds; on its last hull point it survives none.
+                1 if fighter.hull and side.wounds == 1 else whole,
+                ignored[0],
             )
-            ends += result.ends * chance
-            goes_on += [((s, plan.shots_spent), a * chance) for s, a in result.goes_on.items()]
-        return _Sum(ends, _merged(goes_on))
-
-    def _certainly(self, position: Position, chance: float) -> Transition:
-        unhurt = np.zeros((self.most_wounds, self.most_wounds))
-        unhurt[0, 0] = chance
-        return Transition(np.zeros((3, *unhurt.shape)), {(bare(position), (0, 0)): unhurt})
-
-    @staticmethod
-    def _with_scars(
-        position: Position, onward: Callable[[Position], Position], scars: tuple[Scars, Scars]
-    ) -> Position:
-        return onward(replace(position, sides=(Side(0, 0, *scars[0]), Side(0, 0, *scars[1]))))
+            for fighter, side, whole, ignored in zip(
+                self.terms.fighters, position.sides, self._wounds, self._ignored, strict=True
+            )
+        )
+        return first, second
 
 
-def _merged(parts: Iterable[tuple[K, Array]]) -> dict[K, Array]:
-    merged: dict[K, Array] = {}
-    for key, array in parts:
-        merged[key] = merged[key] + array if key in merged else array
+def ends_of(parts: Parts) -> Array:
+    shares = [outcome.ends * chance for outcome, chance in parts.items()]
+    return sum(shares[1:], shares[0])
+
+
+def branches_of(parts: Parts) -> dict[Branch, Array]:
+    return _merged(
+        [(branch, harm * p) for outcome, p in parts.items() for branch, harm in outcome.goes_on]
+    )
+
+
+def _without_unfired_guns(
+    position: Position, strikes: melee.Strikes, verdicts: melee.Verdicts
+) -> tuple[Position, melee.Strikes, melee.Verdicts]:
+    """A gun fires only if its test is won. Otherwise the round is the same whichever it was."""
+    for seat in SEATS:
+        if strikes[seat].gun != BARE and not verdicts[seat].won:
+            position = _unloaded(position, seat)
+            strikes = put(strikes, seat, replace(strikes[seat], gun=BARE))
+            verdicts = put(verdicts, seat, Verdict("lost", verdicts[seat].perils))
+    return position, strikes, verdicts
+
+
+@lru_cache(maxsize=64)
+def _unloaded(position: Position, seat: int) -> Position:
+    return replace(
+        position, sides=put(position.sides, seat, replace(position.sides[seat], shots=0))
+    )
+
+
+def follow(terms: Terms, position: Position, branch: Branch) -> Position:
+    """Where the branch leads, with no wounds or shots in it."""
+    deed = branch.deed
+    before = turns.before_round(position) if deed == "round" else position.sides
+    first, second = (
+        Side(0, 0, side.conditions | gained, lost)
+        for side, (gained, lost) in zip(before, branch.scars, strict=True)
+    )
+    if deed == "round":
+        return turns.after_round(position, (first, second))
+    position = replace(position, sides=(first, second))
+    if deed == "jump":
+        return turns.after_jump(position)
+    if isinstance(deed, Move):
+        return turns.after_move(terms, position, deed)
+    return turns.after_shooting(terms, position, deed.powers if isinstance(deed, Cast) else ())
+
+
+def _merged(parts: Iterable[tuple[K, V]]) -> dict[K, V]:
+    merged: dict[K, V] = {}
+    for key, more in parts:
+        merged[key] = merged[key] + more if key in merged else more
     return merged
 
 

@@ -12,11 +12,10 @@ from rules.combat import chances
 from rules.combat.checks import AUTOMATIC, NEVER, Check, vehicle_damage
 from rules.combat.rolls import Piercing
 from rules.duel import walkers
-from rules.duel.plan import RollOff, Saves, Volley
+from rules.duel.plan import CERTAIN, RollOff, Saves, Volley
 from rules.duel.state import Side
 
-PLENTY = 12
-"""Wounds that every target is given here, so that the harm done can be read off afterwards."""
+_SLAIN = Side(0, 0)
 
 
 class Tally(NamedTuple):
@@ -30,6 +29,8 @@ class Tally(NamedTuple):
 
 
 Spread = tuple[tuple[Tally, float], ...]
+Breakable = tuple[bool, ...]
+"""For each of a walker's weapons, whether its loss is kept track of."""
 
 
 @lru_cache(maxsize=4096)
@@ -41,7 +42,7 @@ def binomial(count: int, chance: float) -> tuple[tuple[int, float], ...]:
 
 
 @lru_cache(maxsize=2048)
-def after(volley: Volley, tally: Tally, foe_weapons: int) -> Spread:
+def after(volley: Volley, tally: Tally, foe_weapons: Breakable) -> Spread:
     if volley.target == volley.seat:
         return tuple(_scalded(volley, volley.count, tally))
     landings: dict[tuple[Tally, int, int], float] = defaultdict(float)
@@ -54,8 +55,9 @@ def after(volley: Volley, tally: Tally, foe_weapons: int) -> Spread:
                 for rent, s in binomial(sixes, through):
                     landings[stunning if landed or rent else hurt, landed, rent] += p * q * r * s
     spread: dict[Tally, float] = defaultdict(float)
+    wounding = replace(volley, weapon="", count=0, hit=CERTAIN, hit_if_lead_missed=None)
     for (now, landed, rent), p in landings.items():
-        for foe, q in _harm(replace(volley, count=0), now.foe, landed, rent, foe_weapons):
+        for foe, q in _harm(wounding, now.foe, landed, rent, foe_weapons):
             spread[Tally(foe, *now[1:])] += p * q
     return tuple(spread.items())
 
@@ -130,7 +132,7 @@ def _die(
 
 @lru_cache(maxsize=4096)
 def _harm(
-    volley: Volley, foe: Side, landed: int, rent: int, weapons: int
+    volley: Volley, foe: Side, landed: int, rent: int, weapons: Breakable
 ) -> tuple[tuple[Side, float], ...]:
     spread: dict[Side, float] = defaultdict(float)
     if isinstance(volley.wound, Piercing):
@@ -142,15 +144,16 @@ def _harm(
         for half_way, first, q in _unsaved(volley.rent_saves, foe, rent + more_rent):
             for side, second, r in _unsaved(volley.saves, half_way, wounds):
                 for lost, s in binomial(first + second, kept):
-                    hurt = _less(side, lost * volley.damage)
+                    hurt = left_with(side, side.wounds - lost * volley.damage)
                     spread[side.gaining("winded") if volley.winds and lost else hurt] += (
                         p * q * r * s
                     )
     return tuple(spread.items())
 
 
-def _less(side: Side, wounds: int) -> Side:
-    return replace(side, wounds=max(0, side.wounds - wounds))
+def left_with(side: Side, wounds: int) -> Side:
+    """The slain are all alike, which keeps a walker's many kinds of damage in bounds."""
+    return Side(wounds, 0, side.conditions, side.lost) if wounds > 0 else _SLAIN
 
 
 def _wounds(
@@ -186,7 +189,7 @@ def _unsaved(saves: Saves, side: Side, wounds: int) -> Iterator[tuple[Side, int,
 
 
 def _pierced(
-    volley: Volley, piercing: Piercing, foe: Side, hits: int, weapons: int
+    volley: Volley, piercing: Piercing, foe: Side, hits: int, weapons: Breakable
 ) -> dict[Side, float]:
     fails = 1 - chances.of_check(Check(volley.saves.usual))
     glance, penetration = (chance * fails for chance in chances.of_piercing(piercing))
@@ -195,14 +198,17 @@ def _pierced(
         following: dict[Side, float] = defaultdict(float)
         for side, p in sides.items():
             following[side] += p * (1 - glance - penetration)
-            following[struck := _less(side, 1)] += p * glance
-            intact = [index for index in range(weapons) if index not in side.lost]
+            following[struck := left_with(side, side.wounds - 1)] += p * glance
+            if not struck.wounds:
+                following[struck] += p * penetration
+                continue
+            intact = [index for index in range(len(weapons)) if index not in side.lost]
             for face in chances.FACES if penetration else ():
                 result = vehicle_damage(face + volley.damage_bonus)
                 lots: list[int | None] = [*intact] if result == "weapon" and intact else [None]
                 for weapon in lots:
-                    following[walkers.damaged(struck, result, weapon)] += (
-                        p * penetration / 6 / len(lots)
-                    )
+                    counts = weapon is None or weapons[weapon]
+                    hurt = walkers.damaged(struck, result, weapon) if counts else struck
+                    following[hurt] += p * penetration / 6 / len(lots)
         sides = {side: p for side, p in following.items() if p > 0}
     return sides

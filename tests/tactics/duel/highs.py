@@ -1,14 +1,10 @@
-"""`tactics.duel.odds.matrices.solve`, done one game at a time by scipy's HiGHS."""
+"""`tactics.duel.odds.matrices.equilibrium`, done by scipy's HiGHS."""
 
 import numpy as np
 from scipy.optimize import linprog
 
 
-def solve(payoffs):
-    return tuple(map(np.array, zip(*map(_solve_one, payoffs), strict=True)))
-
-
-def _solve_one(game):
+def equilibrium(game):
     height, width = game.shape
     found = linprog(-np.ones(width), A_ub=game + 2, b_ub=np.ones(height), method="highs")
     rows, columns = (-found.ineqlin.marginals).clip(0), found.x.clip(0)

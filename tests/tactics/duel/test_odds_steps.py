@@ -1,6 +1,6 @@
 """One step's exact distribution, against many rolls of the same step."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -12,12 +12,13 @@ from rules.duel import game
 from rules.duel.events import Settled
 from rules.duel.keywords import ON_ATTACK, ON_ROUND
 from rules.duel.specials import SPECIALS
-from rules.duel.state import SEATS, Cast, Move, Shoot, Side
+from rules.duel.state import SEATS, Cast, Move, Shoot
 from rules.fighters.catalogue import EXTRA_RULES
-from tactics.duel.odds.hints import expected_wounds
+from tactics.duel.odds.hints import expected_wounds, transitions_for
 from tactics.duel.odds.transitions import Transitions
 from tests.rules.duel.bouts import Bout
 from tests.tactics.duel.armed import CANNON, CLAW, PISTOL, SWORD, QuickDice, armed, machine
+from tests.tactics.duel.checks import spread_of
 
 ROLLS = 700
 NUMBERED = {"Poisoned": "Poisoned 2", "Save cap": "Save cap 6"}
@@ -33,20 +34,6 @@ def outcome(position):
     return position if first and second else 0 if first else 1 if second else 2
 
 
-def exact(duel, pair):
-    sides, spread = duel.position.sides, defaultdict(float)
-    step, (a, b) = Transitions(duel.terms).of(duel.position, pair), (s.wounds for s in sides)
-    spread.update(enumerate(step.ends[:, a - 1, b - 1]))
-    for (onward, spent), array in step.goes_on.items():
-        for harm in np.argwhere(array[:a, :b]).tolist():
-            after = tuple(
-                Side(sides[s].wounds - harm[s], sides[s].shots - spent[s], n.conditions, n.lost)
-                for s, n in enumerate(onward.sides)
-            )
-            spread[replace(onward, sides=after)] += array[*harm]
-    return spread
-
-
 def rolled(duel, pair, dice):
     """The positions that the orders settle in, first to last."""
     if all(pair):
@@ -57,7 +44,7 @@ def rolled(duel, pair, dice):
 
 
 def assert_agrees(bout, *pair):
-    spread, dice = exact(bout.duel, pair), QuickDice(1)
+    spread, dice = spread_of(Transitions(bout.duel.terms), bout.duel.position, pair), QuickDice(1)
     seen = Counter(outcome(rolled(bout.duel, pair, dice)[0]) for _ in range(ROLLS))
     assert sum(spread.values()) == pytest.approx(1, abs=1e-12)
     assert [key for key in seen if not spread.get(key)] == []
@@ -159,3 +146,21 @@ def test_a_hint_gives_the_mean_wounds_up_to_the_end_of_a_charge(phase, choice):
     hint = expected_wounds(Transitions(bout.duel.terms), bout.duel.position, 0, choice)
     errors = abs(np.mean(lost, axis=0) - hint)
     assert (errors <= 4 * np.std(lost, axis=0) / ROLLS**0.5 + 1e-9).all(), errors
+
+
+@pytest.mark.parametrize("trait", sorted({*ON_ROUND.by_keyword, *EXTRA_RULES}))
+def test_a_positions_essence_has_the_same_round(trait):
+    me = armed(SWORD, traits=(trait,))
+    bout = Bout(me, me, "epic", "charge", wounds=(1, 4))
+    steps, pair = Transitions(bout.duel.terms), (bout.strike(0, "plain"), bout.strike(1, "plain"))
+    for fought in (False, True):
+        position = replace(bout.duel.position, fought=fought)
+        assert steps.ends(position, pair) == pytest.approx(steps.of(position, pair).ends)
+
+
+@pytest.mark.parametrize("weapons", [1, 2, 3, 5])
+def test_a_hint_between_walkers_need_not_know_which_weapon_is_lost(weapons):
+    bout = Bout(machine(*[CLAW] * weapons, a=4), machine(*[CLAW] * weapons), wounds=(3, 3))
+    terms, choice = bout.duel.terms, (bout.duel.position, 0, bout.strike(0, "plain"))
+    whole = expected_wounds(Transitions(terms), *choice)
+    assert expected_wounds(transitions_for(terms), *choice) == pytest.approx(whole)
