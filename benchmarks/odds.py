@@ -34,7 +34,7 @@ RIVALS = [pair for pair in combinations(READY.values(), 2) if pair[0].weight == 
 ON_FOOT = [pair for pair in RIVALS if not pair[0].hull]
 FOUR_WEAPONS = ("Power weapon", "Thunder hammer", "Bolt pistol", "Plasma pistol")
 COMMANDER = assemble(Build("Four-weapon Commander", "Force Commander", FOUR_WEAPONS))
-SORCERER, DREADNOUGHT = assemble(checks.SORCERER), assemble(checks.DREADNOUGHT)
+SORCERER = assemble(checks.SORCERER)
 GAMES = 2000
 
 
@@ -88,20 +88,17 @@ def _compare(earlier: release.Source, terms: Terms) -> dict[str, float]:
 
 
 def at_the_limit() -> None:
-    """Duels that pass the budget. Those that can also be solved without one are."""
-    for terms, fits_in_memory in (
-        (Terms((READY["Old Tiberon"], READY["Da Tin Opener"]), "honour"), True),
-        (Terms((DREADNOUGHT, READY["Old Tiberon"]), "honour"), False),
-        (Terms((SORCERER, READY["Magister Ozrith"])), True),
-        (Terms((SORCERER, COMMANDER)), False),
+    """Duels that pass the budget. Each is also played out, and solved without one."""
+    for terms in (
+        Terms((READY["Old Tiberon"], READY["Da Tin Opener"]), "honour"),
+        Terms((SORCERER, READY["Magister Ozrith"])),
     ):
         found, data = _today(terms, [])
         solution = Solution.from_bytes(data)
         note(f"{_title(terms)}: {found['seconds']:.1f} s in {found['mb']:.0f} MB; {_size(data)}")
         claimed, (simulated, error) = solution.opening().score, _simulated(solution)
         note(f"  about {claimed:.4f}; {GAMES} duels gave {simulated:.4f} ± {error:.4f}")
-        if fits_in_memory:
-            note(f"  exactly {solve(terms, budget=solver.UNLIMITED).opening().score:.4f}")
+        note(f"  exactly {solve(terms, budget=solver.UNLIMITED).opening().score:.4f}")
         note(f"  {_answering_times(solution)}")
 
 

@@ -23,9 +23,9 @@ class Detail(NamedTuple):
 
 EXACT = Detail()
 
-_PASSING: frozenset[Condition] = frozenset(("cowed", "roused", "winded", "shaken"))
-_DAZING: frozenset[Condition] = frozenset(("reeling", "stunned"))
-_MOST: frozenset[Condition] = frozenset((*_PASSING, *_DAZING, "immobilised"))
+_JOLTS: frozenset[Condition] = frozenset(("shaken", "reeling"))
+_PASSING: frozenset[Condition] = frozenset((*_JOLTS, "cowed", "roused", "winded", "stunned"))
+_MOST: frozenset[Condition] = frozenset((*_PASSING, "immobilised"))
 
 
 def rougher_details(terms: Terms) -> list[Detail]:
@@ -39,8 +39,8 @@ def rougher_details(terms: Terms) -> list[Detail]:
     return [
         Detail(2, without(frozenset())),
         Detail(1, without(frozenset())),
+        Detail(1, without(_JOLTS)),
         Detail(1, without(_PASSING)),
-        Detail(1, without(_PASSING | _DAZING)),
         Detail(1, ((_MOST, every[0]), (_MOST, every[1]))),
     ]
 

@@ -33,7 +33,7 @@ class Budget(NamedTuple):
 
     widest: float = 1_500
     """Pairs of options in one table."""
-    steps: float = 16_000
+    steps: float = 18_000
     blocks: float = 120_000
     cells: float = 2_000_000
 
