@@ -8,8 +8,6 @@ A game is solved among the options that have been worth trying so far, and other
 only if they do better against the result. Most pairs of options are never looked at.
 """
 
-import numpy as np
-
 from tactics.duel.odds import matrices
 from tactics.duel.odds.desk import CLOSED, OPEN, TRIED, Desk
 from tactics.duel.odds.matrices import Array, Numbers
@@ -17,7 +15,9 @@ from tactics.duel.odds.tables import DECIDED, FREE, GUIDE, GUIDED, LEAD, Tables
 
 _BETTER = 1e-12
 _SETTLED = 1e-9
-_MOST_STEPS = 60
+_NEWTON_STEPS = 8
+"""Newton's method can circle in a game. After these, values creep to the answer, which is sure."""
+_MOST_STEPS = 2000
 
 
 def sweep(tables: Tables, desk: Desk) -> None:
@@ -63,24 +63,22 @@ def _settle(tables: Tables, desk: Desk, first: int, end: int, cell: int, has_mix
         if desk.roles[0] == GUIDED or desk.roles[1] == GUIDED:
             _solve_tried(tables, desk, first, state, cell, GUIDED)
 
-    least_error, stride = np.inf, 1.0
     for step in range(_MOST_STEPS):
         if is_free and (step or not has_mixes):
             error = 0.0
             for state in range(first, end):
                 best = _best(tables, desk, first, state, cell)
                 error = max(error, abs(best - system[state - first, count + LEAD]))
+                if step >= _NEWTON_STEPS:
+                    values[state, LEAD, cell] = best
             if step and error < _SETTLED:
                 break
-            if step:  # Newton's method can circle in a game; shorter steps then bring it in.
-                stride = 1.0 if error < least_error else max(0.125, stride / 2)
-                least_error = min(least_error, error)
         _value_mixes(tables, desk, first, end, cell)
         if not is_free:
             break
-        for state in range(first, end):
-            change = system[state - first, count + LEAD] - values[state, LEAD, cell]
-            values[state, LEAD, cell] += stride * change
+        if step < _NEWTON_STEPS:
+            for state in range(first, end):
+                values[state, LEAD, cell] = system[state - first, count + LEAD]
     for state in range(first, end):
         values[state, LEAD, cell] = system[state - first, count + LEAD]
         values[state, DECIDED, cell] = system[state - first, count + DECIDED]
