@@ -25,7 +25,7 @@ from tactics.duel import policies
 from tactics.duel.odds.solution import Solution, solve
 from tactics.duel.summary import RoundCounts
 
-DUELS_A_PAIR = 200
+DUELS_A_PAIR = 150
 RANDOM_PAIRS_A_CLASS = 4
 SEED = 2718
 MIXED = 0.9
