@@ -13,7 +13,7 @@ from referee.game import Game
 from referee.kinds.rts import autopilot
 from rules.names import count
 from rules.rts import game as campaign
-from rules.rts.economy import construction, mining
+from rules.rts.economy import construction
 from rules.rts.field import Field, middle
 from rules.rts.geometry import square_of
 from rules.rts.map import places
@@ -21,6 +21,7 @@ from rules.rts.orders import Assign, AttackTarget, Construct
 from rules.rts.state import Building, Squad, Unit
 from rules.rts.units import champions
 from tactics.rts import intents
+from tactics.rts.income import next_income
 
 TYPED = "?"
 """A menu's value for "ask me to type it"."""
@@ -102,7 +103,7 @@ class Panel:
             return card.buttons(button("Refresh", self._page("")), status.more_button(game))
         if world.stage == "mines":
             return self._mine_placing(card)
-        income = mining.next_income(field, seat)
+        income = next_income(field, seat).points
         card.text(f"**{player.pool} points** · next income {income} · {words.ages(player)}")
         if not view.planned:
             lines = report(game, self.scene.happened)

@@ -90,6 +90,11 @@ def order(field: Field, order: orders.Planned) -> str:
     match order:
         case orders.Assign(unit, given):
             return f"{_label(field, unit)}: {task(field, given)}"
+        case orders.HoldFire(building):
+            return f"{_label(field, building)}: hold fire"
+        case orders.Garrison(squad, building, sergeant):
+            party = "with its sergeant" if sergeant else "without its sergeant"
+            return f"{_label(field, squad)}: garrison {_label(field, building)}, {party}"
         case orders.Split(squad, models):
             return f"{_label(field, squad)}: split off {models or 'its characters'}"
         case orders.Construct(kind, x, y):

@@ -85,6 +85,16 @@ class TurnOptions:
         own = self.field.buildings(self.seat)
         return [each for each in own if not garrisons.refusal(self.field, squad, each)]
 
+    def buildings_that_divide(self, squad: Squad) -> list[Building]:
+        """Those too small for a squad with a sergeant, who may then go in or stay out."""
+        if squads.sergeant_of(squad) is None:
+            return []
+        return [
+            building
+            for building in self.buildings_to_enter(squad)
+            if garrisons.room_inside(self.field, building, squad) < len(squad.models)
+        ]
+
     def squads_to_challenge(self, squad: Squad | None = None) -> list[Squad]:
         """With no squad, those that any squad with a duellist could."""
         field = self.field

@@ -63,6 +63,20 @@ class Assign(_RtsOrder, frozen=True):
     task: Task
 
 
+class HoldFire(_RtsOrder, frozen=True):
+    """Silences a building's guns until it is assigned a task again."""
+
+    building: int
+
+
+class Garrison(_RtsOrder, frozen=True):
+    """As `Enter`, but it says whether the sergeant is among those who go in."""
+
+    squad: int
+    building: int
+    sergeant: bool
+
+
 class Split(_RtsOrder, frozen=True):
     squad: int
     models: int
@@ -107,7 +121,9 @@ class Equip(_RtsOrder, frozen=True):
     upgrade: str
 
 
-Planned = Assign | Split | Construct | Train | Repeat | Rally | Research | Equip
+Planned = (
+    Assign | HoldFire | Garrison | Split | Construct | Train | Repeat | Rally | Research | Equip
+)
 """These roll no dice, stay private, and can be undone until the turn is ended."""
 
 

@@ -9,6 +9,8 @@ from rules.rts.orders import (
     Assign,
     Construct,
     Equip,
+    Garrison,
+    HoldFire,
     Planned,
     Rally,
     Repeat,
@@ -61,6 +63,10 @@ def carry_out(field: Field, seat: int, order: Planned) -> None:
     match order:
         case Assign():
             tasks.assign(field, seat, order)
+        case HoldFire():
+            tasks.hold_fire(field, seat, order)
+        case Garrison():
+            tasks.garrison(field, seat, order)
         case Split():
             squads.split(field, seat, order)
         case Construct():

@@ -132,6 +132,7 @@ class Building(Body, kw_only=True):
     repeat_mining: bool = False
     rally: GoTo | Work | Join | None = None
     target: int | None = None
+    holds_fire: bool = False
 
 
 Unit = Squad | Building

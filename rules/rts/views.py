@@ -59,5 +59,6 @@ def _hide_orders(setup: Setup, world: World, viewer: int | None) -> None:
         if building.seat in hidden:
             building.repeat, building.repeat_mining = "", False
             building.rally = building.target = None
+            building.holds_fire = False
     for seat in hidden:
         world.players[seat].standing_answer = None

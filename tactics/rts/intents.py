@@ -79,8 +79,19 @@ def hold(field: Field, seat: int, who: str, _: str) -> list[Planned]:
     return _assign(field, seat, who, orders.Hold())
 
 
-def garrison(field: Field, seat: int, who: str, building: str) -> list[Planned]:
-    return _assign(field, seat, who, orders.Enter(unit_at(field, building).id))
+def hold_fire(field: Field, seat: int, who: str, _: str) -> list[Planned]:
+    """`hold` or `attack` lets the building fire again."""
+    return [orders.HoldFire(building) for building in _subjects(field, seat, who)]
+
+
+def garrison(
+    field: Field, seat: int, who: str, building: str, sergeant: bool | None = None
+) -> list[Planned]:
+    """`sergeant` says whether he goes in. With None, that depends on where he stands."""
+    shelter = unit_at(field, building).id
+    if sergeant is None:
+        return _assign(field, seat, who, orders.Enter(shelter))
+    return [orders.Garrison(squad, shelter, sergeant) for squad in _subjects(field, seat, who)]
 
 
 def merge(field: Field, seat: int, who: str, host: str) -> list[Planned]:

@@ -47,6 +47,8 @@ def _fire_building(field: Field, building: Building, circles: dict[int, Shape]) 
     """Each weapon takes the nearest enemy that it can harm, unless the building has a target."""
     if building.target not in field.units:
         building.target = None
+    if building.holds_fire:
+        return
     for arm in field.kit(building).guns(building.lost):
         enemies = aiming.in_reach(field, building, circles) if field.alive(building) else []
         enemies.sort(key=lambda e: (e.id != building.target, gap_between([building], bodies(e))))

@@ -63,6 +63,15 @@ def play_round(field: Field) -> None:
         reanimation.reanimate(field)
 
 
+def next_round_in(world: World) -> int | None:
+    """The seat at the end of whose turn the duel's next round is fought, if a duel is on (H8)."""
+    bout = world.bout
+    if not (bout and bout.duel):
+        return None
+    now = world.order.index(world.seat)
+    return next(seat for seat in world.order[now:] + world.order if seat in bout.seats)
+
+
 def choose(field: Field, seat: int, order: Strike | FightOn) -> None:
     """Records a secret choice, and rolls nothing."""
     bout = field.world.bout

@@ -62,13 +62,18 @@ def at_work(field: Field, seat: int) -> Iterator[tuple[Squad, Model, Mine]]:
                     yield squad, model, mine
 
 
-def next_income(field: Field, seat: int) -> int:
-    """What the miners now at a mine will bring in next turn."""
+def income_where_they_stand(field: Field, seat: int) -> int:
+    """What the miners now at a mine would bring in next turn, if nobody moved or was trained."""
     return income_of(
         (worth(field, squad, model), 2 if model.load < FULL_LOAD - 1 else 3)
         for squad, model, mine in at_work(field, seat)
         if model.load < FULL_LOAD - 1 or is_short_haul(field, seat, mine)
     )
+
+
+def steady_income(points: int) -> int:
+    """What miners worth that much earn in an average turn, on a short haul."""
+    return income_of((points, divisor) for divisor in (2, 2, 3)) // FULL_LOAD
 
 
 def collect(field: Field, seat: int) -> int:

@@ -16,7 +16,7 @@ def how_far(field: Field, seat: int, price: int) -> str:
     text = f"{price} points, you have {player.pool}"
     if player.pool >= price:
         return text
-    income = max(mining.next_income(field, seat), player.income)
+    income = max(mining.income_where_they_stand(field, seat), player.income)
     if not income:
         return f"{text}, and no miner of yours is at a mine"
     return f"{text}, about {count(-((player.pool - price) // income), 'turn')}"

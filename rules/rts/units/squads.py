@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.errors import Refusal
 from rules.rts import lattice
+from rules.rts.codex import SERGEANT
 from rules.rts.field import Field
 from rules.rts.geometry import INCH, gap, gap_between
 from rules.rts.lattice import Cells
@@ -32,6 +33,10 @@ def is_coherent(models: Sequence[Model]) -> bool:
         linked += [other for other in apart if gap(model, other) <= COHERENCY]
         apart = [other for other in apart if gap(model, other) > COHERENCY]
     return not apart
+
+
+def sergeant_of(squad: Squad) -> Model | None:
+    return next((model for model in squad.models if SERGEANT in model.upgrades), None)
 
 
 def merge_refusal(field: Field, squad: Squad, host: Squad) -> str:

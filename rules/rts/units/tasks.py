@@ -2,8 +2,20 @@
 
 from rules.errors import Refusal
 from rules.rts.field import Field
-from rules.rts.geometry import Shape, on_board
-from rules.rts.orders import Assign, AttackTarget, Challenge, Enter, GoTo, Hold, Join, Split, Work
+from rules.rts.geometry import Shape, gap, on_board
+from rules.rts.orders import (
+    Assign,
+    AttackTarget,
+    Challenge,
+    Enter,
+    Garrison,
+    GoTo,
+    Hold,
+    HoldFire,
+    Join,
+    Split,
+    Work,
+)
 from rules.rts.state import Building, Squad, Unit
 from rules.rts.units import champions, garrisons, squads
 
@@ -21,6 +33,7 @@ def assign(field: Field, seat: int, order: Assign) -> None:
         if not isinstance(task, AttackTarget | Hold) or not field.kit(unit).arms:
             raise Refusal(f"{unit.label} cannot do that. An armed building can attack or hold.")
         unit.target = task.target if isinstance(task, AttackTarget) else None
+        unit.holds_fire = False
         return
     match task:
         case GoTo():
@@ -40,6 +53,31 @@ def assign(field: Field, seat: int, order: Assign) -> None:
                 return
     unit.task, unit.recruits = task, False
     unit.marks.pop("rejoining", None)
+
+
+def hold_fire(field: Field, seat: int, order: HoldFire) -> None:
+    building = field.own_building(seat, order.building)
+    if not field.kit(building).arms:
+        raise Refusal(f"{building.label} has no guns to hold.")
+    building.target, building.holds_fire = None, True
+
+
+def garrison(field: Field, seat: int, order: Garrison) -> None:
+    squad, building = field.own_squad(seat, order.squad), field.own_building(seat, order.building)
+    _refuse_if(garrisons.refusal(field, squad, building))
+    sergeant = squads.sergeant_of(squad)
+    if sergeant is None:
+        raise Refusal(f"{squad.label} has no sergeant. Order it to garrison as it is.")
+    others = [model for model in squad.models if model is not sergeant]
+    others.sort(key=lambda model: (model.unit != sergeant.unit, gap(model, building)))
+    willing = [sergeant, *others] if order.sergeant else others
+    going = willing[: garrisons.room_inside(field, building, squad)]
+    if not going:
+        raise Refusal(f"{squad.label} has nobody but its sergeant to send in.")
+    if len(going) < len(squad.models):
+        _refuse_if(squads.split_refusal(squad))
+        squad = squads.detach(field, squad, going)
+    assign(field, seat, Assign(squad.id, Enter(building.id)))
 
 
 def work_refusal(squad: Squad) -> str:
