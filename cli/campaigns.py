@@ -13,7 +13,7 @@ from cli.records import RecordFile, save_record
 from rules import names
 from rules.dice import seeded
 from rules.errors import BadInput
-from rules.rts import codex, deployment, game
+from rules.rts import codex, deployment, editions, game
 from rules.rts.deployment import FEWEST_PLAYERS, MOST_PLAYERS
 from rules.rts.state import Campaign, Setup
 from tactics.rts.computers import COMMANDERS, play
@@ -49,7 +49,9 @@ def simulate_rts(
     commanders = [COMMANDERS[level] for level in levels]
     wins, conquests, turns = [0] * len(sides), [0] * len(sides), []
     for number in with_progress(games, "Campaigning"):
-        setup = Setup(book, armies, f"{seed}:{number}", quick, turn_limit=turn_limit)
+        setup = Setup(
+            book, armies, f"{seed}:{number}", quick, turn_limit=turn_limit, edition=editions.LATEST
+        )
         dice, own_dice = seeded(seed, f"dice:{number}"), seeded(seed, f"whim:{number}")
         orders = []
         for campaign, seat, order, _ in play(setup, commanders, dice, own_dice):  # noqa: B007

@@ -9,7 +9,6 @@ from typing import Annotated
 
 import typer
 
-import rules
 from cli.output import AsJson, print_json, read_file, write_file
 from referee import records
 from referee.shapes import Order, Setup
@@ -29,7 +28,7 @@ def verify(
         except (OSError, EOFError, zlib.error):
             raise BadInput(f"{file} is a damaged .gz file.") from None
     record, dice, problem = records.read(data), 0, None
-    replayed = record.rules == rules.VERSION
+    replayed = records.is_replayable(record)
     try:
         dice = records.verify(record)
     except records.Altered as altered:
@@ -48,7 +47,7 @@ def verify(
         rest = (
             "as do all orders and results"
             if replayed
-            else "but it is from other rules, so it was not replayed"
+            else "but it is from newer rules, so it was not replayed"
         )
         print(f"All {dice} dice check out, {rest}.")
         print(f"Compare with Discord:\n  commitment {record.commitment}\n  seal {record.seal}")

@@ -38,7 +38,7 @@ class Record(Struct, frozen=True):
     seal: str
     """The hash of the last entry."""
     entries: list[dict[str, Any]]
-    """Left as plain JSON, so that a record from other rules can still be read."""
+    """Left as plain JSON, so that a record from newer rules can still be read."""
 
 
 class Altered(Exception):
@@ -94,8 +94,12 @@ def read(data: bytes) -> Record:
         raise BadInput(f"That is not a Warherald game record: {error}.") from None
 
 
+def is_replayable(record: Record) -> bool:
+    return record.rules <= rules.VERSION
+
+
 def verify(record: Record) -> int:
-    """Returns the number of dice checked. Orders and results are replayed if the rules are ours."""
+    """Returns the number of dice checked. Orders and results are replayed if they can be."""
     secret = bytes.fromhex(record.secret)
     if commitment(secret) != record.commitment:
         raise Altered("The secret is not the one that the commitment was made to.")
@@ -105,14 +109,14 @@ def verify(record: Record) -> int:
     for number, entry in enumerate(record.entries):
         body = {key: value for key, value in entry.items() if key != "hash"}
         _check_dice(number, body, stream)
-        if record.rules == rules.VERSION:
+        if is_replayable(record):
             _check_entry(replay, number, body, chain, entry.get("hash"))
         chain = log.link(chain, body)
         if chain != entry.get("hash"):
             raise Altered(f"Entry {number}: {_order_of(number)} or its hash was altered.")
     if chain != record.seal or not record.entries:
         raise Altered("Entries are missing from the end, or the seal was altered.")
-    if record.rules == rules.VERSION:
+    if is_replayable(record):
         result = replay.state.result if replay.state else None
         if (result and result.winner, result is not None) != (record.winner, record.finished):
             raise Altered("The final result was altered: it is not what the entries lead to.")

@@ -1,4 +1,4 @@
 """The pure rules core: no interface, storage, clock or global random state."""
 
-VERSION = 1
-"""Rises whenever the same orders and dice could give another game."""
+VERSION = 2
+"""Rises with each new edition of a game's rules. Every earlier one can still be played."""

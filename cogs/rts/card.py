@@ -7,6 +7,7 @@ from cogs.app import App
 from cogs.games import status
 from cogs.games.words import name_of
 from cogs.rts import duels, narration, words
+from cogs.rts.report import report as report_within
 from cogs.ui.card import GOLD, GREEN, PRIMARY, SUCCESS, Card, button
 from cogs.ui.pages import LAST
 from cogs.ui.routes import control
@@ -15,9 +16,9 @@ from referee.game import Game
 from referee.kinds.rts import turns
 from referee.shapes import Event
 from render.rts import SIDE_MARKS, draw_map
-from rules.names import count, shorten
+from rules.names import count
 from rules.rts import game as campaign
-from rules.rts.events import Duelled, TurnBegan
+from rules.rts.events import Duelled
 from rules.rts.game import RtsView
 from rules.rts.map import layout
 
@@ -62,9 +63,7 @@ async def recent_events(app: App, game: Game, seat: int | None) -> list[Event]:
 
 
 def report(game: Game, happened: list[Event]) -> list[str]:
-    began = [event.turn for event in happened if isinstance(event, TurnBegan)]
-    span = [f"-# Turns {began[0]} to {began[-1]}"] if began and began[-1] - began[0] > 1 else []
-    return span + [shorten(line, 350) for line in narration.report(names_of(game), happened)]
+    return report_within(names_of(game), happened, 1000)
 
 
 def every_roll(game: Game, happened: Iterable[Event]) -> Iterator[str]:

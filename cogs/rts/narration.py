@@ -1,15 +1,16 @@
-"""A campaign's events in words: every roll, and the short report."""
+"""A campaign's events in words, roll by roll."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from cogs.ui.dice import rolls_line
-from cogs.ui.text import listed, plain
+from cogs.ui.text import plain
 from referee.shapes import Event
 from render.rts import SIDE_MARKS
 from rules.names import count
-from rules.rts import events, labels
+from rules.rts import events
+from rules.rts.battle.charges import LONGEST_CHARGE
 
+_LEAST_CHARGE = 2
 _LEADERSHIP: dict[events.Reason, str] = {
     "morale": "morale test",
     "pinning": "Pinning test",
@@ -17,7 +18,6 @@ _LEADERSHIP: dict[events.Reason, str] = {
     "fear": "Fear test",
     "psychic": "psychic test",
     "counter-attack": "Counter-attack test",
-    "instability": "Daemonic Instability test",
     "hit-and-run": "Hit and Run test",
 }
 _AT_LEAST: dict[events.Reason, str] = {
@@ -36,7 +36,7 @@ _MEASURES: dict[events.Reason, str] = {
     "sweep": "scores {} in the chase",
     "damage": "takes {} on the damage table",
     "explosion": 'explodes, reaching {}"',
-    "wall-of-flame": "meets the charge with flame, for {} hits",
+    "wall-of-flame": "meets the charge with flame, for {}",
     "scatter": 'scatters {}"',
 }
 _FATES: dict[events.What, str] = {
@@ -60,8 +60,37 @@ _FATES: dict[events.What, str] = {
     "perils": "suffers Perils of the Warp",
     "forced": "loses a model to a Force weapon",
 }
-_NEWS = ("finished", "destroyed", "fled", "overrun", "arrived", "refused", "won-duel")
-_MOST_NEWS = 5
+_UNSEEN_LOSSES = ("fled", "overrun", "instability")
+"""No attack's line counts these."""
+_ATTEMPTS: dict[events.Attempt, str] = {
+    "charge": "charge {}",
+    "challenge": "challenge {}",
+    "shoot": "shoot {}",
+    "join": "join {}",
+    "garrison": "garrison {}",
+    "leave": "leave {}",
+}
+_OBSTACLES: dict[events.Obstacle, str] = {
+    "far": "still too far away to charge",
+    "short": "the charge roll fell short",
+    "blocked": "no way through",
+    "fresh": "newly trained models act from next turn",
+    "pinned": "pinned down",
+    "regrouped": "only just rallied",
+    "ran": "no charging after a run",
+    "fired": "no charging after those shots",
+    "mined": "no charging after mining",
+    "engaged": "locked in another melee",
+    "fleeing": "still fleeing",
+    "inside": "still inside a building",
+    "immobile": "stunned or immobilised",
+    "duel": "a duel is already being fought",
+    "no-duel": "no duellist or no duel is left, so it is now a plain charge",
+    "no-shot": "no gun could reach, see and harm it",
+    "target-engaged": "nobody may shoot into a melee",
+    "too-many": "together they would be too large a squad",
+    "gone": "the target is gone",
+}
 
 
 def _who(who: events.Who) -> str:
@@ -76,7 +105,7 @@ def tell(names: Sequence[str], event: Event) -> str:
         case events.TurnBegan(seat, turn, income):
             return f"**Turn {turn}: {names[seat]}** mines {count(income, 'point')}"
         case events.Spent():
-            return f"-# {_purchase(event)} for {event.points}"
+            return f"-# {_purchase(event)} for {count(event.points, 'point')}"
         case events.Rolled():
             return f"-# {_who(event.who)} {_rolled(event)}"
         case events.Attacked(who, target, weapon, rolls, wounds, slain, melee):
@@ -85,6 +114,12 @@ def tell(names: Sequence[str], event: Event) -> str:
             return f"{line}\n{rolls_line(rolls)}" if rolls else line
         case events.UnitChanged(who, what, detail):
             return f"{_who(who)} {_FATES[what].format(plain(detail))}"
+        case events.Lost(who, cause, number=number) if cause in _UNSEEN_LOSSES:
+            return f"-# {_who(who)} loses {count(number, 'model')}"
+        case events.Detached(who, parent, number):
+            return f"{_who(who)} splits from {parent}, with {count(number, 'model')}"
+        case events.Hindered(who, target=target):
+            return f"{_who(who)} {setback(event, target.label if target else '')}"
         case events.Defeated(seat, conceded):
             return (
                 f"🏳️ **{names[seat]} {'concedes' if conceded else 'has lost their last home base'}**"
@@ -92,63 +127,16 @@ def tell(names: Sequence[str], event: Event) -> str:
     return ""
 
 
-def report(names: Sequence[str], happened: Iterable[Event]) -> list[str]:
-    """A few lines for each side, however many turns it covers."""
-    by_seat: list[list[Event]] = [[] for _ in names]
-    for event in happened:
-        match event:
-            case events.TurnBegan(seat) | events.Spent(seat) | events.Defeated(seat):
-                by_seat[seat].append(event)
-            case events.Attacked(_, who) | events.UnitChanged(who) | events.Rolled(who):
-                by_seat[who.seat].append(event)
-    reports = ((seat, _side_report(own)) for seat, own in enumerate(by_seat))
-    return [f"{SIDE_MARKS[seat]} **{names[seat]}** {text}" for seat, text in reports if text]
-
-
-def _side_report(own: list[Event]) -> str:
-    bought: Counter[str] = Counter()
-    lost: Counter[str] = Counter()
-    damaged: Counter[str] = Counter()
-    news = []
-    for event in own:
-        match event:
-            case events.Spent() if event.on != "lost-mining":
-                bought[_purchase(event)] += 1
-            case events.Attacked(_, target, _, _, wounds, slain):
-                if labels.names_a_squad(target.label):
-                    lost[plain(target.name)] += slain
-                else:
-                    damaged[target.label] += wounds
-            case events.Rolled(who, "reanimate", passed=True):
-                lost[plain(who.name)] -= 1
-            case events.Rolled(who, "charge", passed=True):
-                news.append(f"{who.label} charges")
-            case events.Rolled(who, "morale", passed=False):
-                news.append(f"{who.label} breaks")
-            case events.UnitChanged(who, what) if what in _NEWS:
-                news.append(f"{who.label} {_FATES[what]}")
-            case events.Defeated(_, conceded):
-                news.insert(0, "**conceded**" if conceded else "**defeated**")
-    parts = []
-    if bought:
-        parts.append(f"bought {_tally(bought)}")
-    if +lost:
-        parts.append(f"lost {_tally(+lost)}")
-    parts += [f"{label} took {wounds} damage" for label, wounds in (+damaged).items()]
-    parts += news[:_MOST_NEWS]
-    if len(news) > _MOST_NEWS:
-        parts.append(f"and {len(news) - _MOST_NEWS} more")
-    return " · ".join(parts)
+def setback(event: events.Hindered, target: str) -> str:
+    """Such as "could not charge S4: the dice fell short"."""
+    attempt = _ATTEMPTS[event.attempt].format(target).strip()
+    return f"could not {attempt}: {_OBSTACLES[event.obstacle]}"
 
 
 def _harm(wounds: int, slain: int) -> str:
     if not wounds:
         return "no harm"
     return f"**{wounds} damage**, {slain} down" if slain else f"**{wounds} damage**"
-
-
-def _tally(things: Counter[str]) -> str:
-    return listed(name if number == 1 else f"{number} × {name}" for name, number in things.items())
 
 
 def _purchase(spent: events.Spent) -> str:
@@ -158,10 +146,18 @@ def _purchase(spent: events.Spent) -> str:
 
 def _rolled(event: events.Rolled) -> str:
     dice, outcome = " ".join(map(str, event.dice)), "passes" if event.passed else "fails"
+    if event.reason == "instability":
+        toll = f"loses {count(event.result, 'wound')}" if event.result else "holds"
+        return f"{toll} in its Daemonic Instability test, against {event.needed}: {dice}"
+    if event.reason == "charge" and event.needed <= _LEAST_CHARGE:
+        return f"is too close to fail its charge: {dice}"
+    if event.reason == "charge" and event.needed > LONGEST_CHARGE:
+        return f"is too far to make its charge: {dice}"
     if name := _LEADERSHIP.get(event.reason):
         return f"{outcome} its {name}, needing {event.needed} or less: {dice}"
     if name := _AT_LEAST.get(event.reason):
         return f"{outcome} its {name}, needing {event.needed} or more: {dice}"
     if event.reason == "scatter" and event.passed:
         return f"is on target, needing 5 or more: {dice}"
-    return f"{_MEASURES[event.reason].format(event.result)}: {dice}"
+    amount = count(event.result, "hit") if event.reason == "wall-of-flame" else event.result
+    return f"{_MEASURES[event.reason].format(amount)}: {dice}"

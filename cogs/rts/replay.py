@@ -20,7 +20,7 @@ routes: Routes[App] = Routes()
 
 
 def has_maps(game: Game) -> bool:
-    return game.rules_version == rules.VERSION
+    return game.rules_version <= rules.VERSION
 
 
 async def step_card(app: App, game: Game, step: int) -> Card:

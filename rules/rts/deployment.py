@@ -3,8 +3,8 @@
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.rts import turns, victory
-from rules.rts.codex import Codex
-from rules.rts.economy import construction, placement
+from rules.rts.codex import Codex, UnitType
+from rules.rts.economy import construction, mining, placement
 from rules.rts.events import Seated
 from rules.rts.field import Field
 from rules.rts.map import layout
@@ -15,10 +15,18 @@ MOST_RECRUITS = 30
 
 
 def default_army(codex: Codex, faction: str) -> Army:
-    """As many points of miners as can be had, of the dearest kind that gives that."""
+    """Miners of the kind that fills a mine best, and then of which most points can be had."""
     budget, name = codex.economy.starting_points, codex.faction(faction).name
     miners = [unit for unit in codex.units_of(name) if unit.can_mine]
-    best = max(miners, key=lambda unit: (budget - budget % unit.points, unit.points))
+    dearest = max(unit.points for unit in miners)
+
+    def merit(unit: UnitType) -> tuple[int, ...]:
+        number = min(MOST_RECRUITS, mining.MOST_MINERS, budget // unit.points)
+        spent = number * unit.points
+        more = min(mining.MOST_MINERS - number, (mining.MOST_MINER_POINTS - spent) // dearest)
+        return spent + more * dearest, spent, unit.points
+
+    best = max(miners, key=merit)
     count = min(MOST_RECRUITS, budget // best.points)
     return Army(name, (Recruits(best.name, count),) if count else ())
 

@@ -126,6 +126,75 @@ class UnitChanged(_RtsEvent, frozen=True, tag="Befell"):
     detail: str = ""
 
 
+Cause = Literal[
+    "shooting",
+    "melee",
+    "duel",
+    "explosion",
+    "collapse",
+    "overheat",
+    "perils",
+    "instability",
+    "fled",
+    "overrun",
+    "defeat",
+]
+Rank = Literal["model", "character", "building"]
+
+
+class Lost(_RtsEvent, frozen=True):
+    """Models of one kind, or a building, left the map. `who` bears their own name."""
+
+    who: Who
+    cause: Cause
+    by: Who | None = None
+    number: int = 1
+    rank: Rank = "model"
+    points: int = 0
+    """Of them all."""
+
+
+class Detached(_RtsEvent, frozen=True):
+    """Some models left the squad labelled `parent`, and are now `who`."""
+
+    who: Who
+    parent: str
+    number: int
+
+
+Attempt = Literal["charge", "challenge", "shoot", "join", "garrison", "leave"]
+Obstacle = Literal[
+    "far",
+    "short",
+    "blocked",
+    "fresh",
+    "pinned",
+    "regrouped",
+    "ran",
+    "fired",
+    "mined",
+    "engaged",
+    "fleeing",
+    "inside",
+    "immobile",
+    "duel",
+    "no-duel",
+    "no-shot",
+    "target-engaged",
+    "too-many",
+    "gone",
+]
+
+
+class Hindered(_RtsEvent, frozen=True):
+    """A squad did not do as it was ordered."""
+
+    who: Who
+    attempt: Attempt
+    obstacle: Obstacle
+    target: Who | None = None
+
+
 class Duelled(_RtsEvent, frozen=True):
     """One round of a duel (H8)."""
 
@@ -145,7 +214,18 @@ class Concluded(_RtsEvent, frozen=True):
 
 
 Event = (
-    Seated | TurnBegan | Spent | Rolled | Attacked | UnitChanged | Duelled | Defeated | Concluded
+    Seated
+    | TurnBegan
+    | Spent
+    | Rolled
+    | Attacked
+    | UnitChanged
+    | Lost
+    | Detached
+    | Hindered
+    | Duelled
+    | Defeated
+    | Concluded
 )
 
 Befell = UnitChanged  # Its earlier name, which programs may still import.

@@ -1,12 +1,13 @@
 """A world that is being looked at or changed, with the look-ups that every phase needs."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules.dice import Dice
 from rules.errors import Refusal, Remedy
-from rules.rts import labels, lattice, teams
+from rules.rts import editions, labels, lattice, teams
 from rules.rts.codex import BuildingType, Faction, UnitType
-from rules.rts.events import Event, Reason, Rolled, UnitChanged, What, Who
+from rules.rts.events import Cause, Event, Lost, Rank, Reason, Rolled, UnitChanged, What, Who
 from rules.rts.geometry import CONTACT, Shape, centre
 from rules.rts.kit import Kit, building_kit, model_kit
 from rules.rts.lattice import Cells
@@ -175,8 +176,14 @@ class Field:
     def labels_in_use(self) -> set[str]:
         return {unit.label for unit in self.units.values()} | {m.label for m in self.world.mines}
 
-    def add_squad(self, seat: int, models: list[Model]) -> Squad:
-        label = labels.for_squad(self.labels_in_use())
+    def new_label(self, prefix: str) -> str:
+        if not editions.labels_last(self.setup):
+            return labels.first_free(prefix, self.labels_in_use())
+        number = self.world.last_labels[prefix] = self.world.last_labels.get(prefix, 0) + 1
+        return f"{prefix}{number}"
+
+    def add_squad(self, seat: int, models: list[Model], label: str = "") -> Squad:
+        label = label or self.new_label(labels.SQUAD_PREFIX)
         squad = Squad(self.new_id(), seat, label, models, peak=len(models))
         self.restore(squad)
         return squad
@@ -238,6 +245,28 @@ class Field:
 
     def tell(self, unit: Unit, what: What, detail: str = "") -> None:
         self.events.append(UnitChanged(self.who(unit), what, detail))
+
+    def record(self, event: Event) -> None:
+        """Adds an event that the first edition's logs do not have."""
+        if editions.gives_full_account(self.setup):
+            self.events.append(event)
+
+    def record_loss(
+        self, unit: Unit, lost: Sequence[Body], cause: Cause, by: Who | None = None
+    ) -> None:
+        numbers, points = Counter[str](), Counter[str]()
+        for body in lost:
+            name = body.unit if isinstance(body, Model) else self.who(unit).name
+            numbers[name] += 1
+            points[name] += self.kit(unit, body).points
+        for name, number in numbers.items():
+            who, rank = Who(unit.seat, unit.label, name), self._rank(unit, name)
+            self.record(Lost(who, cause, by, number, rank, points[name]))
+
+    def _rank(self, unit: Unit, name: str) -> Rank:
+        if isinstance(unit, Building):
+            return "building"
+        return "character" if self.unit_type(unit.seat, name).role == "HQ" else "model"
 
 
 def bodies(unit: Unit) -> Sequence[Body]:

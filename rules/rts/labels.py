@@ -17,25 +17,21 @@ BUILDING_PREFIXES: dict[BuildingKey, str] = {
     "resource-dump": "RD",
     "upgrade-station": "US",
 }
-_SQUAD_PREFIX = "S"
+SQUAD_PREFIX = "S"
 _MINE_PREFIX = "M"
 
 
-def for_squad(taken: Collection[str]) -> str:
-    return _first_free(_SQUAD_PREFIX, taken)
-
-
-def for_building(kind: BuildingKey, taken: Collection[str]) -> str:
-    return _first_free(BUILDING_PREFIXES[kind], taken)
-
-
 def for_mine(taken: Collection[str]) -> str:
-    return _first_free(_MINE_PREFIX, taken)
+    return first_free(_MINE_PREFIX, taken)
 
 
 def names_a_squad(label: str) -> bool:
-    return label.rstrip(digits) == _SQUAD_PREFIX
+    return label.rstrip(digits) == SQUAD_PREFIX
 
 
-def _first_free(prefix: str, taken: Collection[str]) -> str:
+def number_in(label: str) -> int:
+    return int(label[len(label.rstrip(digits)) :])
+
+
+def first_free(prefix: str, taken: Collection[str]) -> str:
     return next(label for number in count(1) if (label := f"{prefix}{number}") not in taken)

@@ -69,6 +69,8 @@ class Setup(Struct, frozen=True, tag="campaign", omit_defaults=True):
     """How many challenges the whole campaign allows (H3)."""
     leaders_duel: bool = False
     """Sergeants, and a squad's last model, may duel (H4)."""
+    edition: Literal[1, 2] = 1
+    """Of the rules. Stored games that name none are of the first; new ones take the latest."""
 
 
 class Terrain(Shape, kw_only=True):
@@ -196,6 +198,8 @@ class World(Struct, omit_defaults=True):
     challenges: int = 0
     """How many have been issued (H3)."""
     bout: Bout | None = None
+    last_labels: dict[str, int] = {}
+    """The highest number given out with each prefix, in editions where labels last."""
 
     @property
     def duelling(self) -> tuple[int, ...]:

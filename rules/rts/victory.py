@@ -28,6 +28,7 @@ def defeat(field: Field, seat: int, conceded: bool = False) -> None:
     field.world.players[seat].out = True
     field.events.append(Defeated(seat, conceded))
     for unit in [unit for unit in field.units.values() if unit.seat == seat]:
+        field.record_loss(unit, bodies(unit), "defeat")
         field.remove(unit)
     if field.world.bout and seat in field.world.bout.seats:
         bouts.end(field)

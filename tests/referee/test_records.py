@@ -94,9 +94,9 @@ def test_other_changes_are_caught(change, words):
         check(record)
 
 
-def test_a_record_from_older_rules_still_has_its_dice_checked(monkeypatch):
+def test_a_record_from_newer_rules_still_has_its_dice_checked(monkeypatch):
     record = json.loads(TEXT)
-    monkeypatch.setattr("rules.VERSION", 2)
+    monkeypatch.setattr("rules.VERSION", 1)
     monkeypatch.delattr("rules.duel.game.start")
     assert check(record) == sum(len(entry.dice) for entry in GAME.new_entries)
     nth_with(record, "dice")[1]["dice"][0][1] = 9

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-import rules
 from formats import fighter_file
 from referee import records
 from referee.guild import house_rules, ladder
@@ -62,7 +61,7 @@ async def test_its_games_open_and_play_on_to_the_end(storage, errors):
             game.play(seat, duel.legal(game.duel, seat)[0] if game.kind is DUEL else EndTurn())
             computers.play_on(game)
         await storage.commit(game)
-        if game.status == "finished" and game.rules_version == rules.VERSION:
+        if game.status == "finished":
             record = records.write(game, await storage.entries(game))
             assert records.verify(records.read(record)) > 0
 

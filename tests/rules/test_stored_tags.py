@@ -40,6 +40,8 @@ PINNED = {
         orders.Order,
         {
             "Assign": "assign",
+            "HoldFire": "holdfire",
+            "Garrison": "garrison",
             "Split": "split",
             "Construct": "construct",
             "Train": "train",
@@ -77,6 +79,9 @@ PINNED = {
             "Rolled": "Rolled",
             "Attacked": "Attacked",
             "UnitChanged": "Befell",
+            "Lost": "Lost",
+            "Detached": "Detached",
+            "Hindered": "Hindered",
             "Duelled": "Duelled",
             "Defeated": "Defeated",
             "Concluded": "Concluded",

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 
-from cogs.rts import narration
+from cogs.rts.report import fighting, first_edition, news
+from cogs.rts.report.casualties import Casualties
+from cogs.rts.report.lines import fitted, in_order
 from referee.shapes import Event
-from rules.names import shorten
-from rules.rts.events import TurnBegan
 
 
 def report(names: Sequence[str], happened: Iterable[Event], room: int | None = None) -> list[str]:
     """Lines that fit in `room` characters, newlines counted. With None, the whole report.
 
-    `names` are already escaped. A report of many turns begins by saying which.
+    `names` are already escaped. A report of many turns begins by saying which. Every defeat,
+    destroyed building and lost character is named, even if that alone takes more than `room`.
     """
-    happened = list(happened)
-    began = [event.turn for event in happened if isinstance(event, TurnBegan)]
-    span = [f"-# Turns {began[0]} to {began[-1]}"] if began and began[-1] - began[0] > 1 else []
-    lines = span + narration.report(names, happened)
-    return lines if room is None else [shorten(line, room // len(lines) - 1) for line in lines]
+    events = first_edition.completed(list(happened))
+    casualties = Casualties(events)
+    lines = [*fighting.lines(names, events, casualties), *news.lines(names, events, casualties)]
+    return in_order(lines) if room is None else fitted(lines, room)

@@ -10,7 +10,7 @@ from referee.seating import Participant
 from rules import names
 from rules.dice import pick, seeded
 from rules.errors import Refusal
-from rules.rts import deployment
+from rules.rts import deployment, editions
 from rules.rts.codex import Codex
 from rules.rts.state import Army, Recruits, Setup
 from rules.ruleset import Ruleset
@@ -107,6 +107,7 @@ def begin(game: Game, user_id: int, codex: Codex, salt: str) -> None:
         lobby.turn_limit,
         duels=lobby.duels,
         leaders_duel=lobby.leaders_duel,
+        edition=editions.LATEST,
     )
     game.start(setup, salt)
 

@@ -2,7 +2,16 @@
 
 from collections import Counter
 
-from rules.rts.battle import charges, damage, melee_rolls, morale, movement, reanimation, shooting
+from rules.rts.battle import (
+    charges,
+    damage,
+    melee_rolls,
+    morale,
+    movement,
+    reanimation,
+    setbacks,
+    shooting,
+)
 from rules.rts.field import Field, middle
 from rules.rts.geometry import INCH, closest, towards
 from rules.rts.orders import as_attack
@@ -12,8 +21,16 @@ from rules.rts.units.paths import Route, beside
 
 def make_charges(field: Field, seat: int) -> None:
     for squad in field.squads(seat):
-        if field.alive(squad) and (target := shooting.charge_target(field, squad)):
-            charges.charge(field, squad, target)
+        if not field.alive(squad):
+            continue
+        if target := shooting.charge_target(field, squad):
+            obstacle = charges.charge(field, squad, target)
+        elif target := movement.ordered_target(field, squad):
+            obstacle = shooting.charge_obstacle(field, squad, target)
+        else:
+            continue
+        if obstacle and field.alive(squad) and field.alive(target):
+            setbacks.no_charge(field, squad, target, obstacle)
 
 
 def fight_melees(field: Field, seat: int) -> None:
@@ -70,12 +87,13 @@ def _lose(field: Field, squad: Squad, margin: int) -> None:
         enemy = middle(_foes(field, squad)[0])
         for _ in range(wounds):
             if field.alive(squad):
-                damage.lose_wounds(field, squad, closest(squad.models, enemy), 1)
+                damage.lose_wounds(field, squad, closest(squad.models, enemy), 1, "instability")
     elif not morale.holds(field, squad, "morale", margin):
         if not _is_caught(field, squad):
             morale.fall_back(field, squad)
         elif not field.any_has(squad, morale.NO_FEAR):
             field.tell(squad, "overrun")
+            field.record_loss(squad, squad.models, "overrun", field.who(_foes(field, squad)[0]))
             field.world.players[squad.seat].losses += len(squad.models)
             field.remove(squad)
 

@@ -5,6 +5,7 @@ from itertools import product
 
 from rules.combat.chances import FACES
 from rules.rts.battle import aiming, gun_rolls, morale
+from rules.rts.events import Obstacle
 from rules.rts.field import Field, bodies
 from rules.rts.geometry import INCH, gap_between
 from rules.rts.state import Squad, Unit
@@ -14,14 +15,16 @@ LONGEST_CHARGE = 12
 SUPPORT_RANGE = 6 * INCH
 
 
-def charge(field: Field, squad: Squad, target: Unit) -> bool:
-    """Whether it connected."""
+def charge(field: Field, squad: Squad, target: Unit) -> Obstacle | None:
+    """What stopped it, if it did not connect."""
     if not _has_a_way(Route(field, squad, beside(bodies(target)))):
-        return False
+        return "blocked"
     if isinstance(target, Squad):
         _overwatch(field, target, squad)
-    if not (field.alive(squad) and field.alive(target)) or "pinned" in squad.marks:
-        return False
+    if not (field.alive(squad) and field.alive(target)):
+        return "gone"
+    if "pinned" in squad.marks:
+        return "pinned"
     route = Route(field, squad, beside(bodies(target)))
     needed, rough, tries = _terms(field, squad, route)
     for _ in range(tries):
@@ -36,8 +39,8 @@ def charge(field: Field, squad: Squad, target: Unit) -> bool:
                 field.mark(squad, "stumbled")
             if isinstance(target, Squad) and not field.kit(target).is_vehicle:
                 _lock(field, squad, target)
-            return True
-    return False
+            return None
+    return "short"
 
 
 def chance(field: Field, squad: Squad, target: Unit) -> float:

@@ -10,7 +10,7 @@ from rules.dice import pick
 from rules.rts.battle import wounding
 from rules.rts.battle.scattering import scatter
 from rules.rts.battle.wounding import Hit
-from rules.rts.events import Attacked, Rolled, UnitChanged, Who
+from rules.rts.events import Attacked, Cause, Rolled, UnitChanged, Who
 from rules.rts.field import Field, bodies
 from rules.rts.geometry import INCH, Shape, closest, gap
 from rules.rts.map.layout import home
@@ -19,14 +19,25 @@ from rules.rts.state import FOREVER, Body, Building, Model, Squad, Terrain, Unit
 from rules.rts.units import garrisons
 
 BUILDING_DAMAGE = {"immobilised": 3, "explodes": 4}
+EXPLOSION, COLLAPSE = "Explosion", "Collapse"
+"""These stand for the weapon in an `Attacked` event."""
 _EXPLOSION_STRENGTH, _COLLAPSE_STRENGTH = 3, 4
 
 
 class Landing:
     """Hits from one weapon on one unit. It pools their dice into one event."""
 
-    def __init__(self, field: Field, attacker: Unit, who: Who, target: Unit, hit: Hit) -> None:
+    def __init__(
+        self,
+        field: Field,
+        attacker: Unit,
+        who: Who,
+        target: Unit,
+        hit: Hit,
+        cause: Cause | None = None,
+    ) -> None:
         self.field, self.attacker, self.target, self.hit = field, attacker, target, hit
+        self._cause: Cause = cause or ("melee" if hit.attack.melee else "shooting")
         self.wounds = self.slain = 0
         self.survivor: Body | None = None
         """The last model that lost a wound and lived."""
@@ -156,25 +167,36 @@ class Landing:
         inches = field.dice.roll()
         field.events.append(Rolled(self._whom, "explosion", (inches,), inches))
         blast = Shape(at.x, at.y, at.radius + inches * INCH, at.half)
-        hit = Hit("Explosion", MapAttack(NEVER, False, ignores_cover=True), _EXPLOSION_STRENGTH, at)
+        hit = Hit(EXPLOSION, MapAttack(NEVER, False, ignores_cover=True), _EXPLOSION_STRENGTH, at)
         for unit in list(field.exposed()):
             caught = [model for model in bodies(unit) if gap(model, blast) <= 0]
             if caught and isinstance(unit, Squad) and field.alive(unit):
-                Landing(field, self.target, self._whom, unit, hit).resolve(len(caught))
+                Landing(field, self.target, self._whom, unit, hit, "explosion").resolve(len(caught))
 
     def _lose(self, victim: Body, wounds: int, exploded: bool = False) -> None:
         self.wounds += min(wounds, victim.wounds)
-        died = lose_wounds(self.field, self.target, victim, wounds, exploded)
+        died = lose_wounds(
+            self.field, self.target, victim, wounds, self._cause, self._who, exploded
+        )
         self.slain += died
         self.survivor = None if died else victim
 
 
-def lose_wounds(field: Field, unit: Unit, body: Body, wounds: int, exploded: bool = False) -> bool:
+def lose_wounds(
+    field: Field,
+    unit: Unit,
+    body: Body,
+    wounds: int,
+    cause: Cause,
+    by: Who | None = None,
+    exploded: bool = False,
+) -> bool:
     """Whether that was the end of the model or building."""
     body.wounds = max(0, body.wounds - wounds)
     if body.wounds:
         return False
     field.world.players[unit.seat].losses += 1
+    field.record_loss(unit, [body], cause, by)
     if field.kit(unit, body).hull:
         blown_up = exploded or "exploded" in body.marks
         remains = Terrain(
@@ -203,7 +225,7 @@ def _collapse(field: Field, building: Building, exploded: bool) -> None:
         garrisons.leave(field, squad, building, home(squad.seat))  # The ruin itself has room.
         squad.task = Hold()
         hit = Hit(
-            "Collapse", MapAttack(NEVER, False, ignores_cover=True), _COLLAPSE_STRENGTH, building
+            COLLAPSE, MapAttack(NEVER, False, ignores_cover=True), _COLLAPSE_STRENGTH, building
         )
         for model in list(squad.models) if exploded else ():
-            Landing(field, building, who, squad, hit).resolve(1, on=model)
+            Landing(field, building, who, squad, hit, "collapse").resolve(1, on=model)

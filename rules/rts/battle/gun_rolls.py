@@ -8,16 +8,18 @@ from rules.combat import checks
 from rules.combat.checks import FAILURES, NEVER
 from rules.combat.map_keywords import MapAttack
 from rules.combat.rolls import Roll, gather, roll_with_spare
+from rules.rts import editions
 from rules.rts.battle import estimates, morale
 from rules.rts.battle.aiming import AimedShot
 from rules.rts.battle.damage import Landing, lose_wounds
-from rules.rts.battle.scattering import scatter
+from rules.rts.battle.scattering import LONGEST_SCATTER, scatter
 from rules.rts.battle.wounding import Hit
 from rules.rts.events import Who
 from rules.rts.field import Field, bodies, middle
 from rules.rts.geometry import INCH, Shape, closest, gap
-from rules.rts.state import Body, Model, Squad, Trail, Unit
+from rules.rts.state import Body, Building, Model, Squad, Trail, Unit
 
+GETS_HOT = "Gets Hot"
 _OVERHEATING = MapAttack(NEVER, melee=False, ignores_cover=True, wounds_automatically=True)
 _TEMPLATE_LENGTH = 8 * INCH
 
@@ -44,17 +46,47 @@ def fire(
             field.mark(squad, "pinned", lasting=True)
 
 
-def psychic_test(field: Field, unit: Unit, psyker: Body) -> bool:
-    """Whether the psyker passes, and survives any Perils (C10)."""
+def fires_with_care(field: Field, unit: Unit, target: Unit) -> bool:
+    """Whether it is a building that has chosen this target by itself (R6)."""
+    is_automatic = isinstance(unit, Building) and unit.target != target.id
+    return is_automatic and editions.buildings_fire_with_care(field.setup)
+
+
+def risks_own_side(field: Field, unit: Unit, shot: AimedShot) -> bool:
+    """Whether the gun can overheat, or its blast stray onto a friend that it could harm."""
+    attack = shot.arm.attack
+    if attack.gets_hot or not attack.blast:
+        return attack.gets_hot
+    reach = (LONGEST_SCATTER - _scatter_skill(shot)) * INCH + _blast_radius(attack)
+    return any(
+        gap(Shape(shot.mark.x, shot.mark.y), body) <= reach
+        and estimates.of_gun(shot.arm, shot.kit, field.kit(friend, body), shot.close)
+        for friend in field.exposed()
+        if not field.is_enemy(unit.seat, friend.seat)
+        for body in bodies(friend)
+    )
+
+
+def _scatter_skill(shot: AimedShot) -> int:
+    return shot.kit.profile.bs if shot.seen or not shot.arm.attack.barrage else 0
+
+
+def _blast_radius(attack: MapAttack) -> int:
+    return attack.blast * INCH // 2
+
+
+def psychic_test(field: Field, unit: Unit, psyker: Body, careful: bool = False) -> bool:
+    """Whether the psyker passes, and survives any Perils (C10). A careful one fails instead."""
     leadership = field.kit(unit, psyker).profile.ld
     dice = field.roll(2)
-    passed = checks.leadership_passes(dice[0], dice[1], leadership)
+    perils = checks.is_perils(dice[0], dice[1])
+    passed = checks.leadership_passes(dice[0], dice[1], leadership) and not (careful and perils)
     field.tell_roll(unit, "psychic", dice, sum(dice), leadership, passed)
     if isinstance(psyker, Model):
         psyker.charges_used += 1
-    if checks.is_perils(dice[0], dice[1]):
+    if perils and not careful:
         field.tell(unit, "perils")
-        return not lose_wounds(field, unit, psyker, 1) and passed
+        return not lose_wounds(field, unit, psyker, 1, "perils") and passed
     return passed
 
 
@@ -90,7 +122,9 @@ class _Salvo:
     def _casts(self, shot: AimedShot) -> bool:
         """Whether the power is cast, and the target fails to deny it (C23)."""
         field, target = self.field, self.target
-        if not psychic_test(field, self.unit, shot.firer):
+        if not psychic_test(
+            field, self.unit, shot.firer, fires_with_care(field, self.unit, target)
+        ):
             return False
         level = max(field.kit(target, body).psyker for body in bodies(target))
         needed = 6 - (level > 0) - (level > shot.kit.psyker)
@@ -125,9 +159,8 @@ class _Salvo:
             if face == 1:
                 self._overheat(shot)
                 return
-        skill = shot.kit.profile.bs if shot.seen or not attack.barrage else 0
+        skill, radius = _scatter_skill(shot), _blast_radius(attack)
         marker = scatter(field, self.unit, shot.mark, skill, attack.reroll_hits == FAILURES)
-        radius = attack.blast * INCH // 2
         self._land_on_all(hit, lambda body: gap(marker, body) <= radius, spare_friends=False)
 
     def _overheat(self, shot: AimedShot) -> None:
@@ -137,10 +170,12 @@ class _Salvo:
         if shot.kit.hull:
             face = field.dice.roll()
             field.tell_roll(self.unit, "overheat", (face,), face, 4, face > 3)
-            lose_wounds(field, self.unit, shot.firer, int(face <= 3))
+            lose_wounds(field, self.unit, shot.firer, int(face <= 3), "overheat")
         else:
-            hit = Hit("Gets Hot", _OVERHEATING, 0, shot.firer)
-            Landing(field, self.unit, self.who, self.unit, hit).resolve(1, on=shot.firer)
+            hit = Hit(GETS_HOT, _OVERHEATING, 0, shot.firer)
+            Landing(field, self.unit, self.who, self.unit, hit, "overheat").resolve(
+                1, on=shot.firer
+            )
 
     def _land_on_all(self, hit: Hit, covers: Callable[[Body], bool], spare_friends: bool) -> None:
         units = self.field.enemies(self.unit.seat) if spare_friends else self.field.exposed()

@@ -141,11 +141,11 @@ def _strike(
     landing = Landing(field, squad, who, target, Hit(arm.weapon.name, arm.attack, strength, origin))
     wounds = landing.resolve(roll.passed, [roll])
     if arm.attack.force and landing.survivor and not field.kit(target, landing.survivor).hull:
-        wounds += _force(field, squad, models[0], target, landing.survivor)
+        wounds += _force(field, squad, who, models[0], target, landing.survivor)
     return wounds
 
 
-def _force(field: Field, squad: Squad, psyker: Model, target: Unit, victim: Body) -> int:
+def _force(field: Field, squad: Squad, who: Who, psyker: Model, target: Unit, victim: Body) -> int:
     has_charge = psyker.wounds and psyker.charges_used < field.kit(squad, psyker).psyker
     if not (
         squad.seat == field.world.seat
@@ -155,5 +155,5 @@ def _force(field: Field, squad: Squad, psyker: Model, target: Unit, victim: Body
         return 0
     wounds = victim.wounds
     field.tell(target, "forced")
-    lose_wounds(field, target, victim, wounds)
+    lose_wounds(field, target, victim, wounds, "melee", who)
     return wounds

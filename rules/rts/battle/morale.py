@@ -62,6 +62,7 @@ def fall_back(field: Field, squad: Squad, goal: Goal | None = None) -> None:
     )
     if lattice.footprints(squad.models) & edge(1):
         field.tell(squad, "fled")
+        field.record_loss(squad, squad.models, "fled")
         field.world.players[squad.seat].losses += len(squad.models)
         field.remove(squad)
 

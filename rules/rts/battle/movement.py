@@ -2,6 +2,7 @@
 
 from rules.rts.battle import aiming, estimates, melee_profile, morale
 from rules.rts.economy import mining
+from rules.rts.events import Attempt, Hindered
 from rules.rts.field import Field, bodies, middle
 from rules.rts.geometry import CONTACT, INCH, SQUARE, Shape, closest, gap, gap_between
 from rules.rts.map.layout import muster_point
@@ -73,6 +74,9 @@ def settle(field: Field, seat: int) -> None:
     for squad in field.squads(seat):
         task = squad.task
         if not isinstance(task, Hold) and not destination(field, squad):
+            if isinstance(task, Enter | Join):
+                attempt: Attempt = "garrison" if isinstance(task, Enter) else "join"
+                field.record(Hindered(field.who(squad), attempt, "gone"))
             squad.task = Hold()
         elif squad.foes or squad.fleeing or squad.inside is not None or "fresh" in squad.marks:
             continue
@@ -114,10 +118,10 @@ def _join(field: Field, squad: Squad, host: Squad) -> None:
     if "rejoining" in squad.marks and host.task == Join(squad.id) and squad.id < host.id:
         return  # The duellist joins its old squad, which so keeps its label (H9).
     if squads.merge_refusal(field, squad, host):
+        field.record(Hindered(field.who(squad), "join", "too-many", field.who(host)))
         squad.task = host.task if isinstance(host.task, Work | AttackTarget | GoTo) else Hold()
     else:
-        field.tell(squad, "merged", host.label)
-        squads.merge(field, squad, host)
+        squads.merge(field, squad, host, on_arrival=True)
 
 
 def follow_task(field: Field, squad: Squad) -> None:
@@ -126,6 +130,7 @@ def follow_task(field: Field, squad: Squad) -> None:
             return
         heading = (destination(field, squad) or [muster_point(shelter)])[0]
         if not garrisons.leave(field, squad, shelter, heading):
+            field.record(Hindered(field.who(squad), "leave", "blocked", field.who(shelter)))
             return
     speed = min(kit.speed for kit in field.kits(squad))
     speed = REGROUP_MOVE if "regrouped" in squad.marks else speed

@@ -1,9 +1,10 @@
 """Slain models that rise again."""
 
-from rules.rts import lattice
-from rules.rts.events import Rolled, Who
+from rules.rts import editions, lattice
+from rules.rts.events import Detached, Rolled, Who
 from rules.rts.field import Field
 from rules.rts.geometry import INCH
+from rules.rts.state import Model, Squad
 from rules.rts.units import squads
 
 
@@ -30,4 +31,13 @@ def reanimate(field: Field) -> None:
             if stands:
                 squad.models.insert(len(squad.models) if is_lone else 0, model)
             else:
-                field.add_squad(squad.seat, [model])
+                _stand_alone(field, squad, model)
+
+
+def _stand_alone(field: Field, squad: Squad, model: Model) -> None:
+    """The last of a squad carries its label on. Otherwise it has been left behind."""
+    is_last = not squad.models and squad.label not in field.labels_in_use()
+    if is_last and editions.labels_last(field.setup):
+        field.add_squad(squad.seat, [model], squad.label)
+    else:
+        field.record(Detached(field.who(field.add_squad(squad.seat, [model])), squad.label, 1))

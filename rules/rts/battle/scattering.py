@@ -5,6 +5,8 @@ from rules.rts.field import Field
 from rules.rts.geometry import DIRECTIONS, Shape
 from rules.rts.state import Unit
 
+LONGEST_SCATTER = 12
+
 
 def scatter(field: Field, unit: Unit, aim: Shape, skill: int = 0, reroll: bool = False) -> Shape:
     """The point that is hit. `skill` takes that many inches off a miss."""

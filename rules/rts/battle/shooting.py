@@ -1,7 +1,8 @@
 """The shooting phase: choosing targets, and running instead (C13, C14, R6)."""
 
-from rules.rts.battle import aiming, gun_rolls, morale, movement, reanimation
+from rules.rts.battle import aiming, gun_rolls, morale, movement, reanimation, setbacks
 from rules.rts.battle.aiming import AimedShot
+from rules.rts.events import Obstacle
 from rules.rts.field import Field, bodies
 from rules.rts.geometry import INCH, Shape, gap_between
 from rules.rts.orders import as_attack
@@ -29,18 +30,31 @@ def shooting_phase(field: Field, seat: int) -> None:
 def charge_target(field: Field, squad: Squad) -> Unit | None:
     """What the squad means to charge this turn."""
     target = movement.ordered_target(field, squad)
-    barred = not squad.marks.keys().isdisjoint(("fresh", "pinned", "regrouped", "ran", "no-charge"))
-    if target is None or barred or squad.foes or squad.fleeing or squad.inside is not None:
+    if target is None or charge_obstacle(field, squad, target):
         return None
-    if squad.fired_at not in (None, target.id) or any(model.share for model in squad.models):
-        return None
-    if all("immobilised" in model.marks or "stunned" in model.marks for model in squad.models):
-        return None
-    if target.id in field.world.duelling:
-        return None
+    return target if movement.wants_melee(field, squad, target) else None
+
+
+def charge_obstacle(field: Field, squad: Squad, target: Unit) -> Obstacle | None:
+    """The first thing that keeps the squad from trying to charge the target."""
+    marks, models = squad.marks, squad.models
     insists = (attack := as_attack(squad.task)) and attack.charge
-    near = gap_between(squad.models, bodies(target)) <= (12 * INCH if insists else WORTH_CHARGING)
-    return target if near and movement.wants_melee(field, squad, target) else None
+    reach = 12 * INCH if insists else WORTH_CHARGING
+    obstacles: dict[Obstacle, object] = {
+        "engaged": squad.foes,
+        "fleeing": squad.fleeing,
+        "far": gap_between(models, bodies(target)) > reach,
+        "duel": target.id in field.world.duelling,
+        "fresh": "fresh" in marks,
+        "pinned": "pinned" in marks,
+        "regrouped": "regrouped" in marks,
+        "inside": squad.inside is not None,
+        "mined": any(model.share for model in models),
+        "immobile": all("immobilised" in m.marks or "stunned" in m.marks for m in models),
+        "ran": "ran" in marks,
+        "fired": "no-charge" in marks or squad.fired_at not in (None, target.id),
+    }
+    return next((obstacle for obstacle, applies in obstacles.items() if applies), None)
 
 
 def _fire_building(field: Field, building: Building, circles: dict[int, Shape]) -> None:
@@ -53,8 +67,10 @@ def _fire_building(field: Field, building: Building, circles: dict[int, Shape]) 
         enemies = aiming.in_reach(field, building, circles) if field.alive(building) else []
         enemies.sort(key=lambda e: (e.id != building.target, gap_between([building], bodies(e))))
         for enemy in enemies:
-            if shots := [shot for shot in aiming.aim(field, building, enemy) if shot.arm is arm]:
-                gun_rolls.fire(field, building, enemy, shots[:1])
+            shot = next((s for s in aiming.aim(field, building, enemy) if s.arm is arm), None)
+            careful = gun_rolls.fires_with_care(field, building, enemy)
+            if shot and not (careful and gun_rolls.risks_own_side(field, building, shot)):
+                gun_rolls.fire(field, building, enemy, [shot])
                 break
 
 
@@ -92,6 +108,8 @@ def _shoot_best(field: Field, squad: Squad, circles: dict[int, Shape]) -> bool:
     ordered = movement.ordered_target(field, squad)
     if ordered and aiming.can_be_shot(ordered) and (shots := aimed(field, squad, ordered)):
         return _shoot(field, squad, ordered, shots)
+    if ordered:
+        setbacks.no_shot(field, squad, ordered)
     options: list[tuple[float, Unit, list[AimedShot]]] = []
     for enemy in aiming.in_reach(field, squad, circles):
         if len(options) < _TARGETS_WEIGHED and (shots := aimed(field, squad, enemy)):

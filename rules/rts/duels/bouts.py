@@ -54,8 +54,8 @@ def play_round(field: Field) -> None:
     bout.duel = duel
     field.events.append(Duelled(duel.terms, bout.seats, tuple(events)))
     pair = squads_of(field, bout)
-    for squad, side in zip(pair, duel.position.sides, strict=True):
-        conversion.write_back(field, squad, side)
+    for squad, side, foe in zip(pair, duel.position.sides, reversed(bout.who), strict=True):
+        conversion.write_back(field, squad, side, foe)
     if duel.result:
         if duel.result.winner is not None:
             field.tell(pair[duel.result.winner], "won-duel")

@@ -2,7 +2,7 @@
 
 from rules.rts.battle import assault, morale, reanimation
 from rules.rts.duels import bouts
-from rules.rts.events import UnitChanged, Who
+from rules.rts.events import Hindered, UnitChanged, Who
 from rules.rts.field import Field, middle
 from rules.rts.geometry import INCH, gap_between, towards
 from rules.rts.orders import AttackTarget, Challenge, Hold
@@ -24,11 +24,15 @@ def issue(field: Field) -> None:
         # Those slain by overwatch would be forgotten while the turn waits.
         reanimation.reanimate(field)
     for squad in callers:
-        if world.bout is None and (target := _within_call(field, squad)):
+        target = _within_call(field, squad)
+        if target and world.bout:
+            field.record(Hindered(field.who(squad), "challenge", "duel", field.who(target)))
+        elif target:
             _call_out(field, squad, target)
     for squad in world.squads:
         if isinstance(squad.task, Challenge) and (unit := field.units.get(squad.task.target)):
             if champions.refusal(field, squad, unit):
+                field.record(Hindered(field.who(squad), "challenge", "no-duel", field.who(unit)))
                 squad.task = AttackTarget(unit.id, True)
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.duel.state import Condition, Side
 from rules.fighters.model import Body, Fighter
 from rules.rts.battle import damage
+from rules.rts.events import Who
 from rules.rts.field import Field
 from rules.rts.kit import Kit
 from rules.rts.state import FOREVER, Mark, Squad
@@ -54,7 +55,7 @@ def side(field: Field, squad: Squad) -> Side:
     return Side(model.wounds, 0, conditions, lost)
 
 
-def write_back(field: Field, squad: Squad, after: Side) -> None:
+def write_back(field: Field, squad: Squad, after: Side, foe: Who) -> None:
     model, carried = squad.models[0], _carried(field.kit(squad))
     model.lost += [carried[place] for place in after.lost if carried[place] not in model.lost]
     for mark, condition in _DAMAGE.items():
@@ -64,7 +65,7 @@ def write_back(field: Field, squad: Squad, after: Side) -> None:
             model.marks[mark] = FOREVER
         else:
             field.mark(squad, mark, model, lasting=True)
-    damage.lose_wounds(field, squad, model, model.wounds - after.wounds)
+    damage.lose_wounds(field, squad, model, model.wounds - after.wounds, "duel", foe)
 
 
 def _carried(kit: Kit) -> list[int]:

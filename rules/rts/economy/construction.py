@@ -108,7 +108,7 @@ def erect(field: Field, seat: int, kind: BuildingType, at: Shape) -> Building:
         wounds=kind.hull_points,
         id=field.new_id(),
         seat=seat,
-        label=labels.for_building(kind.key, field.labels_in_use()),
+        label=field.new_label(labels.BUILDING_PREFIXES[kind.key]),
         kind=kind.key,
     )
     field.world.buildings.append(building)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from rules.errors import Refusal, Remedy
-from rules.names import count
+from rules.names import count, with_article
 from rules.rts.codex import UnitType
 from rules.rts.economy import placement, spending
 from rules.rts.events import Spent
@@ -29,7 +29,9 @@ def maker(field: Field, seat: int, unit: UnitType) -> Building:
     able = [b for b in field.buildings(seat) if unit.role in field.building_type(b).makes]
     if not able:
         kind = next(kind for kind in field.codex.buildings if unit.role in kind.makes)
-        raise Refusal(f"{unit.name} needs a {kind.name} building.", Remedy("build", kind.key))
+        raise Refusal(
+            f"{unit.name} needs {with_article(kind.name)} building.", Remedy("build", kind.key)
+        )
     return max(able, key=lambda building: (capacity(field, building, unit), -building.turns_left))
 
 

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.errors import Refusal
-from rules.rts import lattice
+from rules.names import with_article
+from rules.rts import editions, labels, lattice
 from rules.rts.codex import SERGEANT
+from rules.rts.events import Detached, UnitChanged
 from rules.rts.field import Field
 from rules.rts.geometry import INCH, gap, gap_between
 from rules.rts.lattice import Cells
@@ -52,7 +54,7 @@ def merge_refusal(field: Field, squad: Squad, host: Squad) -> str:
         )
     largest = field.unit_type(squad.seat, mine.unit).largest
     if sum(model.unit == mine.unit for model in squad.models + host.models) > largest:
-        return f"A {mine.unit} squad has {largest} models at most. Split one first."
+        return f"That is too many: {with_article(mine.unit)} squad has {largest} models at most."
     return ""
 
 
@@ -64,7 +66,13 @@ def can_merge_now(squad: Squad, host: Squad) -> bool:
     return same_age and not busy and gap_between(squad.models, host.models) <= COHERENCY
 
 
-def merge(field: Field, squad: Squad, host: Squad) -> None:
+def merge(field: Field, squad: Squad, host: Squad, on_arrival: bool = False) -> None:
+    """A character takes its host's label. Of two like squads, the older label is kept."""
+    is_alike = squad.models[0].unit == host.models[0].unit
+    if is_alike and editions.labels_last(field.setup):
+        host.label, squad.label = sorted((host.label, squad.label), key=labels.number_in)
+    announce = field.events.append if on_arrival else field.record
+    announce(UnitChanged(field.who(squad), "merged", host.label))
     models, squad.models = squad.models, []
     field.remove(squad)
     kind = host.models[0].unit
@@ -107,6 +115,7 @@ def detach(field: Field, squad: Squad, models: list[Model]) -> Squad:
     party = field.add_squad(squad.seat, models)
     party.marks, party.inside, party.task = dict(squad.marks), squad.inside, squad.task
     squad.recruits = False
+    field.record(Detached(field.who(party), squad.label, len(models)))
     return party
 
 

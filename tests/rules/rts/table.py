@@ -9,6 +9,7 @@ from rules.errors import Refusal
 from rules.rts import game, lattice, turns
 from rules.rts.codex import UnitType, standard
 from rules.rts.economy import construction
+from rules.rts.editions import LATEST
 from rules.rts.events import Attacked, Rolled, UnitChanged
 from rules.rts.field import Field
 from rules.rts.geometry import CONTACT, INCH, Shape
@@ -62,7 +63,9 @@ class Table:
         codex = standard()
         if not armed:
             codex = replace(codex, factions=tuple(replace(f, wargear=()) for f in codex.factions))
-        self.setup = Setup(codex, (Army(faction, ()),) * seats, "bare", **options)
+        self.setup = Setup(
+            codex, (Army(faction, ()),) * seats, "bare", **{"edition": LATEST, **options}
+        )
         players = [Player(pool, list(ages), turns=int(seat == 0)) for seat in range(seats)]
         self.world = World(players, list(range(seats)), 0, [])
         self.player, self.events = players[0], []

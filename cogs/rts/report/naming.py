@@ -1,0 +1,52 @@
+"""What a report calls squads and buildings."""
+
+from collections.abc import Collection
+from functools import cache
+
+from cogs.ui.text import listed, plain
+from render.rts import SIDE_MARKS
+from rules.rts import codex
+from rules.rts.codex import UnitType
+from rules.rts.events import Who
+from rules.rts.labels import names_a_squad
+from rules.rts.units.plurals import plural
+
+_MOST_NAMED = 2
+
+
+@cache
+def _standard_units() -> dict[str, UnitType]:
+    return {unit.name: unit for unit in codex.standard().units}
+
+
+def unit_called(name: str) -> UnitType | None:
+    """Events carry only names, so a unit from house rules gets the plainest wording."""
+    return _standard_units().get(name)
+
+
+def is_machine(who: Who) -> bool:
+    unit = unit_called(who.name)
+    return not names_a_squad(who.label) or bool(unit and unit.hull)
+
+
+def one(who: Who) -> str:
+    return f"{plain(who.name)} ({who.label})"
+
+
+def title(who: Who) -> str:
+    """Such as "Captain (S4)" or "Ork Boyz (S10)"."""
+    unit = unit_called(who.name)
+    is_mob = unit and unit.largest > 1 and not unit.hull
+    return f"{plural(who.name)} ({who.label})" if is_mob else one(who)
+
+
+def marked(who: Who) -> str:
+    return f"{SIDE_MARKS[who.seat]} {title(who)}"
+
+
+def together(group: Collection[Who]) -> str:
+    """A few by name, and more by label."""
+    marks = "".join(dict.fromkeys(SIDE_MARKS[who.seat] for who in group))
+    if len(group) <= _MOST_NAMED:
+        return f"{marks} {listed(map(title, group))}"
+    return f"{marks} {listed(dict.fromkeys(who.label for who in group))}"

@@ -1,0 +1,166 @@
+"""A report's other lines: defeats, duels, setbacks, regrouping, and each side's totals."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from cogs.rts.narration import setback
+from cogs.rts.report.casualties import Casualties
+from cogs.rts.report.first_edition import UNCOUNTED
+from cogs.rts.report.lines import Line, Topic
+from cogs.rts.report.naming import marked, one, title, together
+from cogs.ui.text import listed, plain
+from referee.shapes import Event
+from render.rts import SIDE_MARKS
+from rules.names import count
+from rules.rts.events import (
+    Defeated,
+    Detached,
+    Duelled,
+    Hindered,
+    Rolled,
+    Spent,
+    TurnBegan,
+    UnitChanged,
+    What,
+    Who,
+)
+from rules.rts.labels import names_a_squad
+from rules.rts.units.plurals import counted
+
+_DUELLING: dict[What, str] = {
+    "challenged": "challenged {} to a duel",
+    "accepted": "accepted the challenge",
+    "refused": "refused the challenge, and ran",
+    "won-duel": "won the duel",
+}
+_CHANGES: dict[What, tuple[Topic, str]] = {
+    "finished": (Topic.NEWS, "is finished"),
+    "garrisoned": (Topic.NEWS, "entered {}"),
+    "stunned": (Topic.WOUNDS, "was stunned"),
+    "immobilised": (Topic.WOUNDS, "was immobilised"),
+    "weapon": (Topic.WOUNDS, "lost its {}"),
+    "perils": (Topic.WOUNDS, "suffered Perils of the Warp"),
+}
+
+
+def lines(names: Sequence[str], events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
+    began = [event.turn for event in events if isinstance(event, TurnBegan)]
+    if began and began[-1] - began[0] > 1:
+        yield Line(Topic.SPAN, f"-# Turns {began[0]} to {began[-1]}")
+    for event in events:
+        if isinstance(event, Defeated):
+            yield _defeat(names[event.seat], event, casualties)
+    yield from _duels(events)
+    yield from dict.fromkeys(_changes(events, casualties.gone))
+    yield from _setbacks(events)
+    yield from _regrouping(events)
+    for seat, name in enumerate(names):
+        side = f"{SIDE_MARKS[seat]} **{name}**"
+        if lost := _losses(seat, casualties):
+            yield Line(Topic.LOSSES, f"{side} lost {lost}")
+        if bought := _purchases(seat, events):
+            yield Line(Topic.PURCHASES, f"{side} bought {bought}")
+
+
+def _defeat(name: str, defeat: Defeated, casualties: Casualties) -> Line:
+    gist = f"🏳️ **{name} {'conceded' if defeat.conceded else 'is defeated'}**"
+    forces: Counter[str] = Counter()
+    for loss in casualties.withdrawn:
+        if loss.who.seat == defeat.seat:
+            forces["building" if loss.rank == "building" else "model"] += loss.number
+    text = gist if defeat.conceded else f"{gist}, with no home base left"
+    if forces:
+        text += f". {listed(count(number, noun) for noun, number in forces.items())} left the map"
+    return Line(Topic.DEFEAT, text, gist)
+
+
+def _duels(events: Sequence[Event]) -> Iterator[Line]:
+    rounds: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, UnitChanged) and event.what in _DUELLING:
+            deed = _DUELLING[event.what].format(event.detail)
+            yield Line(Topic.DUEL, f"{SIDE_MARKS[event.who.seat]} {one(event.who)} {deed}")
+        elif isinstance(event, Duelled):
+            rounds[listed(plain(fighter.name) for fighter in event.terms.fighters)] += 1
+    for pair, number in rounds.items():
+        yield Line(Topic.DUEL, f"⚔️ {pair} duelled for {count(number, 'round')}")
+
+
+def _changes(events: Sequence[Event], gone: set[str]) -> Iterator[Line]:
+    arrivals: defaultdict[int, dict[Who, None]] = defaultdict(dict)
+    for event in events:
+        if not isinstance(event, UnitChanged | Rolled) or event.who.label in gone:
+            continue
+        match event:
+            case UnitChanged(who, "arrived"):
+                arrivals[who.seat][who] = None
+            case UnitChanged(who, "stunned") if not names_a_squad(who.label):
+                yield Line(Topic.SIEGE, f"{marked(who)} was stunned, and misses a turn's training")
+            case UnitChanged(who, what, detail) if what in _CHANGES:
+                topic, change = _CHANGES[what]
+                yield Line(topic, f"{marked(who)} {change.format(plain(detail))}")
+            case Rolled(who, "fall-back"):
+                yield Line(Topic.MORALE, f"{marked(who)} broke and fell back")
+            case Rolled(who, "regroup", passed=True):
+                yield Line(Topic.MORALE, f"{marked(who)} rallied")
+            case Rolled(who, "pinning", passed=False):
+                yield Line(Topic.MORALE, f"{marked(who)} got pinned down")
+            case Rolled(who, "instability", result=wounds) if wounds:
+                text = f"{marked(who)} lost {count(wounds, 'wound')} to Daemonic Instability"
+                yield Line(Topic.WOUNDS, text)
+    for group in arrivals.values():
+        yield Line(Topic.NEWS, f"{together(group)} arrived")
+
+
+def _setbacks(events: Sequence[Event]) -> Iterator[Line]:
+    """Each squad's latest, unless it has since made its charge."""
+    latest: dict[tuple[int, str], Hindered] = {}
+    for event in events:
+        if isinstance(event, Hindered):
+            latest[event.who.seat, event.who.label] = event
+        elif isinstance(event, Rolled) and event.reason == "charge" and event.passed:
+            latest.pop((event.who.seat, event.who.label), None)
+    for event in sorted(latest.values(), key=lambda event: event.attempt != "challenge"):
+        target = title(event.target) if event.target else ""
+        yield Line(Topic.SETBACK, f"{marked(event.who)} {setback(event, target)}")
+
+
+def _regrouping(events: Sequence[Event]) -> Iterator[Line]:
+    joiners: dict[tuple[int, str], list[Who]] = {}
+    for event in events:
+        match event:
+            case Detached(who, parent, number):
+                party = plain(counted(number, who.name))
+                text = f"{SIDE_MARKS[who.seat]} {party} split from {parent} as {who.label}"
+                yield Line(Topic.REGROUPING, text)
+            case UnitChanged(who, "merged", host):
+                earlier = joiners.pop((who.seat, who.label), [])
+                joiners.setdefault((who.seat, host), []).extend([who, *earlier])
+    for (_, host), group in joiners.items():
+        yield Line(Topic.REGROUPING, f"{together(group)} joined {host}")
+
+
+def _losses(seat: int, casualties: Casualties) -> str:
+    things = [
+        plain(count(number, f"{name} building") if is_building else counted(number, name))
+        for (name, is_building), number in casualties.net(seat).most_common()
+    ]
+    uncounted = (loss.who for loss in casualties.losses if loss.number == UNCOUNTED)
+    things += [f"all that was left of {who.label}" for who in uncounted if who.seat == seat]
+    return listed(things)
+
+
+def _purchases(seat: int, events: Sequence[Event]) -> str:
+    receipts = (event for event in events if isinstance(event, Spent) and event.seat == seat)
+    things = []
+    for (kind, name), number in Counter((each.on, each.name) for each in receipts).items():
+        match kind:
+            case "age":
+                things.append(name)
+            case "model":
+                things.append(counted(number, name))
+            case "miner" | "building":
+                things.append(count(number, f"{name} {kind}"))
+            case "upgrade":
+                things.append(f"{number} × {name}")
+    return plain(listed(things))

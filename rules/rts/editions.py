@@ -1,0 +1,25 @@
+"""The editions of the campaign's rules. A campaign keeps the one that it started with.
+
+Each difference is one question here, so that every stored game still replays exactly.
+"""
+
+from typing import Final
+
+from rules.rts.state import Setup
+
+LATEST: Final = 2
+
+
+def labels_last(setup: Setup) -> bool:
+    """No label is used twice, and a merger keeps the older one."""
+    return setup.edition >= 2
+
+
+def buildings_fire_with_care(setup: Setup) -> bool:
+    """Unless it is given a target, a building takes no shot that could harm its own side."""
+    return setup.edition >= 2
+
+
+def gives_full_account(setup: Setup) -> bool:
+    """The events include every loss, split and merger, and why an order failed."""
+    return setup.edition >= 2
