@@ -30,5 +30,7 @@ class RtsLobby(Struct, tag="muster", omit_defaults=True):
     duels: int = 2
     leaders_duel: bool = False
     armies: list[Army] = []
+    rematch_of: str = ""
+    """The game whose players get their armies back if they join."""
     pack: str = ""
     """The text of the house rules that it was opened under."""

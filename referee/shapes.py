@@ -18,6 +18,7 @@ class DuelNotes(Struct, tag="duel", omit_defaults=True):
 
 class Autopilot(Struct, omit_defaults=True):
     wishes: list[str] = []
+    """One for each thing to buy, so five of a unit are five wishes."""
     turns: int = 0
     """How many more it may play. At 0 it is off."""
     had_wishes: bool = False
@@ -25,6 +26,8 @@ class Autopilot(Struct, omit_defaults=True):
     near: list[int] = []
     """Enemies that the player already knew to be close."""
     stopped: str = ""
+    blow: tuple[rts_events.Who, rts_events.Who] | None = None
+    """Who has since damaged a building of the seat's or else slain a model, and whom."""
 
 
 class RtsNotes(Struct, tag="campaign", omit_defaults=True):

@@ -5,10 +5,10 @@ import re
 from cogs.app import App
 from cogs.games import showing
 from cogs.rts import ordering
+from cogs.rts.autopilot_words import still_to_buy
 from cogs.ui.card import GOLD, SUCCESS, Card, Option, button
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
-from cogs.ui.text import plain
 from referee.game import Game
 from referee.kinds.rts import autopilot
 from rules.names import count
@@ -25,9 +25,9 @@ def autopilot_page(game: Game, seat: int) -> Card:
     known = shopping_list.known_wishes(campaign.view(game.campaign, seat).field(), seat)
     card = Card("### Autopilot", GOLD).text(
         "It buys your list in order, and ends your turns. It stops when the list is done, "
-        "an enemy comes near, you take a loss, or its turns are up."
+        "an enemy comes near, you take a loss, a building is damaged, or its turns are up."
     )
-    wishes = (f"{n}. {plain(known.get(wish, wish))}" for n, wish in enumerate(pilot.wishes, 1))
+    wishes = (f"{n}. {name}" for n, name in enumerate(still_to_buy(game, seat), 1))
     card.text(*wishes if pilot.wishes else ["-# The list is empty: it would only end turns."])
     card.text(
         f"**It is on**, for {count(pilot.turns, 'more turn')} at most." if pilot.turns else ""

@@ -3,11 +3,27 @@
 from cogs.ui.text import plain
 from referee.game import Game
 from referee.kinds.rts import autopilot
-from rules.names import count
+from rules.names import count, shorten
+from rules.rts.field import Field
+from tactics.rts import shopping_list
+
+_LONGEST_LIST = 200
 
 
 def autopilot_note(game: Game, seat: int) -> str:
+    """Whether it is on, or why it stopped, and what is left of its list."""
     pilot = autopilot.shown(game, seat)
     if pilot.turns:
-        return f"✈️ Autopilot is on, for {count(pilot.turns, 'more turn')} at most."
-    return f"✈️ Autopilot has stopped. {plain(pilot.stopped)}" if pilot.stopped else ""
+        note = f"✈️ Autopilot is on, for {count(pilot.turns, 'more turn')} at most."
+    elif pilot.stopped:
+        note = f"✈️ Autopilot has stopped. {plain(pilot.stopped)}"
+    else:
+        return ""
+    left = shorten("; ".join(still_to_buy(game, seat)), _LONGEST_LIST)
+    return f"{note}\n-# Still to buy: {left}" if left else note
+
+
+def still_to_buy(game: Game, seat: int) -> list[str]:
+    field = Field(game.campaign.setup, game.campaign.world)
+    wishes = autopilot.shown(game, seat).wishes
+    return [plain(name) for name in shopping_list.grouped(field, seat, wishes)]

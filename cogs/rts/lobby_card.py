@@ -10,10 +10,11 @@ from referee.game import Game
 from referee.kinds.rts import lobbies
 from referee.lobbies import RtsLobby
 from render.rts import SIDE_MARKS
-from rules.names import count
+from rules.names import count, tally
 from rules.rts import deployment
 from rules.rts.codex import Codex
 from rules.rts.state import Army
+from tactics.rts import income
 from tactics.rts.computers import COMMANDERS
 
 NO_COMPUTERS = "none"
@@ -30,24 +31,27 @@ def lobby_card(game: Game, lobby: RtsLobby, codex: Codex) -> Card:
         if lobby.quick
         else "Classic start",
         "players place the mines" if lobby.players_place_mines else "mines laid out evenly",
-        f"{lobby.turn_limit} turns at most",
+        f"{count(lobby.turn_limit, 'turn')} at most",
         count(lobby.duels, "duel")
         + (", sergeants too" if lobby.duels and lobby.leaders_duel else ""),
         clock_terms(game),
     ]
     card = Card(f"### {host}'s campaign", GOLD)
     card.text("Mine, build, and destroy every enemy home base. For two to four players.")
+    card.text("A rematch: press Join to get your army back." if lobby.rematch_of else "")
     card.text(f"-# {' · '.join(options)}")
     card.text(
         *(
             f"{SIDE_MARKS[seat]} **{name_of(game, seat)}**, {plain(words.army_name(army))}\n"
-            f"-# {_troops(army)}"
+            f"-# {_troops(army, codex)}"
             for seat, army in enumerate(lobby.armies)
         )
     )
     factions = [
         Option(
-            faction.name, faction.name, f"Buildings carry: {listed(faction.wargear) or 'nothing'}"
+            faction.name,
+            faction.name,
+            f"Buildings carry: {listed(tally(faction.wargear)) or 'nothing'}",
         )
         for faction in codex.factions
     ]
@@ -57,6 +61,12 @@ def lobby_card(game: Game, lobby: RtsLobby, codex: Codex) -> Card:
     if game.computers:
         computers.append(Option("Remove the computers", NO_COMPUTERS))
     card.menu(control("muster-computer", game.id), "Computer players", computers)
+    guests = [
+        Option(f"Remove {guest.name}", str(guest.user_id), words.army_name(army))
+        for seat, (guest, army) in enumerate(zip(game.players, lobby.armies, strict=True))
+        if seat != lobbies.HOST and guest.user_id is not None
+    ]
+    card.menu(control("muster-remove", game.id), "Remove a guest (host only)", guests)
     can_start = len(lobby.armies) >= deployment.FEWEST_PLAYERS
     card.buttons(
         button("Start", control("muster-start", game.id), SUCCESS) if can_start else None,
@@ -72,7 +82,8 @@ def troops_panel(game: Game, army: Army, codex: Codex) -> Card:
     left = codex.economy.starting_points - deployment.army_price(codex, army)
     card = Card(f"### {plain(words.army_name(army))}", GOLD)
     card.text(
-        _troops(army), f"-# {left} points are left, and go to your pool. Only miners earn points."
+        _troops(army, codex),
+        f"-# Left for your pool: {count(left, 'point')}. Only miners earn points.",
     )
     options = [
         Option(f"{unit.name}{suffix} · {unit.points}", f"{int(bool(suffix))}{unit.name}")
@@ -89,6 +100,10 @@ def troops_panel(game: Game, army: Army, codex: Codex) -> Card:
     )
 
 
-def _troops(army: Army) -> str:
+def _troops(army: Army, codex: Codex) -> str:
     groups = (f"{r.count} × {plain(r.unit)}{' miner' if r.mining else ''}" for r in army.recruits)
-    return f"Starts with {listed(groups) or 'no infantry'}"
+    troops = f"Starts with {listed(groups) or 'no infantry'}"
+    at_first, when_full = income.outlook(codex, army)
+    if not at_first:
+        return f"{troops}, and earns nothing until it trains miners"
+    return f"{troops}: about {at_first} points a turn, and {when_full} once the mine is full"

@@ -1,5 +1,7 @@
 """The controls on a campaign's lobby."""
 
+from contextlib import suppress
+
 from cogs.app import App
 from cogs.games import showing
 from cogs.games.words import player
@@ -9,8 +11,10 @@ from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
 from referee.game import Game
 from referee.guild import house_rules
-from referee.kinds.rts import lobbies
+from referee.kinds import RTS
+from referee.kinds.rts import lobbies, rematches
 from rules import names
+from rules.errors import Refusal
 from rules.rts import deployment
 from tactics.rts.computers import COMMANDERS
 
@@ -25,9 +29,33 @@ async def join_from_card(app: App, reply: Reply, game_id: str, _: str) -> None:
 async def join(app: App, reply: Reply, game_id: str, faction: str | None, chapter: str) -> None:
     async with app.hold(reply, game_id) as game:
         codex = house_rules.of_lobby(game).codex
-        lobbies.join(game, player(reply.interaction.user), codex, faction, chapter)
+        joiner = player(reply.interaction.user)
+        if not (faction or chapter) and (earlier := await _earlier_game(app, game)):
+            rematches.join(earlier, game, joiner, codex)
+        else:
+            lobbies.join(game, joiner, codex, faction, chapter)
         army = lobbies.open_lobby(game).armies[game.own_seat(reply.user_id)]
         await showing.commit(app, reply, game, troops_panel(game, army, codex))
+
+
+async def _earlier_game(app: App, game: Game) -> Game | None:
+    """The one that this is a rematch of, if it can still be read."""
+    if earlier := lobbies.open_lobby(game).rematch_of:
+        with suppress(Refusal):
+            return await app.storage.load(game.guild_id, earlier)
+    return None
+
+
+@routes.on("rts-rematch")
+async def rematch(app: App, reply: Reply, game_id: str) -> None:
+    async with app.hold(reply, game_id) as finished:
+        seat = finished.own_seat(reply.user_id)
+        rematches.check(finished)
+        game = await showing.new_game(app, reply, RTS, [player(reply.interaction.user)])
+        current = await house_rules.of_guild(app.storage, reply.guild_id)
+        rematches.host(finished, seat, game, current if finished.pack else house_rules.rules_in(""))
+        await showing.open_game(app, reply, game)
+        await app.sender.deliver(finished, await app.referee.save(finished))
 
 
 @routes.on("muster-chapter")
@@ -58,6 +86,14 @@ async def add_computer(app: App, reply: Reply, game: Game, level: str) -> None:
 async def leave(app: App, reply: Reply, game_id: str) -> None:
     async with app.hold(reply, game_id) as game:
         lobbies.leave(game, game.own_seat(reply.user_id))
+        await showing.commit(app, reply, game)
+
+
+@routes.on("muster-remove")
+async def remove_guest(app: App, reply: Reply, game_id: str) -> None:
+    async with app.hold(reply, game_id) as game:
+        guest_id = int(reply.value) if reply.value.isdecimal() else 0
+        lobbies.remove_guest(game, reply.user_id, guest_id)
         await showing.commit(app, reply, game)
 
 

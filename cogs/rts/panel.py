@@ -4,14 +4,13 @@ from cogs.app import App
 from cogs.games import status
 from cogs.games.words import name_of
 from cogs.rts import advice, choices, words
+from cogs.rts.autopilot_words import autopilot_note
 from cogs.rts.card import Scene, add_map, draw, recent_events, report
 from cogs.rts.duels import add_challenge
 from cogs.ui.card import GOLD, OPTION_LIMIT, PRIMARY, SUCCESS, Button, Card, Option, button
 from cogs.ui.routes import control
 from cogs.ui.text import plain, tail
 from referee.game import Game
-from referee.kinds.rts import autopilot
-from rules.names import count
 from rules.rts import game as campaign
 from rules.rts.economy import construction
 from rules.rts.field import Field, middle
@@ -43,13 +42,6 @@ async def panel_for(app: App, game: Game, seat: int, page: str = "") -> Card:
         picture = await draw(app, game, view, site=site)
     happened = [] if unit or last else await recent_events(app, game, seat)
     return Panel(game, seat, Scene(view, picture, happened)).page(page)
-
-
-def autopilot_note(game: Game, seat: int) -> str:
-    pilot = autopilot.shown(game, seat)
-    if pilot.turns:
-        return f"✈️ Autopilot is on, for {count(pilot.turns, 'more turn')} at most."
-    return f"✈️ Autopilot has stopped. {plain(pilot.stopped)}" if pilot.stopped else ""
 
 
 def _is_on_turn(game: Game, seat: int) -> bool:

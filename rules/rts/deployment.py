@@ -15,16 +15,13 @@ MOST_RECRUITS = 30
 
 
 def default_army(codex: Codex, faction: str) -> Army:
-    """Miners of the kind that fills a mine best, and then of which most points can be had."""
+    """As many points of miners as can be had, of a kind that does not waste places at the mine."""
     budget, name = codex.economy.starting_points, codex.faction(faction).name
     miners = [unit for unit in codex.units_of(name) if unit.can_mine]
-    dearest = max(unit.points for unit in miners)
 
     def merit(unit: UnitType) -> tuple[int, ...]:
-        number = min(MOST_RECRUITS, mining.MOST_MINERS, budget // unit.points)
-        spent = number * unit.points
-        more = min(mining.MOST_MINERS - number, (mining.MOST_MINER_POINTS - spent) // dearest)
-        return spent + more * dearest, spent, unit.points
+        mineful = min(mining.MOST_MINERS * unit.points, mining.MOST_MINER_POINTS)
+        return unit.points <= budget, mineful, budget - budget % unit.points, unit.points
 
     best = max(miners, key=merit)
     count = min(MOST_RECRUITS, budget // best.points)

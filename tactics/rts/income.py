@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from rules.rts import turns
 from rules.rts.battle import movement, shooting
-from rules.rts.codex import UnitType
+from rules.rts.codex import Codex, UnitType
 from rules.rts.economy import mining, queues
 from rules.rts.field import Field, bodies
 from rules.rts.geometry import INCH, Shape, bounds, gap_between
 from rules.rts.orders import Work
-from rules.rts.state import Mine, Squad, Unit
+from rules.rts.state import Army, Mine, Squad, Unit
 
 _CHARGE = 12 * INCH
 _STRAY = 15 * INCH
@@ -20,6 +20,14 @@ class Income(NamedTuple):
     points: int
     is_certain: bool
     """Otherwise dice or an enemy can change it, and it should be given as "about"."""
+
+
+class Prospects(NamedTuple):
+    """Points in an average turn, from one mine on a short haul."""
+
+    at_first: int
+    when_full: int
+    """Once it has been filled up with the best miners."""
 
 
 class _SameFace:
@@ -41,10 +49,15 @@ def next_income(field: Field, seat: int) -> Income:
     return Income(points, not (is_up_to_dice or _can_be_disturbed(after, seat)))
 
 
+def outlook(codex: Codex, army: Army) -> Prospects:
+    groups = (group for group in army.recruits if group.mining)
+    miners = [codex.unit(army.faction, g.unit).points for g in groups for _ in range(g.count)]
+    full = mining.filled(miners, mining.best_kind(codex, army.faction).points)
+    return Prospects(mining.steady_income(mining.filled(miners, 0)), mining.steady_income(full))
+
+
 def best_miner(field: Field, seat: int) -> UnitType:
-    """A mine holds only so many models, so the dearest earns most."""
-    units = field.codex.units_of(field.faction(seat).name)
-    return max((unit for unit in units if unit.can_mine), key=lambda unit: unit.points)
+    return mining.best_kind(field.codex, field.faction(seat).name)
 
 
 def next_mine_due(field: Field, seat: int) -> Mine | None:

@@ -12,6 +12,8 @@ from rules.rts.geometry import SQUARE, Shape, closest, gap, square_of
 from rules.rts.map import layout, places
 from rules.rts.orders import Assign, Planned
 from rules.rts.state import Building, Mine, Squad, Unit
+from rules.rts.units.plurals import plural
+from tactics.rts.income import best_miner
 
 ARMY = "all"
 """In place of a squad's label: every squad of fighters that is not in a building."""
@@ -127,12 +129,10 @@ def develop(field: Field, seat: int, place: str, what: str) -> list[Planned]:
 
 def trainee(field: Field, seat: int, text: str) -> Trainee:
     """From text such as "Ork Boy", "ork boy miner" or "miner"."""
-    units = field.codex.units_of(field.faction(seat).name)
     fighters_first = sorted(offers.trainees(field, seat), key=lambda kind: kind.mining)
     kinds = {kind.name: kind for kind in fighters_first}
-    dearest = max((unit for unit in units if unit.can_mine), key=lambda unit: unit.points)
-    kinds["miner"] = Trainee(dearest.name, True)
-    plurals = {names.fold(f"{name}s"): name for name in kinds}
+    kinds["miner"] = Trainee(best_miner(field, seat).name, True)
+    plurals = {names.fold(many): name for name in kinds for many in (f"{name}s", plural(name))}
     return kinds[plurals.get(names.fold(text)) or names.find(text, kinds, str, "unit of yours")]
 
 

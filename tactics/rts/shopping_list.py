@@ -1,16 +1,26 @@
 """Autopilot: working through a player's list of purchases, and noticing what needs a person."""
 
+import re
+from collections import Counter
+from contextlib import suppress
+from itertools import groupby
+
 from rules import names
-from rules.errors import Refusal
+from rules.errors import BadInput, Refusal
 from rules.rts import game
-from rules.rts.economy import construction, spending, training
+from rules.rts.economy import construction, queues, spending, training
 from rules.rts.field import Field, bodies
 from rules.rts.geometry import INCH, bounds, gap
 from rules.rts.orders import Planned, Repeat, Research, Train
-from rules.rts.state import Squad
+from rules.rts.state import Building, Squad
+from rules.rts.units.plurals import plural
+from tactics.rts.income import best_miner
 
 MINERS = "miners"
 """The wish to keep training miners until the mines by one's dumps are full."""
+ONE_MINER = "miner"
+MOST_OF_A_KIND = 50
+_COUNTED = re.compile(r"\s*(?P<number>[0-9]+)\s*(?:×|x\b)?\s*(?P<name>[^0-9\s].*)", re.IGNORECASE)
 NEAR = 18 * INCH
 _RESEARCH = {"age 2": Research(2), "age 3": Research(3), "age 4": Research(4)}
 """Wishes are stored with their game, so these keys stay as they are."""
@@ -29,9 +39,16 @@ def known_wishes(field: Field, seat: int) -> dict[str, str]:
     }
 
 
+def grouped(field: Field, seat: int, wishes: list[str]) -> list[str]:
+    """What each run of like wishes is called, such as "5 × Terminator"."""
+    called = known_wishes(field, seat) | {ONE_MINER: "Miner"}
+    runs = ((called.get(wish, wish), len(list(run))) for wish, run in groupby(wishes))
+    return [name if number == 1 else f"{number} × {name}" for name, number in runs]
+
+
 def with_wish(field: Field, seat: int, wishes: list[str], text: str) -> list[str]:
-    """The list with one more wish, and before it whatever that needs and the list lacks."""
-    wish = names.find(text, [*known_wishes(field, seat), *_RESEARCH], str, "age, building or unit")
+    """The list with what `text` asks for, and before it whatever that needs and the list lacks."""
+    wish, number = _read(field, seat, text)
     kind = next((kind for kind in field.codex.buildings if kind.key == wish), None)
     needed: list[str] = []
     if research := _RESEARCH.get(wish):
@@ -39,28 +56,37 @@ def with_wish(field: Field, seat: int, wishes: list[str], text: str) -> list[str
         return wishes + [age for age in needed if age not in wishes]
     if kind and not any(_WISH_FOR_AGE[age] in wishes for age in kind.ages):
         needed = [_WISH_FOR_AGE[age] for age in spending.ages_needed(field, seat, kind.ages)]
-    elif not kind and wish != MINERS:
+    elif not kind and wish not in (MINERS, ONE_MINER):
         role = field.unit_type(seat, wish).role
         maker = next(kind.key for kind in field.codex.buildings if role in kind.makes)
         if maker not in wishes and all(b.kind != maker for b in field.buildings(seat)):
             wishes = with_wish(field, seat, wishes, maker)
-    return wishes + [age for age in needed if age not in wishes] + [wish]
+    return wishes + [age for age in needed if age not in wishes] + [wish] * number
 
 
 def purchases(field: Field, seat: int, wishes: list[str]) -> tuple[list[Planned], list[str]]:
-    """This turn's orders and the wishes left. Raises Refusal if the next can never be met."""
+    """This turn's orders and the wishes left. Raises Refusal if the next can never be met.
+
+    Filling a mine takes many turns, so the rest of the list goes on with what that leaves over.
+    """
     orders: list[Planned] = []
+    ongoing: list[str] = []
     for done, wish in enumerate(wishes):
+        if wish == MINERS:
+            orders += _train_miners(field, seat)
+            if _mine_fillers(field, seat):
+                ongoing = [MINERS]
+                if field.world.players[seat].pool < best_miner(field, seat).points:
+                    return orders, ongoing + wishes[done + 1 :]
+            continue
         try:
             granted = _orders_for(field, seat, wish)
         except Refusal:
             if orders or _only_needs_time(field, seat, wish):
-                return orders, wishes[done:]
+                return orders, ongoing + wishes[done:]
             raise
-        for order in granted:
-            game.carry_out(field, seat, order)
-        orders += granted
-    return orders, []
+        orders += _carried_out(field, seat, granted)
+    return orders, ongoing
 
 
 def threats(field: Field, seat: int) -> list[int]:
@@ -71,11 +97,66 @@ def threats(field: Field, seat: int) -> list[int]:
     return [enemy for enemy, circle in circles if any(gap(circle, mine) <= NEAR for mine in own)]
 
 
+def _read(field: Field, seat: int, text: str) -> tuple[str, int]:
+    """The wish and how many, from text such as "age 2", "boyz" or "5 terminators"."""
+    spellings = _spellings(field, seat)
+    counted = None if names.fold(text) in map(names.fold, spellings) else _COUNTED.match(text)
+    name = counted["name"] if counted else text
+    wish = spellings[names.find(name, spellings, str, "age, building or unit")]
+    if counted is None:
+        return wish, 1
+    digits = counted["number"]
+    if len(digits) > len(str(MOST_OF_A_KIND)) or not 1 <= int(digits) <= MOST_OF_A_KIND:
+        raise BadInput(f"Ask for 1 to {MOST_OF_A_KIND} of a thing at a time.")
+    return ONE_MINER if wish == MINERS else wish, int(digits)
+
+
+def _spellings(field: Field, seat: int) -> dict[str, str]:
+    """The wish for each thing that may be typed."""
+    spellings = {wish: wish for wish in (*known_wishes(field, seat), *_RESEARCH)}
+    nicknames = {ONE_MINER: MINERS}
+    for kind in field.codex.buildings:
+        nicknames |= {kind.name: kind.key, f"{kind.name} building": kind.key}
+    units = [unit.name for unit in field.codex.units_of(field.faction(seat).name)]
+    last_words = Counter(name.split()[-1] for name in units)
+    nicknames |= {name.split()[-1]: name for name in units if last_words[name.split()[-1]] == 1}
+    for name, wish in (nicknames | {name: name for name in units}).items():
+        for spelling in (name, plural(name), f"{name}s"):
+            spellings.setdefault(spelling, wish)
+    return spellings
+
+
+def _mine_fillers(field: Field, seat: int) -> list[Building]:
+    """The buildings whose miners would still find room at their mine."""
+    miner = best_miner(field, seat)
+    return [
+        building
+        for building in field.buildings(seat, finished=True)
+        if miner.role in field.building_type(building).makes
+        and queues.has_work_for(field, building, miner)
+    ]
+
+
+def _train_miners(field: Field, seat: int) -> list[Planned]:
+    """This turn's, ahead of later wishes, and a queue that will replace any that are lost."""
+    miner, orders = best_miner(field, seat), []
+    for building in _mine_fillers(field, seat):
+        if (building.repeat, building.repeat_mining) != (miner.name, True):
+            orders += _carried_out(field, seat, [Repeat(building.id, miner.name, True)])
+        one_more = Train(building.id, miner.name, 1, True)
+        with suppress(Refusal):
+            while queues.has_work_for(field, building, miner):
+                orders += _carried_out(field, seat, [one_more])
+    return orders
+
+
+def _carried_out(field: Field, seat: int, orders: list[Planned]) -> list[Planned]:
+    for order in orders:
+        game.carry_out(field, seat, order)
+    return orders
+
+
 def _orders_for(field: Field, seat: int, wish: str) -> list[Planned]:
-    if wish == MINERS:
-        units = field.codex.units_of(field.faction(seat).name)
-        best = max((unit for unit in units if unit.can_mine), key=lambda unit: unit.points)
-        return [Repeat(training.maker(field, seat, best).id, best.name, True)]
     if research := _RESEARCH.get(wish):
         if research.age in field.world.players[seat].ages:
             return []
@@ -83,7 +164,8 @@ def _orders_for(field: Field, seat: int, wish: str) -> list[Planned]:
         return [research]
     if any(kind.key == wish for kind in field.codex.buildings):
         return [construction.propose(field, seat, field.codex.building(wish).key)]
-    order = Train(training.maker(field, seat, field.unit_type(seat, wish)).id, wish)
+    unit = best_miner(field, seat) if wish == ONE_MINER else field.unit_type(seat, wish)
+    order = Train(training.maker(field, seat, unit).id, unit.name, 1, wish == ONE_MINER)
     training.check(field, seat, order)
     return [order]
 

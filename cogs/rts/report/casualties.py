@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from referee.shapes import Event
-from rules.rts.events import Lost, Rolled, UnitChanged, Who
+from rules.rts.events import Attacked, Lost, Rolled, UnitChanged, Who
 
 _GONE = ("destroyed", "fled", "overrun")
 
@@ -29,6 +29,8 @@ class Casualties:
                     self.losses.append(event)
                 case UnitChanged(who, what) if what in _GONE:
                     self.gone.add(who.label)
+                case Attacked(target=who) | UnitChanged(who, "arrived" | "finished"):
+                    self.gone.discard(who.label)  # The first edition gave labels out again.
                 case Rolled(who, "reanimate", passed=True):
                     self._raise(who)
 

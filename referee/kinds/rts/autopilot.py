@@ -1,14 +1,20 @@
 """Letting a player's campaign turns play themselves until something needs a decision."""
 
+from itertools import groupby
+
 from referee.game import Game
 from referee.kinds.rts.turns import notes_of
+from referee.log import Entry
 from referee.shapes import Autopilot
 from rules.errors import Refusal
 from rules.rts import game as campaign
+from rules.rts.events import Attacked, Who
+from rules.rts.field import Field
+from rules.rts.labels import names_a_squad
 from rules.rts.orders import EndTurn
 from tactics.rts import shopping_list
 
-MOST_WISHES = 12
+MOST_WISHES, MOST_PURCHASES = 12, 150
 DEFAULT_TURNS, MOST_TURNS = 20, 50
 
 
@@ -22,8 +28,10 @@ def wish(game: Game, seat: int, texts: list[str]) -> None:
     pilot, field = of(game, seat), campaign.view(game.campaign, seat).field()
     for text in texts:
         pilot.wishes = shopping_list.with_wish(field, seat, pilot.wishes, text)
-        if len(pilot.wishes) > MOST_WISHES:
-            raise Refusal(f"The autopilot's list holds {MOST_WISHES} purchases.")
+        if len(list(groupby(pilot.wishes))) > MOST_WISHES or len(pilot.wishes) > MOST_PURCHASES:
+            raise Refusal(
+                f"The autopilot's list holds {MOST_WISHES} entries, and {MOST_PURCHASES} purchases."
+            )
     pilot.had_wishes = bool(pilot.wishes)
 
 
@@ -31,6 +39,7 @@ def engage(game: Game, seat: int, turns: int) -> None:
     pilot, field = of(game, seat), campaign.view(game.campaign, seat).field()
     pilot.turns, pilot.had_wishes, pilot.stopped = min(turns, MOST_TURNS), bool(pilot.wishes), ""
     pilot.losses, pilot.near = field.world.players[seat].losses, shopping_list.threats(field, seat)
+    pilot.blow = None
     if seat in game.waiting:
         notes_of(game).last_seen[seat] = game.log.length
     game.card_is_current = True
@@ -55,13 +64,21 @@ def is_flying(game: Game, seat: int) -> bool:
     return pilot is not None and pilot.turns > 0 and game.campaign.world.stage == "orders"
 
 
+def watch(game: Game, entry: Entry) -> None:
+    """Notes who has harmed a seat whose autopilot is on."""
+    pilots = notes_of(game).autopilots
+    for event in entry.events if pilots else ():
+        if isinstance(event, Attacked) and (pilot := pilots.get(event.target.seat)) and pilot.turns:
+            is_siege = event.wounds and not names_a_squad(event.target.label)
+            if is_siege or (event.slain and not _was_besieged(pilot)):
+                pilot.blow = event.who, event.target
+
+
 def fly(game: Game, seat: int) -> None:
     """Plays the seat's turn, or else stops and notes why."""
     pilot, field = notes_of(game).autopilots[seat], campaign.view(game.campaign, seat).field()
-    if field.world.players[seat].losses > pilot.losses:
-        pilot.turns, pilot.stopped = 0, "You have taken a loss."
-    elif set(shopping_list.threats(field, seat)) - set(pilot.near):
-        pilot.turns, pilot.stopped = 0, "An enemy has come near."
+    if alarm := _alarm(field, seat, pilot):
+        pilot.turns, pilot.stopped = 0, alarm
     else:
         try:
             orders, pilot.wishes = shopping_list.purchases(field, seat, pilot.wishes)
@@ -74,3 +91,24 @@ def fly(game: Game, seat: int) -> None:
             pilot.turns, pilot.stopped = 0, "Everything on the list is bought."
         elif not pilot.turns:
             pilot.stopped = "It has played all the turns that you gave it."
+
+
+def _alarm(field: Field, seat: int, pilot: Autopilot) -> str:
+    blow = f": {_called(pilot.blow[0])} hit {_called(pilot.blow[1])}" if pilot.blow else ""
+    if field.world.players[seat].losses > pilot.losses:
+        return f"You have taken a loss{blow}."
+    if _was_besieged(pilot):
+        return f"A building has been damaged{blow}."
+    newcomers = [each for each in shopping_list.threats(field, seat) if each not in pilot.near]
+    if not newcomers:
+        return ""
+    others = f", and {len(newcomers) - 1} more" if len(newcomers) > 1 else ""
+    return f"An enemy has come near: {_called(field.who(field.units[newcomers[0]]))}{others}."
+
+
+def _was_besieged(pilot: Autopilot) -> bool:
+    return pilot.blow is not None and not names_a_squad(pilot.blow[1].label)
+
+
+def _called(who: Who) -> str:
+    return f"{who.name} ({who.label})"

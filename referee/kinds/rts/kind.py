@@ -3,13 +3,15 @@
 from referee.game import Game, Kind, SeatedDuel, Solved
 from referee.kinds.rts import autopilot, lobbies
 from referee.kinds.rts.turns import notes_of
+from referee.log import Entry
 from referee.shapes import Order as AnyOrder
 from referee.shapes import RtsNotes
 from rules.duel.state import FightOn, Strike
 from rules.duel.state import Order as DuelOrder
 from rules.errors import Refusal
 from rules.rts import game as rts
-from rules.rts.orders import Fight, Order
+from rules.rts.orders import Fight, Order, StandingAnswer, Undo
+from rules.rts.planning import planned_by
 from rules.rts.state import Setup
 from tactics.rts.computers import COMMANDERS, choose_mine
 
@@ -45,8 +47,19 @@ class RtsKind(Kind):
             return choose_mine(rts.view(game.campaign, seat), game.computer_dice())
         return super().fallback(game, seat)
 
+    def take_note(self, game: Game, entry: Entry) -> None:
+        autopilot.watch(game, entry)
+
     def forget_seat(self, game: Game, seat: int) -> None:
+        """By ordinary orders, so that the log still replays."""
         notes_of(game).autopilots.pop(seat, None)
+        notes_of(game).command_starts.pop(seat, None)
+        if game.status != "active" or seat not in rts.playing(game.campaign):
+            return
+        for _ in planned_by(game.campaign, seat):
+            game.play(seat, Undo())
+        if game.campaign.world.players[seat].standing_answer is not None:
+            game.play(seat, StandingAnswer(None))
 
     def duel_in(self, game: Game, seat: int | None) -> SeatedDuel:
         seen = rts.view(game.campaign, seat)

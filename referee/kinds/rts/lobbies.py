@@ -64,6 +64,10 @@ def join(
 
 def add_computer(game: Game, user_id: int, level: str, codex: Codex) -> None:
     _require_host(game, user_id)
+    seat_computer(game, level, codex)
+
+
+def seat_computer(game: Game, level: str, codex: Codex) -> None:
     join(
         game,
         Participant(None, f"{level.title()} Computer {len(game.computers) + 1}"),
@@ -77,6 +81,16 @@ def remove_computers(game: Game, user_id: int) -> None:
     _require_host(game, user_id)
     for seat in sorted(game.computers, reverse=True):
         _vacate(game, seat)
+
+
+def remove_guest(game: Game, user_id: int, guest_id: int) -> None:
+    _require_host(game, user_id)
+    seat = game.seat_of(guest_id)
+    if seat is None:
+        raise Refusal("That person has already left the lobby.")
+    if seat == HOST:
+        raise Refusal("You are the host. Press Leave to close the lobby.")
+    _vacate(game, seat)
 
 
 def leave(game: Game, seat: int) -> None:

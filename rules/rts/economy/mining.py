@@ -1,7 +1,9 @@
 """Income (R13-R15)."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
 
+from rules.rts.codex import Codex, UnitType
 from rules.rts.field import Field
 from rules.rts.geometry import CONTACT, INCH, Shape, gap
 from rules.rts.orders import Work
@@ -18,6 +20,12 @@ def dumps(field: Field, seat: int) -> list[Building]:
 
 def is_short_haul(field: Field, seat: int, mine: Mine) -> bool:
     return any(gap(mine, dump) < SHORT_HAUL for dump in dumps(field, seat))
+
+
+def best_kind(codex: Codex, faction: str) -> UnitType:
+    """A mine holds only so many models, so the dearest earns most."""
+    miners = (unit for unit in codex.units_of(faction) if unit.can_mine)
+    return max(miners, key=lambda unit: unit.points)
 
 
 def worth(field: Field, squad: Squad, model: Model) -> int:
@@ -74,6 +82,15 @@ def income_where_they_stand(field: Field, seat: int) -> int:
 def steady_income(points: int) -> int:
     """What miners worth that much earn in an average turn, on a short haul."""
     return income_of((points, divisor) for divisor in (2, 2, 3)) // FULL_LOAD
+
+
+def filled(miners: Iterable[int], price: int) -> int:
+    """The points at work in one mine, with those miners and then as many as fit at that price."""
+    number = points = 0
+    for each in chain(miners, repeat(price, MOST_MINERS)):
+        if number < MOST_MINERS and points + each <= MOST_MINER_POINTS:
+            number, points = number + 1, points + each
+    return points
 
 
 def collect(field: Field, seat: int) -> int:

@@ -41,11 +41,12 @@ def run_queues(field: Field, seat: int) -> None:
             continue
         unit, is_miner = field.unit_type(seat, building.repeat), building.repeat_mining
         with suppress(Refusal):
-            while not is_miner or _queue_has_work(field, building, unit):
+            while not is_miner or has_work_for(field, building, unit):
                 training.train(field, seat, Train(building.id, unit.name, 1, is_miner))
 
 
-def _queue_has_work(field: Field, building: Building, unit: UnitType) -> bool:
+def has_work_for(field: Field, building: Building, unit: UnitType) -> bool:
+    """Whether the mine that the building's next miner would go to has room for it."""
     task = placement.first_task(field, building, unit, True)
     if not isinstance(task, Work):
         return False
