@@ -78,7 +78,7 @@ async def test_a_routine_turn_takes_three_presses_and_the_computer_answers_at_on
     await alice.pick(panel, "Train", "2 × Tactical Marine miner")
     await alice.press(panel, "End turn")
     assert "Turn 2 of 100: alice" in card.text
-    assert "bought 2 × Tactical Marine miner" in card.text
+    assert "bought 2 Tactical Marine miners" in card.text
     assert len(server.posts()) == 1
 
 
@@ -205,7 +205,7 @@ async def test_the_panel_reaches_every_order(server, alice):
     await alice.press(panel, "Back")
     await alice.pick(panel, "Build or research", "Age 3")
     await alice.press(panel, "End turn")
-    assert "age 3 and 2 × Scout" in card.text
+    assert "age 3 and 2 Scouts" in card.text
 
 
 async def test_autocomplete_shows_prices_and_what_is_affordable(server, alice):

@@ -2,10 +2,11 @@
 
 import pytest
 
+from rules.rts import game
 from rules.rts.codex import standard
 from rules.rts.geometry import gap
 from rules.rts.kit import building_price
-from rules.rts.orders import Assign, AttackTarget, Construct, Enter, Join, Train
+from rules.rts.orders import Assign, AttackTarget, Construct, Enter, Hold, HoldFire, Join, Train
 from tests.rules.rts.table import MARINE, Table, gun, place, to
 
 BOLTER_AND_LAS = ["Twin-linked heavy bolter", "Lascannon"]
@@ -29,7 +30,7 @@ BOLTER_AND_LAS = ["Twin-linked heavy bolter", "Lascannon"]
 def test_r6_wargear_and_prices(faction, weapons, change):
     table = Table(faction, armed=True)
     table.building(0, "resource-dump", 12, 12)
-    table.squad(1, 18, 6, t=6, w=10)
+    table.order(Assign(table.home.id, AttackTarget(table.squad(1, 18, 6, t=6, w=10).id)))
     table.end(always=5 if faction in ("Orks", "Tyranids") else 2)
     assert [attack.weapon for attack in table.attacks()] == weapons
     prices = [building_price(standard().faction(faction), kind) for kind in standard().buildings]
@@ -55,9 +56,53 @@ def test_r6_the_nearest_enemy_unless_told_otherwise(told):
 
 def test_r6_perils_costs_a_daemon_building_a_hull_point():
     table = Table("Chaos Daemons", armed=True)
-    table.squad(1, 18, 6)
+    table.order(Assign(table.home.id, AttackTarget(table.squad(1, 18, 6).id)))
     table.end(6, 6, 5, 5, 6)
     assert (table.home.wounds, [r.passed for r in table.rolled("psychic")]) == (6, [False, True])
+
+
+def test_automatic_fire_a_daemon_building_fails_rather_than_suffer_perils():
+    table = Table("Chaos Daemons", armed=True)
+    table.squad(1, 18, 6)
+    table.end(6, 6, 1, 1)
+    assert (table.home.wounds, [r.passed for r in table.rolled("psychic")]) == (7, [False, False])
+
+
+@pytest.mark.parametrize(
+    ("friend_at", "ordered", "edition", "fires"),
+    [(15, False, 2, False), (13, False, 2, True), (15, True, 2, True), (15, False, 1, True)],
+)
+def test_automatic_fire_never_risks_its_own_side_unless_ordered(friend_at, ordered, edition, fires):
+    table = Table("Orks", armed=True, edition=edition)
+    table.squad(0, friend_at, 6)
+    enemy = table.squad(1, 25, 6, w=9)
+    if ordered:
+        table.order(Assign(table.home.id, AttackTarget(enemy.id)))
+    table.end(always=5)
+    assert bool(table.rolled("scatter")) == fires
+
+
+def test_automatic_fire_passes_over_a_risky_target_for_a_safe_one():
+    table = Table("Orks", armed=True)
+    table.squad(0, 14, 6)
+    table.squad(1, 17, 6, w=9)
+    safe = table.squad(1, 4, 28, w=9)
+    table.end(always=5)
+    assert [attack.target.label for attack in table.attacks()] == [safe.label]
+
+
+def test_hold_fire_order_silences_a_building_until_its_next_order():
+    table = Table("Tau", armed=True)
+    table.squad(1, 20, 6)
+    table.order(HoldFire(table.home.id))
+    assert not game.view(table.campaign, 1).world.buildings[0].holds_fire
+    table.end()
+    table.end()
+    table.order(Assign(table.home.id, Hold()))
+    table.end(1)
+    assert len(table.attacks()) == 1
+    table.end()
+    table.refuses(HoldFire(table.building(0, "resource-dump", 12, 12).id), "no guns")
 
 
 def test_r7_the_cheapest_builder_gives_back_its_share():

@@ -10,6 +10,7 @@ from rules.duel.events import Struck
 from rules.duel.state import FightOn, Strike
 from rules.errors import Refusal
 from rules.rts import game
+from rules.rts.duels import bouts
 from rules.rts.events import Attacked, Duelled, Rolled, UnitChanged
 from rules.rts.orders import (
     Answer,
@@ -362,3 +363,12 @@ def test_random_duels_keep_the_game_sound_and_a_saved_twin_in_step(faction):
         campaign, _ = after
         check(campaign)
     assert campaign.world.challenges
+
+
+@pytest.mark.parametrize(("on_turn", "next_round"), [(0, 0), (1, 1), (2, 0)])
+def test_h8_the_next_round_is_at_the_end_of_either_duellists_turn(on_turn, next_round):
+    scene = Scene(locked=True, seats=3)
+    assert bouts.next_round_in(scene.table.world) is None
+    campaign, _ = game.apply(scene.table.campaign, 0, EndTurn(), Always(1))
+    campaign.world.seat = on_turn
+    assert bouts.next_round_in(campaign.world) == next_round

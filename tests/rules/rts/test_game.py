@@ -130,8 +130,8 @@ def test_r4_spending_then_moving_shooting_and_assault():
     enemy = table.squad(1, 40, 20)
     table.squad(0, 23, 20, task=AttackTarget(enemy.id, True), weapons=[gun(range=12)])
     _, events = game.apply(table.campaign, 0, EndTurn((Research(2),)), Script(1, 1, 1))
-    assert [type(event).__name__ for event in events[1:3]] == ["Attacked", "Rolled"]
-    assert (events[0], events[3:]) == (Spent(0, "age", "age 2", 400), [TurnBegan(1, 1, 0)])
+    assert [type(event).__name__ for event in events[1:4]] == ["Attacked", "Rolled", "Hindered"]
+    assert (events[0], events[4:]) == (Spent(0, "age", "age 2", 400), [TurnBegan(1, 1, 0)])
 
 
 @pytest.mark.parametrize(("turns_left", "outcome"), [(1, Outcome(0, "conquest")), (0, None)])

@@ -11,6 +11,7 @@ from rules.errors import Refusal
 from rules.rts import game
 from rules.rts.codex import standard
 from rules.rts.deployment import default_army
+from rules.rts.editions import LATEST
 from rules.rts.events import Attacked
 from rules.rts.geometry import HEIGHT, WIDTH
 from rules.rts.orders import Assign, AttackTarget, EndTurn, Enter, GoTo, Join, Split, Work
@@ -39,7 +40,13 @@ def play(seed, turns):
     names = [FACTIONS[(3 * seed + seat) % len(FACTIONS)] for seat in range(2 + (seed + 1) % 3)]
     codex = standard().only(names)
     codex = replace(codex, economy=replace(codex.economy, quick_start_bonus=2000, age_2=1, age_3=1))
-    setup = Setup(codex, tuple(default_army(codex, name) for name in names), str(seed), quick=True)
+    setup = Setup(
+        codex,
+        tuple(default_army(codex, name) for name in names),
+        str(seed),
+        quick=True,
+        edition=LATEST,
+    )
     ledger, history = Ledger(setup), []
     campaign, events = game.start(setup, seeded(seed))
     ledger.record(campaign, events)

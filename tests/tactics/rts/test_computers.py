@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.dice import seeded
 from rules.rts import codex, deployment, game
 from rules.rts.economy import mining
+from rules.rts.editions import LATEST
 from rules.rts.geometry import INCH, gap
 from rules.rts.map import layout
 from rules.rts.orders import (
@@ -39,7 +40,7 @@ EASY, RANDOM = COMMANDERS["easy"], COMMANDERS["random"]
 def setup_of(factions, seed, book=STANDARD, **options):
     book = book.only(factions)
     armies = tuple(deployment.default_army(book, faction) for faction in factions)
-    return Setup(book, armies, str(seed), **options)
+    return Setup(book, armies, str(seed), edition=LATEST, **options)
 
 
 def steps(setup, commanders):

@@ -1,0 +1,181 @@
+"""The report is true, and leads with what matters."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from cogs.rts.narration import tell
+from cogs.rts.report import report
+from rules.rts import game
+from rules.rts.events import Attacked, Lost, Rolled, Spent, Who
+from rules.rts.orders import Assign, AttackTarget, Challenge, Concede, EndTurn, Split, Train
+from rules.rts.units.plurals import plural
+from tests.dice import Always
+from tests.rules.rts.seeded import SEEDS, steps
+from tests.rules.rts.table import MARINE, Table, gun
+
+NAMES = ["alice", "bob", "carol"]
+CAPTAIN, BOYZ = Who(0, "S4", "Captain"), Who(1, "S10", "Ork Boy")
+
+
+def told(events, room=None):
+    return report(NAMES[:2], events, room)
+
+
+def test_it_says_who_did_what_to_whom_and_purchases_come_last():
+    events = [
+        Spent(0, "model", "Terminator", 40),
+        Attacked(CAPTAIN, BOYZ, "Bolt pistol", (), 3, 3),
+        *[Lost(BOYZ, "shooting", CAPTAIN, points=6)] * 3,
+        Lost(Who(1, "HQ4", "Troops/HQ"), "melee", CAPTAIN, rank="building"),
+    ]
+    assert told(events) == [
+        "🔥 🔵 Captain (S4) destroyed **bob's Troops/HQ (HQ4)**",
+        "🔵 Captain (S4) shot 3 Ork Boyz (S10)",
+        "🔶 **bob** lost 3 Ork Boyz and 1 Troops/HQ building",
+        "🔵 **alice** bought 1 Terminator",
+    ]
+
+
+def rout(edition):
+    table = Table("Orks", edition=edition)
+    mob = table.squad(1, 66, 10, "Gretchin", 8)
+    table.squad(0, 50, 10, task=AttackTarget(mob.id, False), weapons=[gun(shots=3)])
+    table.end(always=6)
+    return told(table.events)
+
+
+def test_those_who_flee_are_counted():
+    assert "🔶 5 Gretchin (S1) fled the field" in rout(edition=2)
+    assert "🔶 **bob** lost 8 Gretchin" in rout(edition=2)
+
+
+def test_a_first_edition_log_admits_what_it_did_not_count():
+    assert "🔶 **bob** lost 3 Gretchin and all that was left of S1" in rout(edition=1)
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+@pytest.mark.parametrize("rises", [False, True])
+def test_a_lord_who_rose_again_is_not_reported_lost(edition, rises):
+    table = Table("Necrons", edition=edition)
+    lord = table.squad(1, 30, 20, "Necron Lord")
+    lord.models[0].wounds = 1
+    table.squad(0, 20, 20, task=AttackTarget(lord.id, False), weapons=[gun(s=8, ap=1)])
+    table.end(6, 6, 5 if rises else 1)
+    text = "\n".join(told(table.events))
+    assert ("Necron Lord (S1), who rose again" in text) == rises
+    assert ("**bob** lost 1 Necron Lord" in text) == ("💀" in text) == (not rises)
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_friendly_fire_is_named(edition):
+    table = Table("Orks", armed=True, edition=edition)
+    table.squad(0, 19, 6, "Ork Boy")
+    table.order(Assign(table.home.id, AttackTarget(table.squad(1, 20, 6, w=5).id)))
+    table.end(always=5)
+    assert "⚠️ Friendly fire: 🔵 Troops/HQ (HQ1) shot 1 Ork Boy (S1), leaving none" in told(
+        table.events
+    )
+
+
+def test_wounds_and_misses_are_told():
+    assert told(
+        [Attacked(BOYZ, CAPTAIN, "Slugga", (), 1), Attacked(CAPTAIN, BOYZ, "Fist", ())]
+    ) == [
+        "🔶 Ork Boyz (S10) took 1 wound off Captain (S4)",
+        "🔵 Captain (S4) attacked Ork Boyz (S10), to no effect",
+    ]
+
+
+def test_it_says_why_a_challenge_never_charged_and_who_split():
+    table = Table(pool=100)
+    table.squad(0, 20, 20, "Captain", task=Challenge(table.squad(1, 43, 20, "Chaplain").id))
+    orders = Split(table.squad(0, 10, 30, MARINE, 5).id, 2), Train(table.home.id, "Scout", 2, False)
+    _, events = game.apply(table.campaign, 0, EndTurn(orders), Always(1))
+    assert told(events) == [
+        "🔵 Captain (S2) could not challenge Chaplain (S1): still too far away to charge",
+        "🔵 2 Tactical Marines split from S3 as S4",
+        "🔵 **alice** bought 2 Scouts",
+    ]
+
+
+def test_a_concession_says_what_left_the_map():
+    table = Table()
+    table.squad(1, 30, 20, MARINE, 3)
+    _, events = game.apply(table.campaign, 1, Concede(), None)
+    assert told(events) == ["🏳️ **bob conceded**. 3 models and 1 building left the map"]
+
+
+@pytest.mark.parametrize("needed", [0, 2, 13])
+def test_a_charge_never_needs_what_dice_cannot_miss_or_make(needed):
+    assert "needing" not in tell(NAMES, Rolled(CAPTAIN, "charge", (1, 1), 2, needed, needed <= 2))
+
+
+def forces(campaign, seat):
+    """How many the seat has of each kind of model and building."""
+    world, codex = campaign.world, campaign.setup.codex
+    names = [model.unit for squad in world.squads if squad.seat == seat for model in squad.models]
+    names += [f"{codex.building(b.kind).name} building" for b in world.buildings if b.seat == seat]
+    return Counter(names)
+
+
+def read(lines, opening, codex):
+    """The models and buildings that the line with that opening lists."""
+    kinds = [unit.name for unit in codex.units] + [f"{b.name} building" for b in codex.buildings]
+    spellings = {s: k for k in kinds for s in (k, plural(k), f"{k} miner", f"{k} miners")}
+    listed = Counter()
+    for line in (line for line in lines if opening in line):
+        for item in re.split(", | and ", line.partition(opening)[2]):
+            number, _, name = item.partition(" ")
+            if number.isdecimal() and not name.startswith("×"):
+                listed[spellings[name]] += int(number)
+    return listed
+
+
+def spans(seed):
+    played = steps(seed)
+    for length in (1, 7, len(played)):
+        for start in range(0, len(played), length):
+            span = played[start : start + length]
+            yield span[0][0], span[-1][3], [event for step in span for event in step[4]]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_reported_losses_and_gains_equal_the_change_on_the_map(seed):
+    losses = 0
+    for before, after, events in spans(seed):
+        names, codex = NAMES[: len(before.setup.armies)], before.setup.codex
+        lines = report(names, events)
+        for seat, name in enumerate(names):
+            lost = read(lines, f"**{name}** lost ", codex)
+            had = forces(before, seat) + read(lines, f"**{name}** bought ", codex)
+            if after.world.players[seat].out:
+                farewell = "".join(line for line in lines if line.startswith(f"🏳️ **{name} "))
+                left = sum(map(int, re.findall(r"\d+", farewell)))
+                assert had.total() == lost.total() + left
+            else:
+                assert had == forces(after, seat) + lost
+            losses += lost.total()
+    assert losses
+
+
+@pytest.mark.parametrize("room", [0, 120, 400, 1000])
+def test_every_destroyed_building_and_character_is_on_the_card(room):
+    fallen = Counter()
+    for before, after, events in (span for seed in SEEDS for span in spans(seed)):
+        armies, codex = before.setup.armies, before.setup.codex
+        text = "\n".join(report(NAMES[: len(armies)], events, room))
+        assert len(text) <= room or all(line[0] in "🔥💀🏳⚠" for line in text.splitlines())
+        standing = {building.label for building in after.world.buildings}
+        for building in before.world.buildings:
+            if building.label not in standing and not after.world.players[building.seat].out:
+                assert re.search(rf"{building.label}\b", text)
+                fallen["buildings"] += 1
+        for seat, army in enumerate(armies):
+            leaders = [unit.name for unit in codex.units_of(army.faction) if unit.role == "HQ"]
+            for name in forces(before, seat) - forces(after, seat):
+                if name in leaders and not after.world.players[seat].out:
+                    assert name in text or plural(name) in text
+                    fallen["characters"] += 1
+    assert len(fallen) == 2

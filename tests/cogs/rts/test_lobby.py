@@ -1,0 +1,63 @@
+"""A campaign's lobby, its rematch, and what the autopilot tells its player."""
+
+from functools import partial
+
+from tests.cogs.campaigning import put, rig, start_campaign
+
+
+async def test_the_lobby_shows_what_the_starting_miners_will_earn(alice):
+    lobby = await alice.slash("rts new", faction="Orks")
+    assert "6 × Ork Boy miner: about 16 points a turn, and 53 once the mine is full" in lobby.text
+
+
+async def test_only_the_host_can_remove_a_guest(server, alice, bob, carol):
+    lobby = await alice.slash("rts new")
+    await bob.press(lobby, "Join")
+    await carol.press(lobby, "Join")
+    assert "who opened the lobby" in (await carol.pick(lobby, "Remove a guest", "Remove bob")).text
+    menu = lobby.menu("Remove a guest")["custom_id"]
+    await alice.pick(lobby, "Remove a guest", "Remove bob")
+    [again] = await alice.send_ids(lobby, menu, values=[str(bob.id)])
+    assert "already left" in again.text
+    assert [player.name for player in (await server.game()).players] == ["alice", "carol"]
+
+
+async def test_a_rematch_keeps_options_armies_and_computers_and_seats_nobody_unasked(
+    server, alice, bob, carol
+):
+    options = {"faction": "Space Marines", "chapter": "Iron Owls", "computer": "easy"}
+    lobby = await alice.slash("rts new", start="quick", turn_limit=1, duels=1, **options)
+    await bob.pick(lobby, "Join as", "Tau")
+    await alice.press(lobby, "Start")
+    card, first = await server.card(), await server.game()
+    rematch = f"rts-rematch:{first.id}"
+    assert "Finish this campaign first" in (await bob.send_ids(card, rematch))[0].text
+    while (first := await server.game()).status == "active":
+        await {0: alice, 2: bob}[first.waiting[0]].slash("rts end")
+    assert "You are watching" in (await carol.send_ids(card, rematch))[0].text
+
+    [lobby] = await bob.send_ids(card, rematch)
+    load, armies = partial(server.app.storage.load, first.guild_id), first.campaign.setup.armies
+    game = await load((await load(first.id)).rematch)
+    assert [player.user_id for player in game.players] == [bob.id, None]
+    assert (game.lobby.quick, game.lobby.turn_limit, game.lobby.duels) == (True, 1, 1)
+    assert "already been opened" in (await alice.send_ids(card, rematch))[0].text
+    await alice.press(lobby, "Join")
+    game = await load(game.id)
+    assert (game.lobby.armies, game.computers) == (list(reversed(armies)), {1: "easy"})
+
+
+async def test_the_autopilot_names_the_enemy_that_stopped_it_and_what_is_left(server, alice, bob):
+    card = await start_campaign(server, bob, start="classic")
+    await alice.slash("rts autopilot", buy="miners, 5 terminators")
+
+    def approach(field):
+        squad = put(field, 1, field.codex.units_of(field.faction(1).name)[0].name, (1, 24))
+        field.mark(squad, "fresh")
+        return f"{squad.models[0].unit} ({squad.label})"
+
+    enemy = await rig(server, approach)
+    await bob.press(card, "End turn")
+    text = (await alice.slash("rts status")).text
+    assert f"An enemy has come near: {enemy}." in text
+    assert "Miners, until the mine is full; Age 2; Elites building; 5 × Terminator" in text

@@ -1,0 +1,53 @@
+"""A campaign's autopilot, and a seat that changes hands."""
+
+import pytest
+
+from referee import records
+from referee.game import Game
+from referee.kinds import RTS
+from referee.kinds.rts import autopilot
+from referee.timing import computers
+from rules.rts.field import Field
+from rules.rts.orders import Assign, AttackTarget, EndTurn, Split, StandingAnswer
+from tests.cogs.campaigning import put
+from tests.referee.games import ALICE, BOB
+from tests.referee.test_service import campaign_setup
+
+
+@pytest.fixture
+def game():
+    game = Game.create(1, 1, RTS, [ALICE, BOB], 0)
+    game.secret = b"fixed"
+    game.start(campaign_setup(), "salt")
+    return game
+
+
+def test_a_leavers_plans_answer_and_autopilot_are_dropped_by_logged_orders(game):
+    seat, world = game.waiting[0], game.campaign.world
+    squad = next(squad for squad in world.squads if squad.seat == seat)
+    for order in (Split(squad.id, 1), Split(squad.id, 1), StandingAnswer(False)):
+        game.play(seat, order)
+    autopilot.engage(game, seat, 5)
+    RTS.forget_seat(game, 1 - seat)
+    assert len(game.campaign.planned) == 2
+    RTS.forget_seat(game, seat)
+    assert (game.campaign.planned, game.campaign.world) == ((), world)
+    assert not autopilot.is_flying(game, seat)
+    game.resign(seat)
+    assert records.verify(records.read(records.write(game, game.new_entries))) > 0
+
+
+def test_the_autopilot_stops_for_damage_to_a_building_and_names_the_attacker(game):
+    if game.waiting == (0,):
+        game.play(0, EndTurn())
+    field = Field(game.campaign.setup, game.campaign.world)
+    [home] = field.buildings(0)
+    guns = [put(field, 1, "Hammerhead Gunship", (column, 14)) for column in (0, 4, 8)]
+    home.wounds = 70
+    autopilot.engage(game, 0, 5)
+    game.play(1, EndTurn(tuple(Assign(gun.id, AttackTarget(home.id)) for gun in guns)))
+    computers.play_on(game)
+    assert game.waiting == (0,)
+    stopped = autopilot.shown(game, 0).stopped
+    assert stopped.startswith("A building has been damaged: Hammerhead Gunship (S")
+    assert stopped.endswith("hit Troops/HQ (HQ1).")
