@@ -20,6 +20,11 @@ def buildings_fire_with_care(setup: Setup) -> bool:
     return setup.edition >= 2
 
 
+def miners_find_free_places(setup: Setup) -> bool:
+    """A miner walks round a crowded mine to a free place, and does not queue behind a full one."""
+    return setup.edition >= 2
+
+
 def gives_full_account(setup: Setup) -> bool:
     """The events include every loss, split and merger, and why an order failed."""
     return setup.edition >= 2

@@ -17,6 +17,7 @@ class Casualties:
         """In order, without those who rose again as characters or left with a beaten side."""
         self.withdrawn: list[Lost] = []
         self.risen: Counter[Who] = Counter()
+        self._regained: Counter[Who] = Counter()
         self.revived: list[Lost] = []
         """The falls of characters who then rose again."""
         self.gone: set[str] = set()
@@ -52,7 +53,7 @@ class Casualties:
         for loss in self.losses:
             if loss.who.seat == seat:
                 lost[loss.who.name, loss.rank == "building"] += loss.number
-        for who, number in self.risen.items():
+        for who, number in self._regained.items():
             if who.seat == seat:
                 lost[who.name, False] -= number
         return +lost
@@ -63,4 +64,7 @@ class Casualties:
             self.revived.append(self.losses.pop(falls[-1]))
         else:
             self.risen[who] += 1
+            # The first edition counts a character's fall under the name of its squad.
+            comrades = (loss.who for loss in reversed(self.losses) if loss.who.label == who.label)
+            self._regained[who if falls else next(comrades, who)] += 1
         self.gone.discard(who.label)

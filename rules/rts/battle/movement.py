@@ -1,5 +1,6 @@
 """The movement phase: each squad follows its task (C13, R11, R14)."""
 
+from rules.rts import editions
 from rules.rts.battle import aiming, estimates, melee_profile, morale
 from rules.rts.economy import mining
 from rules.rts.events import Attempt, Hindered
@@ -161,13 +162,20 @@ def _work(field: Field, squad: Squad, mine: Mine, speed: int) -> None:
     dumps = mining.dumps(field, squad.seat)
     hauling = [model for model in squad.models if model.load == FULL_LOAD]
     walking = [m for m in squad.models if m.load < FULL_LOAD and gap(m, mine) > CONTACT]
-    for models, goal in ((hauling, beside(dumps)), (walking, beside([mine]))):
+    for models, goal in ((hauling, beside(dumps)), (walking, _places_at(field, mine))):
         if models and dumps:
             route = Route(field, squad, goal, models)
             route.advance(_allowance(field, squad, route, speed), "loose")
     for model in hauling:
         if gap_between([model], dumps) <= CONTACT:
             model.load = 0
+
+
+def _places_at(field: Field, mine: Mine) -> Goal:
+    face = beside([mine])
+    if not editions.miners_find_free_places(field.setup):
+        return face
+    return lambda size: face(size) & field.free or face(size)
 
 
 def _inches_to_firing_range(field: Field, squad: Squad, target: Unit) -> int:

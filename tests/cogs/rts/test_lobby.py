@@ -42,6 +42,7 @@ async def test_a_rematch_keeps_options_armies_and_computers_and_seats_nobody_una
     assert [player.user_id for player in game.players] == [bob.id, None]
     assert (game.lobby.quick, game.lobby.turn_limit, game.lobby.duels) == (True, 1, 1)
     assert "already been opened" in (await alice.send_ids(card, rematch))[0].text
+    lobby.id = game.place.message_id
     await alice.press(lobby, "Join")
     game = await load(game.id)
     assert (game.lobby.armies, game.computers) == (list(reversed(armies)), {1: "easy"})

@@ -348,3 +348,11 @@ def test_r16_a_large_model_is_not_put_in_a_pocket_with_no_way_out(unit, in_pocke
     field = table.field
     x, y = place(placement.place_model(field, maker, field.unit_type(0, unit), False))
     assert (22 <= x < 26 and y < 4) == in_pocket
+
+
+@pytest.mark.parametrize(("edition", "all_work"), [(1, False), (2, True)])
+def test_mine_order_miners_walk_round_to_the_last_free_places(edition, all_work):
+    table = Table("Orks", edition=edition)
+    squad = table.squad(0, 20, 12, "Ork Boy", 20, Work(table.mine(30, 22).id), mining=True)
+    table.round(8)
+    assert all(model.share or model.load for model in squad.models) == all_work

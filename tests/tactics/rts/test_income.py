@@ -58,7 +58,7 @@ def test_a_second_mine_is_due_once_the_first_is_full(miners, due):
 
 
 @pytest.mark.parametrize("faction", FACTIONS)
-def test_a_default_army_grows_into_about_the_income_that_the_lobby_shows(faction):
+def test_a_default_army_grows_into_the_income_that_the_lobby_shows(faction):
     codex = standard().only([faction])
     army = default_army(codex, faction)
     setup = Setup(codex, (army, Army(faction, ())), "1", edition=LATEST)
@@ -73,4 +73,4 @@ def test_a_default_army_grows_into_about_the_income_that_the_lobby_shows(faction
     promised = income.outlook(codex, army).when_full
     assert wishes == []
     assert promised >= 53
-    assert sum(paid[-3:]) / 3 == pytest.approx(promised, rel=0.1)
+    assert sum(paid[-3:]) / 3 == pytest.approx(promised, abs=1)

@@ -79,6 +79,12 @@ def test_friendly_fire_is_named(edition):
     )
 
 
+def test_a_first_edition_lord_who_rose_within_a_squad_is_not_counted_lost():
+    rising = Rolled(Who(1, "S1", "Necron Lord"), "reanimate", (5,), 5, 5, True)
+    volley = Attacked(CAPTAIN, Who(1, "S1", "Necron Warrior"), "Boltgun", (), 4, 3)
+    assert told([volley, rising])[-1] == "🔶 **bob** lost 2 Necron Warriors"
+
+
 def test_wounds_and_misses_are_told():
     assert told(
         [Attacked(BOYZ, CAPTAIN, "Slugga", (), 1), Attacked(CAPTAIN, BOYZ, "Fist", ())]
