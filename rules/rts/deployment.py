@@ -12,6 +12,7 @@ from rules.rts.state import Army, Player, Recruits, Setup, World
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
 MOST_RECRUITS = 30
+_WELL_FILLED = mining.MOST_MINER_POINTS * 9 // 10
 
 
 def default_army(codex: Codex, faction: str) -> Army:
@@ -20,8 +21,9 @@ def default_army(codex: Codex, faction: str) -> Army:
     miners = [unit for unit in codex.units_of(name) if unit.can_mine]
 
     def merit(unit: UnitType) -> tuple[int, ...]:
-        mineful = min(mining.MOST_MINERS * unit.points, mining.MOST_MINER_POINTS)
-        return unit.points <= budget, mineful, budget - budget % unit.points, unit.points
+        start = [unit.points] * (budget // unit.points)
+        full = mining.filled(start, mining.best_kind(codex, name).points)
+        return bool(start), min(full, _WELL_FILLED), sum(start), unit.points
 
     best = max(miners, key=merit)
     count = min(MOST_RECRUITS, budget // best.points)

@@ -14,8 +14,10 @@ from rules.rts.orders import (
     Challenge,
     Enter,
     Fight,
+    Garrison,
     GoTo,
     Hold,
+    HoldFire,
     Join,
     Order,
     Rally,
@@ -24,7 +26,7 @@ from rules.rts.orders import (
     Task,
     Work,
 )
-from rules.rts.units import champions
+from rules.rts.units import champions, squads
 from tactics.rts.computers import duelling, mines
 from tactics.rts.computers.plan import TurnPlan, fighters, miners
 
@@ -43,6 +45,7 @@ def at_random(view: RtsView, own_dice: Dice) -> Order:
         if own_dice.roll(one_turn_in) == 1:
             act(plan, own_dice)
     _challenge(plan, own_dice)
+    _garrison(plan, own_dice)
     return plan.end()
 
 
@@ -103,7 +106,15 @@ def _split(plan: TurnPlan, own_dice: Dice) -> None:
 
 def _aim_building(plan: TurnPlan, own_dice: Dice) -> None:
     building = pick(own_dice, plan.field.buildings(plan.seat))
-    plan.attempt(Assign(building.id, _attack(plan, own_dice) if own_dice.roll(2) == 1 else Hold()))
+    aimed, free = Assign(building.id, _attack(plan, own_dice)), Assign(building.id, Hold())
+    plan.attempt(pick(own_dice, (aimed, aimed, free, free, HoldFire(building.id))))
+
+
+def _garrison(plan: TurnPlan, own_dice: Dice) -> None:
+    led = [squad for squad in plan.field.squads(plan.seat) if squads.sergeant_of(squad)]
+    if (squad := _any(own_dice, led)) and own_dice.roll(4) == 1:
+        building = pick(own_dice, plan.field.buildings(plan.seat))
+        plan.attempt(Garrison(squad.id, building.id, own_dice.roll(2) == 1))
 
 
 def _rally(plan: TurnPlan, own_dice: Dice) -> None:

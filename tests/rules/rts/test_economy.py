@@ -353,6 +353,6 @@ def test_r16_a_large_model_is_not_put_in_a_pocket_with_no_way_out(unit, in_pocke
 @pytest.mark.parametrize(("edition", "all_work"), [(1, False), (2, True)])
 def test_mine_order_miners_walk_round_to_the_last_free_places(edition, all_work):
     table = Table("Orks", edition=edition)
-    squad = table.squad(0, 20, 12, "Ork Boy", 20, Work(table.mine(30, 22).id), mining=True)
+    squad = table.squad(0, 10, 10, "Ork Boy", 20, Work(table.mine().id), mining=True)
     table.round(8)
-    assert all(model.share or model.load for model in squad.models) == all_work
+    assert all(model.share for model in squad.models) == all_work
