@@ -20,6 +20,7 @@ from rules.rts.orders import (
     HoldFire,
     Join,
     Order,
+    Planned,
     Rally,
     Repeat,
     Split,
@@ -107,7 +108,8 @@ def _split(plan: TurnPlan, own_dice: Dice) -> None:
 def _aim_building(plan: TurnPlan, own_dice: Dice) -> None:
     building = pick(own_dice, plan.field.buildings(plan.seat))
     aimed, free = Assign(building.id, _attack(plan, own_dice)), Assign(building.id, Hold())
-    plan.attempt(pick(own_dice, (aimed, aimed, free, free, HoldFire(building.id))))
+    choices: list[Planned] = [aimed, aimed, free, free, HoldFire(building.id)]
+    plan.attempt(pick(own_dice, choices))
 
 
 def _garrison(plan: TurnPlan, own_dice: Dice) -> None:
