@@ -114,8 +114,8 @@ def _aim_building(plan: TurnPlan, own_dice: Dice) -> None:
 
 def _garrison(plan: TurnPlan, own_dice: Dice) -> None:
     led = [squad for squad in plan.field.squads(plan.seat) if squads.sergeant_of(squad)]
-    if (squad := _any(own_dice, led)) and own_dice.roll(4) == 1:
-        building = pick(own_dice, plan.field.buildings(plan.seat))
+    squad = _any(own_dice, led)
+    if squad and (building := _any(own_dice, plan.options.buildings_to_enter(squad))):
         plan.attempt(Garrison(squad.id, building.id, own_dice.roll(2) == 1))
 
 
