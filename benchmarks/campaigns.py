@@ -14,7 +14,7 @@ from render.rts import draw_close_up, draw_map, map_image
 from render.rts.animation import animate_turns
 from render.rts.layers.tokens import sprite_of
 from rules.dice import seeded
-from rules.rts import codex, deployment, game, lattice
+from rules.rts import codex, deployment, editions, game, lattice
 from rules.rts.field import Field, middle
 from rules.rts.geometry import HEIGHT, INCH, SQUARE, WIDTH, Shape, closest
 from rules.rts.orders import AttackTarget, EndTurn
@@ -41,7 +41,9 @@ def battle(models: int) -> Campaign:
     """Two armies drawn up a move and a charge apart, each squad sent at the nearest enemy."""
     book = codex.standard()
     armies = tuple(deployment.default_army(book, faction) for faction in FACTIONS)
-    campaign, _ = game.start(Setup(book.only(FACTIONS), armies, "battle"), seeded("battle"))
+    campaign, _ = game.start(
+        Setup(book.only(FACTIONS), armies, "battle", edition=editions.LATEST), seeded("battle")
+    )
     campaign.world.squads, campaign.world.seat = [], 0
     field = Field(campaign.setup, campaign.world)
     charging = {}

@@ -9,7 +9,7 @@ from statistics import mean, median_low
 
 from benchmarks.measure import at_least, at_most, note
 from rules.dice import Dice, seeded
-from rules.rts import codex, deployment
+from rules.rts import codex, deployment, editions
 from rules.rts.game import RtsView
 from rules.rts.orders import Order
 from rules.rts.state import Campaign, Setup
@@ -75,7 +75,12 @@ def _round_robin(factions: Sequence[str]) -> None:
 
 def _played(factions: Sequence[str], players: Sequence[Commander], seed: str) -> Campaign:
     book = codex.standard().only(factions)
-    setup = Setup(book, tuple(deployment.default_army(book, name) for name in factions), seed)
+    setup = Setup(
+        book,
+        tuple(deployment.default_army(book, name) for name in factions),
+        seed,
+        edition=editions.LATEST,
+    )
     steps = play(setup, players, seeded(seed, "dice"), seeded(seed, "whim"))
     return deque(steps, maxlen=1)[0][0]
 

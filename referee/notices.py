@@ -50,10 +50,14 @@ News = Literal[
     "abandoned",
     "paused",
     "resumed",
+    "unpaused",
     "ended",
     "reseated",
     "out",
     "over",
+    "resigned",
+    "removed",
+    "rematch",
     "agreed",
     "refused",
 ]
@@ -66,8 +70,8 @@ class Announce(_Notice, frozen=True):
     tell: tuple[int, ...] = ()
     """The seats to ping."""
     offer: Offer | None = None
-    removed: int | None = None
-    """A user who has lost their seat, and is pinged too."""
+    users: tuple[int, ...] = ()
+    """People with no seat, or none any more, who are pinged too."""
     ends_game: bool = False
 
 

@@ -10,7 +10,8 @@ from cogs.duel.challenge_card import MODES
 from cogs.duel.challenging import mode_named
 from cogs.feature import Feature, Suggestions
 from cogs.fighters.library import library_of, suggest_fighters
-from cogs.games import lookup, showing, whereabouts
+from cogs.games import lookup, whereabouts
+from cogs.games import menu as game_menu
 from cogs.games.status import PACE_CHOICES, pace_named
 from cogs.ui.reply import Reply
 from referee.guild import house_rules
@@ -109,10 +110,7 @@ class Duels(Feature):
     async def resign(self, interaction: Interaction, game: str | None = None) -> None:
         async with Reply(interaction) as reply:
             found = await lookup.own_game(self.app, reply, DUEL, game, sure=True)
-            async with self.app.hold(reply, found.id) as held:
-                held.resign(held.own_seat(reply.user_id))
-                done = "You have resigned." if held.played else "The challenge is off."
-                await showing.commit(self.app, reply, held, done)
+            await game_menu.resign(self.app, reply, found.id)
 
     @challenge.autocomplete("fighter")
     @show_odds.autocomplete("fighter")

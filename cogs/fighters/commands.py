@@ -125,10 +125,10 @@ class Fighters(Feature):
             await library.check_room()
             wanted = names.tidy(name or "")
             draft = await library.drafts.latest(NEW)
-            if draft and wanted in ("", draft.build.name):
+            build = Build(wanted or "Nameless Champion", library.catalogue.bases[0].name)
+            if draft and draft.build != build and wanted in ("", draft.build.name):
                 await resume_draft(reply, library, draft.id)
             else:
-                build = Build(wanted or "Nameless Champion", library.catalogue.bases[0].name)
                 await open_builder(reply, library, NEW, build)
 
     @fighter.command(name="edit", description="Change a fighter, or start from a ready-made one")

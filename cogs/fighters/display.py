@@ -28,5 +28,5 @@ async def fighter_card(
     return card.buttons(
         None if in_use else button("Use in duels", control("fighter-use", saved.id), PRIMARY),
         None if saved.sheet.imported else edit,
-        button("Show the channel", control("fighter-share", saved.id)),
+        button("Post in the channel", control("fighter-share", saved.id)),
     )

@@ -45,8 +45,8 @@ def builder_panel(draft: Draft, step: str, catalogue: Catalogue) -> Card:
         card.text(sheet(appraisal.fighter)).text(*verdict(appraisal, catalogue))
         if left := shopping.left_behind(build, draft.set_aside, catalogue):
             card.text(
-                f"⚠️ Set aside, since {plain(with_article(build.base))} cannot carry it now: "
-                f"{plain(listed(left))}. Change back to restore it."
+                f"⚠️ Not for {plain(with_article(build.base))}, so set aside until you change back: "
+                f"{plain(listed(left))}."
             )
     if draft.replaces_namesake:
         card.text("-# You have a fighter of this name. **Save** replaces it with this one.")

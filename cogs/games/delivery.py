@@ -19,7 +19,7 @@ from referee.notices import (
 )
 from referee.timing import computers, offers
 
-_ONLY_FOR_THOSE_TOLD = ("over", "out", "agreed", "refused")
+_ONLY_FOR_THOSE_TOLD = ("over", "resigned", "out", "agreed", "refused", "unpaused", "rematch")
 """The card says as much, so these are not posted unless they ping someone."""
 
 
@@ -44,7 +44,7 @@ async def send(app: App, game: Game, item: OutboxItem) -> bool:
             ping = messages.offer_call(game, notice)
             return await tell(app, game, users_in(game, asked), ping, nonce)
         case Announce() as news:
-            users = users_in(game, news.tell) + ([news.removed] if news.removed else [])
+            users = users_in(game, news.tell) + list(news.users)
             ping, announce = (
                 messages.announcement(game, news),
                 news.what not in _ONLY_FOR_THOSE_TOLD,

@@ -7,6 +7,7 @@ from cogs.games.words import matchup, name_of, player
 from cogs.ui.card import DANGER, GREY, PRIMARY, Card, Option, button, way_back
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
+from referee.game import Game
 from referee.guild import ladder, preferences, spectators
 from referee.pace import Offer
 from referee.timing import offers
@@ -56,6 +57,7 @@ async def show_more(app: App, reply: Reply, game_id: str) -> None:
         button("Resume", control("resume", game.id), PRIMARY) if paused else None,
         None if paused else button("Offer a pause", control("offer", game.id, "pause")),
         button("Offer a draw", control("offer", game.id, "draw")),
+        button("Resign", control("resign", game.id)),
         button("Take my seat back", control("reclaim", game.id))
         if seat in game.computers
         else None,
@@ -82,7 +84,30 @@ async def make_offer(app: App, reply: Reply, game_id: str, offer: str) -> None:
 async def make_sure_offer(app: App, reply: Reply, game_id: str, offer: str) -> None:
     async with app.hold(reply, game_id) as game:
         offers.agree(game, game.own_seat(reply.user_id), names.find(offer, _OFFERS, str, "offer"))
-        await showing.commit(app, reply, game, "It is on the card.")
+        await showing.commit(app, reply, game, lambda: offer_made(game))
+
+
+async def offer_made(game: Game) -> Card:
+    """For after the game is saved, which is when an offer that all have made takes effect."""
+    if game.timing.offers:
+        return Card("Your offer is on the card, and the others have been asked.", GREY)
+    return Card("Everyone has agreed, so it is done.", GREY)
+
+
+@routes.on("resign")
+async def ask_to_resign(app: App, reply: Reply, game_id: str) -> None:
+    game = await app.storage.load(reply.guild_id, game_id)
+    card = Card(f"Give up the {game.kind.name} {matchup(game)}? It counts as a loss.", GREY)
+    sure = button("Resign", control("resign-sure", game_id), DANGER)
+    await reply.panel(card.buttons(sure, way_back("Play on")))
+
+
+@routes.on("resign-sure")
+async def resign(app: App, reply: Reply, game_id: str) -> None:
+    async with app.hold(reply, game_id) as game:
+        game.resign(game.own_seat(reply.user_id))
+        done = f"You have resigned {matchup(game)}." if game.played else "The challenge is off."
+        await showing.commit(app, reply, game, done)
 
 
 @routes.on("offer-answer")

@@ -15,15 +15,19 @@ from referee.timing import clocks
 _NEWS: dict[News, str] = {
     "forfeited": "{player} has missed three deadlines in a row, and forfeits {game}.",
     "replaced": "{player} has missed three deadlines in a row, so the computer plays on for them "
-    "in {game}. **More**, on its card, takes the seat back.",
+    "in {game}. To take the seat back, press **More** on its card.",
     "abandoned": "Nobody has been playing {game}, so it is closed with no result.",
     "paused": "{moderator} has paused {game}, as a moderator.",
-    "resumed": "{moderator} has resumed {game}, as a moderator.",
+    "resumed": "{moderator} has resumed {game}, as a moderator. Its clock is running.",
     "ended": "{moderator} has ended {game}, as a moderator. It is unrated.",
     "reseated": "{moderator} has seated {player} in {game}, as a moderator. It is now unrated.",
     "out": "{player} is out of {game}. The others play on.",
     "over": "{verdict}: {game} is over.",
-    "agreed": "Everyone has agreed to {offer} in {game}. **More**, on its card, resumes it.",
+    "resigned": "{player} has resigned {game}.",
+    "unpaused": "{player} has resumed {game}, and its clock is running.",
+    "removed": "{player} has taken you out of their lobby.",
+    "rematch": "{player} wants a rematch of your campaign. Press Join on its card.",
+    "agreed": "Everyone has agreed to {offer} in {game}. To resume, press **More** on its card.",
     "refused": "{player} has turned down {offer} in {game}.",
 }
 _LOBBY_FATES = {"declined": "was declined", "withdrawn": "was called off", "expired": "has expired"}

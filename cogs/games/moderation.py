@@ -7,7 +7,9 @@ from discord import Interaction, app_commands
 
 from cogs.feature import Feature, Suggestions
 from cogs.games import access, lookup, showing
+from cogs.games.menu import offer_made
 from cogs.games.words import person, player
+from cogs.ui.card import Card
 from cogs.ui.reply import Reply
 from referee.game import Game
 from referee.guild import names
@@ -16,10 +18,7 @@ from referee.timing import moderation
 from rules.errors import Refusal
 
 _DONE = "Done, and announced where the game is played."
-_OFFERED = (
-    "You are playing in this game, so that is now an offer on its card. "
-    "It needs the other players to agree, or else another moderator."
-)
+_OWN_GAME = "-# You are playing in it, so you need the others to agree, or another moderator."
 _which = app_commands.describe(game="Which game")
 
 
@@ -39,8 +38,12 @@ class Moderation(Feature):
                 raise Refusal("That needs the Manage Messages permission.")
             async with self.app.hold(reply, found.id) as game:
                 act(game, reply.user_id)
-                is_theirs = not any(isinstance(notice, Announce) for notice in game.notices)
-                await showing.commit(self.app, reply, game, _OFFERED if is_theirs else _DONE)
+                is_imposed = any(isinstance(notice, Announce) for notice in game.notices)
+
+                async def as_an_offer() -> Card:
+                    return (await offer_made(game)).text(_OWN_GAME)
+
+                await showing.commit(self.app, reply, game, _DONE if is_imposed else as_an_offer)
 
     @moderate.command(description="Stop a game's clock and its play")
     @_which

@@ -7,12 +7,12 @@ from cogs.feature import Feature
 from cogs.games import lookup, menu, whereabouts
 from cogs.games.captions import captions
 from cogs.games.status import OFFERS
-from cogs.games.words import link_to, matchup, person
+from cogs.games.words import link_to, matchup, name_of, person
 from cogs.ui.card import Option
 from cogs.ui.pages import paged
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes
-from cogs.ui.text import plain, when
+from cogs.ui.text import listed, plain, when
 from referee.game import Game
 from referee.guild import names
 from referee.timing import clocks, offers
@@ -59,7 +59,8 @@ def _line(app: App, game: Game, user_id: int) -> str:
     elif game.seat_of(user_id) not in game.people:
         state = "going on without you"
     else:
-        state = "waiting for others" if game.played else "not started"
+        awaited = listed(name_of(game, seat) for seat in game.awaited)
+        state = f"waiting for {awaited or 'more players'}"
     about = f"{plain(app.presenter(game).about(game))} · <t:{int(game.dated)}:d>"
     return f"[{game.kind.name.title()}]({link_to(game)}) {matchup(game)}\n-# {state}\n-# {about}"
 

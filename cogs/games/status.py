@@ -19,7 +19,6 @@ PACES: dict[Pace, str] = {
 }
 PACE_CHOICES = [app_commands.Choice(name=f"{k}: {text}", value=str(k)) for k, text in PACES.items()]
 OFFERS: dict[Offer, str] = {"pause": "a pause", "draw": "a draw", "void": "an end with no result"}
-_ANSWERS = {"pause": "pause", "draw": "draw", "void": "end"}
 _HOW_WON = {"conquest": " by conquest", "points": " on points"}
 _CLOSURES = {
     "drawn": "A draw, by agreement",
@@ -70,11 +69,15 @@ def add_clock(card: Card, game: Game) -> None:
         card.text(" · ".join([f"-# Time runs out {when(clocks.deadline(game))}", *missed]))
     for offer, seats in timing.offers.items():
         by = listed(name_of(game, seat) for seat in seats)
-        card.text(f"🤝 {OFFERS[offer].capitalize()} is offered by {by}.")
+        card.text(f"🤝 Offered by {by}: **{OFFERS[offer]}**.")
         answer = control("offer-answer", game.id, offer)
         card.buttons(
-            button(f"Agree to the {_ANSWERS[offer]}", f"{answer}:1", SUCCESS),
-            button(f"No {_ANSWERS[offer]}", f"{answer}:0"),
+            button(
+                "Agree to end it" if offer == "void" else f"Agree to the {offer}",
+                f"{answer}:1",
+                SUCCESS,
+            ),
+            button("Play on" if offer == "void" else f"No {offer}", f"{answer}:0"),
         )
 
 

@@ -8,6 +8,8 @@ from cogs.ui.reply import Reply
 from formats import file_kinds
 from rules.errors import Refusal
 
+_WORTH_A_LOOK = 4 * 2**20
+"""Up to this size a file is fetched even if too large, to say so if it is of the wrong kind."""
 LARGE = 256 * 1024
 """Bytes that may take longer to fetch and read than Discord waits for an answer."""
 
@@ -15,7 +17,8 @@ LARGE = 256 * 1024
 async def download(
     limits: Limits, reply: Reply, file: discord.Attachment, size_limit: int, what: str
 ) -> bytes:
-    file_kinds.check_unopened(file.filename, file.size, size_limit, what)
+    if file.size > _WORTH_A_LOOK:
+        file_kinds.check_unopened(file.filename, file.size, size_limit, what)
     limits.spend(UPLOADS, reply.user_id)
     if file.size > LARGE:
         reply.defer()

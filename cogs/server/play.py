@@ -57,6 +57,7 @@ async def challenge_picked(app: App, reply: Reply) -> None:
     if member is None:
         raise Refusal("That person is not in this server. Challenge one of its members.")
     await challenge(app, reply, member)
+    await reply.update(Card("Your challenge is posted below.", GOLD))
 
 
 @routes.on("play-campaign")

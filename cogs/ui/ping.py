@@ -26,7 +26,7 @@ class Ping(NamedTuple):
             view.add_item(each)
         view.stop()  # Presses are routed by id.
         users = [discord.Object(user_id) for user_id in self.user_ids]
-        content = " ".join([*(f"<@{user.id}>" for user in users), self.text])
+        content = " · ".join(filter(None, [" ".join(f"<@{user.id}>" for user in users), self.text]))
         return {
             "content": shorten(content, CONTENT_LIMIT),
             "view": view,

@@ -54,7 +54,7 @@ class Routes(Generic[AppT]):
 
     async def dispatch(self, app: AppT, reply: Reply) -> None:
         if reply.custom_id == NEVER_MIND:
-            await reply.panel("Nothing was done.")
+            await reply.panel("Left as it was.")
         elif rest := long_menus.rest_for(reply.value):
             await reply.private(_rest_of_menu(reply.custom_id, rest))
         else:

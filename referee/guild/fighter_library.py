@@ -108,7 +108,9 @@ class FighterLibrary:
             others = [saved for saved in await self.own() if saved.id != fighter_id]
             _check_room(others)
             if namesake(others, sheet.build.name):
-                raise Refusal(f"You already have a fighter called {sheet.build.name}. Rename one.")
+                raise Refusal(
+                    f"You already have a fighter called {sheet.build.name}. Rename it under Names."
+                )
             saved = SavedFighter(
                 secrets.token_hex(4) if fighter_id.startswith(NEW) else fighter_id, sheet
             )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from referee.game import OVER, Game
-from referee.notices import Announce, Invite, LobbyCall
+from referee.notices import Announce, Invite, LobbyCall, News
 from referee.timing.clocks import PRESENCE
 
 
@@ -49,7 +49,10 @@ def _tell_of_end(game: Game) -> None:
             game.notices[index] = replace(notice, tell=seats, ends_game=True)
             return
     if seats:
-        game.notices.append(Announce("over", tell=seats, ends_game=True))
+        resignation = game.kind.rules.resignation()
+        quitter = next((e.seat for e in game.new_entries if e.order == resignation), None)
+        news: News = "over" if quitter is None else "resigned"
+        game.notices.append(Announce(news, quitter, tell=seats, ends_game=True))
 
 
 def _is_told(game: Game, seat: int) -> bool:

@@ -23,8 +23,8 @@ def resume(game: Game, moderator: int) -> None:
     offers.require_active(game)
     if game.timing.paused_by == "moderator":
         _require_no_stake(game, moderator)
-    game.notices.append(Announce("resumed", moderator=moderator))  # Those awaited are called.
-    offers.unpause(game)
+    game.actor = game.seat_of(moderator)
+    offers.unpause(game, moderator)
 
 
 def end(game: Game, moderator: int) -> None:
@@ -55,8 +55,8 @@ def reseat(game: Game, moderator: int, seat: int, newcomer: Participant | None) 
     if newcomer is None:
         game.computers[seat] = game.kind.stand_in
     game.unrated, game.timing.offers = True, {}
-    removed = None if leaver == newcomer_id else leaver
-    game.notices += [Invite(), Announce("reseated", seat, moderator, (seat,), removed=removed)]
+    removed = (leaver,) if leaver and leaver != newcomer_id else ()
+    game.notices += [Invite(), Announce("reseated", seat, moderator, (seat,), users=removed)]
     clocks.wind(game, afresh=True)
 
 

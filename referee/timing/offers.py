@@ -1,7 +1,7 @@
 """What players can agree on: a pause, a draw, or an end with no result."""
 
 from referee.game import Game
-from referee.notices import Announce, OfferCall
+from referee.notices import Announce, Call, News, OfferCall
 from referee.pace import Offer
 from referee.timing import calls, clocks
 from rules.errors import Refusal
@@ -66,6 +66,7 @@ def resume(game: Game, seat: int) -> None:
     require_playing(game, seat)
     if game.timing.paused_by == "moderator":
         raise Refusal("A moderator paused this game, and only a moderator can resume it.")
+    game.actor = seat
     unpause(game)
 
 
@@ -74,11 +75,15 @@ def reclaim(game: Game, seat: int) -> None:
         raise Refusal("The computer is not playing your seat.")
 
 
-def unpause(game: Game) -> None:
+def unpause(game: Game, moderator: int | None = None) -> None:
     if not game.timing.paused_by:
         raise Refusal("The game is not paused.")
     game.timing.paused_by = None
     clocks.wind(game, afresh=True)
+    game.timing.uncalled = []  # The news is their call.
+    game.notices = [notice for notice in game.notices if not isinstance(notice, Call)]
+    news: News = "resumed" if moderator else "unpaused"
+    game.notices.append(Announce(news, game.actor, moderator, calls.others(game)))
 
 
 def require_active(game: Game) -> None:

@@ -44,7 +44,9 @@ def saves(fighter: Fighter) -> str:
 
 
 def weapon_profile(weapon: Weapon) -> str:
-    strength = {"User": "own S", "X": "", "x2": "S×2"}.get(weapon.strength, f"S{weapon.strength}")
+    strength = {"User": "own Strength", "X": "", "x2": "S×2"}.get(
+        weapon.strength, f"S{weapon.strength}"
+    )
     rate = ""
     if weapon.type != "Melee" and not {"Template", "Mind duel"} & set(weapon.keywords):
         rate = count(2 if weapon.type == "Rapid Fire" else weapon.shots, "shot")

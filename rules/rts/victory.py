@@ -11,12 +11,18 @@ from rules.rts.state import Campaign, World
 
 
 def standings(campaign: Campaign) -> Standings:
-    """The winner's team is first. With no winner, so is every team that is still in the game."""
-    winner = campaign.result.winner if campaign.result else None
-    leaders = survivors(campaign.world) if winner is None else [winner]
-    team_by_seat = teams.by_seat(campaign.setup)
-    leading = {team_by_seat[seat] for seat in leaders}
-    return Standings.by_merit([team in leading for team in team_by_seat], team_by_seat)
+    """By score if the turns ran out. Otherwise the winner, or all who are left, lead the rest."""
+    result, team_by_seat = campaign.result, teams.by_seat(campaign.setup)
+    left = survivors(campaign.world)
+    if result and result.scores:
+        merits = [score + 1 if seat in left else 0 for seat, score in enumerate(result.scores)]
+    else:
+        leaders = left if result is None or result.winner is None else [result.winner]
+        merits = [seat in leaders for seat in range(len(team_by_seat))]
+    best = dict.fromkeys(team_by_seat, 0)
+    for team, merit in zip(team_by_seat, merits, strict=True):
+        best[team] = max(best[team], merit)
+    return Standings.by_merit([best[team] for team in team_by_seat], team_by_seat)
 
 
 def survivors(world: World) -> list[int]:

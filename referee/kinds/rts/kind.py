@@ -25,7 +25,8 @@ class RtsKind(Kind):
     is_slow = True
 
     def awaited_in_lobby(self, game: Game) -> tuple[int, ...]:
-        return ()
+        has_guests = sum(player.user_id is not None for player in game.players) > 1
+        return (lobbies.HOST,) if has_guests or game.computers else ()
 
     def leave_lobby(self, game: Game, seat: int) -> None:
         lobbies.leave(game, seat)

@@ -1,11 +1,13 @@
 """A campaign's lobby, from its first player to the first turn."""
 
 import hashlib
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from referee.game import Game
 from referee.lobbies import RtsLobby
+from referee.notices import Announce
 from referee.seating import Participant
 from rules import names
 from rules.dice import pick, seeded
@@ -14,6 +16,8 @@ from rules.rts import deployment, editions
 from rules.rts.codex import Codex
 from rules.rts.state import Army, Recruits, Setup
 from rules.ruleset import Ruleset
+
+T = TypeVar("T")
 
 HOST = 0
 LIFETIME = 7 * 24 * 3600
@@ -91,6 +95,7 @@ def remove_guest(game: Game, user_id: int, guest_id: int) -> None:
     if seat == HOST:
         raise Refusal("You are the host. Press Leave to close the lobby.")
     _vacate(game, seat)
+    game.notices.append(Announce("removed", HOST, users=(guest_id,)))
 
 
 def leave(game: Game, seat: int) -> None:
@@ -141,8 +146,12 @@ def _require_host(game: Game, user_id: int) -> RtsLobby:
 
 def _vacate(game: Game, seat: int) -> None:
     del game.players[seat], open_lobby(game).armies[seat]
-    computers = game.computers.items()
-    game.computers = {at - (at > seat): level for at, level in computers if at != seat}
+    game.computers = _without(game.computers, seat)
+    game.timing.active_at = _without(game.timing.active_at, seat)
+
+
+def _without(by_seat: dict[int, T], seat: int) -> dict[int, T]:
+    return {at - (at > seat): value for at, value in by_seat.items() if at != seat}
 
 
 def _unused(game: Game, codex: Codex) -> str:

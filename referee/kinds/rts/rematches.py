@@ -5,6 +5,7 @@ from contextlib import suppress
 from referee.game import LIVE, Game
 from referee.kinds.rts import lobbies
 from referee.lobbies import RtsLobby
+from referee.notices import Announce
 from referee.seating import Participant
 from rules.errors import Refusal
 from rules.rts import deployment
@@ -40,6 +41,8 @@ def host(finished: Game, seat: int, game: Game, ruleset: Ruleset) -> None:
         if finished.players[other].user_id is None:
             lobbies.seat_computer(game, level, ruleset.codex)
             _restore(lobby, len(lobby.armies) - 1, setup.armies[other], ruleset.codex)
+    rivals = (p.user_id for at, p in enumerate(finished.players) if p.user_id and at != seat)
+    game.notices.append(Announce("rematch", lobbies.HOST, users=tuple(rivals)))
     finished.rematch = game.id
 
 

@@ -173,3 +173,9 @@ async def test_editing_a_ready_made_fighter_leaves_other_drafts_alone(alice):
     panel = await alice.slash("fighter edit", name="Chaplain Mordane")
     assert "Chaplain Mordane" in (await alice.press(panel, "Save")).text
     assert "### Mine" in (await alice.slash("fighter create")).text
+
+
+async def test_a_picture_called_a_fighter_file_is_told_so_whatever_its_size(alice):
+    picture = b"\x89PNG\r\n\x1a\n" + bytes(200_000)
+    answer = await alice.slash("fighter import", file=("hero.toml", picture))
+    assert ("picture" in answer.text, "too large" in answer.text) == (True, False)

@@ -86,10 +86,10 @@ async def test_changing_faction_and_back_loses_nothing(alice):
     before = (await alice.slash("fighter export", name="A")).file()
     panel = await alice.slash("fighter edit", name="A")
     await alice.pick(panel, "Faction", "Orks")
-    assert "Thunder hammer" in panel.text.partition("Set aside")[2]
+    assert "Thunder hammer" in panel.text.partition("set aside")[2]
     await alice.pick(panel, "Faction", "Eldar")
     await alice.pick(panel, "Faction", "Space Marines")
-    assert "Set aside" not in panel.text
+    assert "set aside" not in panel.text
     await alice.press(panel, "Save")
     assert (await alice.slash("fighter export", name="A")).file() == before
 

@@ -129,3 +129,33 @@ async def test_a_call_that_cannot_be_posted_comes_by_direct_message(server, alic
     await server.wait(HOUR)
     [call] = server.posts(alice.actor.user.dm_channel)
     assert "your move" in call.text
+
+
+async def test_a_lobby_calls_its_host_and_tells_a_guest_who_is_removed(server, alice, bob, carol):
+    lobby = await alice.slash("rts new")
+    for guest in (bob, carol):
+        await guest.press(lobby, "Join")
+    assert told(server, alice, "Press Start") == 1
+    await alice.send_ids(lobby, f"muster-remove:{(await server.game()).id}", values=[str(bob.id)])
+    await alice.press(lobby, "Leave")
+    assert [len(server.pings(each)) for each in (bob, carol)] == [1, 1]
+    assert "taken you out" in server.pings(bob)[0]
+
+
+async def test_everyone_else_hears_that_a_pause_is_over(server, alice, bob):
+    card = await start_duel(server, mode="honour", pace="hours")
+    await alice.press(await alice.press(card, "More"), "Offer a pause")
+    await bob.press(card, "Agree to the pause")
+    await server.wait(DAY)
+    before = len(server.pings(bob))
+    await alice.press(await alice.press(card, "More"), "Resume")
+    await server.wait(HOUR)
+    assert ["alice has resumed" in text for text in server.pings(bob)[before:]] == [True]
+
+
+async def test_resigning_from_the_card_asks_first_and_says_why_it_ended(server, alice, bob):
+    card = await start_duel(server)
+    question = await alice.press(await alice.press(card, "More"), "Resign")
+    assert (await server.game()).status == "active"
+    await alice.press(question, "Resign")
+    assert "alice has resigned the duel alice v bob. 🏆 bob wins." in server.pings(bob)[-1]

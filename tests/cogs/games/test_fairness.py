@@ -87,13 +87,13 @@ async def test_a_moderator_needs_consent_in_their_own_game(server, bob, carol):
     await bob.press(card, "Accept")
     game = (await server.game()).id
     for command in ("moderate pause", "moderate end"):
-        assert "now an offer" in (await boss.slash(command, game=game)).text
+        assert "Your offer is on the card" in (await boss.slash(command, game=game)).text
     assert (await server.game()).is_playable
     refusal = await boss.slash("moderate reseat", game=game, leaver=bob, replacement=carol)
     assert "another moderator" in refusal.text
     await other.slash("moderate pause", game=game)
     assert "another moderator" in (await boss.slash("moderate resume", game=game)).text
-    await bob.press(card, "Agree to the end")
+    await bob.press(card, "Agree to end it")
     assert "Ended with no result, by agreement" in card.text
 
 

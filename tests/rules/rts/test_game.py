@@ -4,8 +4,9 @@ import pytest
 
 from rules.combat.map_keywords import IMPLIES, ON_ATTACK, ON_UNITS
 from rules.combat.weapons import split_keyword
+from rules.dice import seeded
 from rules.errors import Refusal
-from rules.rts import game, lattice
+from rules.rts import codex, deployment, game, lattice
 from rules.rts.codex import standard
 from rules.rts.deployment import army_price, default_army
 from rules.rts.events import Outcome, Spent, TurnBegan
@@ -234,3 +235,12 @@ def test_every_keyword_in_the_content_is_one_that_the_rules_know():
     on_weapons = {split_keyword(k)[0] for weapon in codex.weapons for k in weapon.keywords}
     assert on_units <= set(ON_UNITS)
     assert on_weapons <= {*ON_ATTACK.by_keyword, *IMPLIES}
+
+
+def test_r5_at_the_turn_limit_only_those_with_the_best_score_draw():
+    book = codex.standard().only(["Orks"])
+    setup = Setup(book, (deployment.default_army(book, "Orks"),) * 3, "seed")
+    campaign, _ = game.start(setup, seeded(0))
+    campaign.world.outcome = Outcome(None, "points", (224, 185, 224))
+    standings = game.standings(campaign)
+    assert (standings.places, standings.winners) == ((1, 2, 1), ())
