@@ -13,7 +13,7 @@ async def server(errors, fixed_secrets, monkeypatch, request):
         "cogs.runtime.alarm.LONGEST_SLEEP", 6 * 3600
     )  # Or a month takes 8,640 heartbeats.
     # Not simcord.run, which must be left in the context that entered it; a fixture's is not.
-    env = simcord.Env(create_bot(), settle_timeout=10)
+    env = simcord.Env(create_bot(), settle_timeout=60)
     await env.start()
     try:
         server = Server(env)

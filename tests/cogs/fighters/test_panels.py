@@ -97,7 +97,7 @@ async def test_changing_faction_and_back_loses_nothing(alice):
 async def test_a_delete_can_be_called_off_and_spares_a_renamed_fighter(alice):
     await saved(alice)
     question = await alice.slash("fighter delete", name="Aldric")
-    assert "Nothing was done" in (await alice.press(question, "Keep it")).text
+    assert "Left as it was" in (await alice.press(question, "Keep it")).text
     question = await alice.slash("fighter delete", name="Aldric")
     panel = await alice.slash("fighter edit", name="Aldric")
     await rename(alice, panel, "Other")
@@ -125,7 +125,7 @@ async def test_a_ready_made_fighter_is_not_mistaken_for_the_players_namesake(ali
 async def test_a_change_of_house_rules_can_be_cancelled(server):
     admin = server.join("admin", manage_guild=True)
     offer = await admin.slash("house-rules upload", file=("pack.toml", b'name = "Ours"'))
-    assert "Nothing was done" in (await admin.press(offer, "Cancel")).text
+    assert "Left as it was" in (await admin.press(offer, "Cancel")).text
     assert "standard rules" in (await admin.slash("house-rules show")).text
 
 
