@@ -1,6 +1,8 @@
 """Matching what people type to the names of things, and tidying the names they invent."""
 
+import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import TypeVar
@@ -13,6 +15,9 @@ T = TypeVar("T")
 
 NAME_LIMIT = 32
 _JOINER = "\u200d"  # Holds emoji and some scripts together, so it may stay.
+_VOWEL_SOUND = re.compile(
+    r"(?i:(?!uni|us[eu]|eu|one\b)[aeiou]|hono|hour|heir)|[FHLMNRSX][A-Z]\b|8|1[18](?!\d)"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -66,3 +71,13 @@ def shorten(text: str, limit: int) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def with_article(words: str) -> str:
+    """`words` after "a" or "an", going by their first sound as far as spelling shows it."""
+    return f"an {words}" if _VOWEL_SOUND.match(words) else f"a {words}"
+
+
+def tally(names: Iterable[str]) -> list[str]:
+    """Each name once, in order of first mention, and a repeated one as "2 × Doombolt"."""
+    return [name if times == 1 else f"{times} × {name}" for name, times in Counter(names).items()]
