@@ -15,6 +15,7 @@ from cogs.games.moderation import Moderation
 from cogs.games.my_games import MyGames
 from cogs.games.replay import Replays
 from cogs.games.spectating import Spectating
+from cogs.reference.commands import Reference
 from cogs.rts.commands import Campaigns
 from cogs.rts.presenter import RtsPresenter
 from cogs.runtime.gateway import Gateway
@@ -41,6 +42,7 @@ FEATURES = (
     Replays,
     Privacy,
     Help,
+    Reference,
 )
 
 

@@ -1,14 +1,12 @@
-"""/help and /rules."""
+"""/help."""
 
 from discord import Interaction, app_commands
 
 from cogs.app import App
-from cogs.feature import Feature, Suggestions
-from cogs.ui.card import GOLD, OPTION_LIMIT, Card, Option, button
+from cogs.feature import Feature
+from cogs.ui.card import GOLD, Card, button
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
-from rules import book, names
-from rules.errors import Refusal
 
 TOPICS = {
     "Start": """\
@@ -18,7 +16,7 @@ I am a game master for Warhammer 40,000 fan games. I know the rules, so you do n
 **Your first duel:** type `/duel challenge` and name a friend. I lend you both a fighter. \
 After that it is all buttons.
 
-`/rules` explains any rule or word that you meet.""",
+`/rules` explains any unit, weapon or word that you meet, and answers "how do I win?".""",
     "Duels": """\
 ## Duels
 `/duel challenge` starts one. The card shows only what you can do now.
@@ -48,6 +46,7 @@ every enemy **Troops/HQ** building.
 3. **Attack.** Orders stand until they are done, so one is enough to cross the map.
 
 On your turn press **Give orders**, then **End turn**. Until then, anything can be undone.
+**Inspect** shows what any squad or building is, and what threatens it.
 The quick way: `/rts train`, `/rts build elites`, `/rts order attack`, `/rts map`, `/rts end`. \
 A place is a square such as `C4`, or a label such as `M2`.""",
     "Taking your time": """\
@@ -78,27 +77,9 @@ def help_card(topic: str) -> Card:
     return card.text("-# An unofficial fan project. Warhammer 40,000 belongs to Games Workshop.")
 
 
-def rule_card(query: str) -> Card:
-    found = book.search(query, OPTION_LIMIT)
-    if not found:
-        raise Refusal(
-            f'No rule matches "{names.shorten(names.tidy(query), 40)}". '
-            "Try one word, such as parry, or a number, such as A11."
-        )
-    entry, *others = found
-    card = Card(f"### {entry.heading}", GOLD).text(entry.text, f"-# {entry.chapter}")
-    headings = {other.heading: other.chapter for other in others}
-    return card.menu("rule", "Related rules", [Option(h, h, c) for h, c in headings.items()])
-
-
 @routes.on("help")
 async def turn_to(app: App, reply: Reply, topic: str) -> None:
     await reply.panel(help_card(topic))
-
-
-@routes.on("rule")
-async def look_up(app: App, reply: Reply) -> None:
-    await reply.panel(rule_card(reply.value))
 
 
 class Help(Feature):
@@ -108,14 +89,3 @@ class Help(Feature):
     async def help(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             await reply.private(help_card("Start"))
-
-    @app_commands.command(description="Explain a rule or keyword")
-    @app_commands.describe(search="A word such as parry, or a rule's number such as A11")
-    async def rules(self, interaction: Interaction, search: str = "") -> None:
-        async with Reply(interaction) as reply:
-            await reply.private(rule_card(search[:100]))
-
-    @rules.autocomplete("search")
-    async def headings(self, interaction: Interaction, typed: str) -> Suggestions:
-        headings = dict.fromkeys(entry.heading for entry in book.search(typed, OPTION_LIMIT))
-        return [app_commands.Choice(name=heading, value=heading) for heading in headings]

@@ -38,7 +38,9 @@ class Routes(Generic[AppT]):
 
         def add(handler: Handler[AppT, P]) -> Handler[AppT, P]:
             parameters = list(signature(handler).parameters.values())[2:]
-            self._add(name, ControlRoute(handler, [parameter.annotation for parameter in parameters]))
+            self._add(
+                name, ControlRoute(handler, [parameter.annotation for parameter in parameters])
+            )
             return handler
 
         return add

@@ -5,7 +5,7 @@ that runs to the next heading. Readers may be shown its line breaks, so a paragr
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 from itertools import chain
@@ -14,6 +14,7 @@ from typing import NamedTuple
 from rules.names import closest, fold
 
 _READING_ORDER = (
+    "questions.md",
     "arena.md",
     "special-attacks.md",
     "fighters.md",
@@ -26,10 +27,19 @@ _READING_ORDER = (
 """Any other chapters follow these, by file name."""
 _HEADING = re.compile(r"^(#{1,3}) +(.+)$", re.MULTILINE)
 _NUMBERED = re.compile(r"([A-Z]\d+) +(.+)")
-_CAMPAIGN = " (campaign)"
+CAMPAIGN = " (campaign)"
 """Ends the title of a campaign keyword that duels have too."""
 _QUERY_LIMIT = 100
 _NEAR_SPELLING = 75
+_FILLER = frozenset(
+    re.findall(
+        r"\w+",
+        "a an the i my me we you it its this that is are am be do does did can cannot cant could "
+        "should how what whats why when where which who to of for in on with and or not t s "
+        "mean means work works get use more",
+    )
+)
+"""Words that a question has whatever it asks about."""
 
 
 class Article(NamedTuple):
@@ -53,16 +63,104 @@ def entries() -> tuple[Article, ...]:
 
 
 def search(query: str, limit: int | None = None) -> list[Article]:
-    """The entries that match, best first. An empty query matches all, in reading order."""
-    query = query.strip()[:_QUERY_LIMIT]
-    if not query:
-        matches = list(entries())
-    elif wanted := fold(query):
-        tiers = _named(wanted), _partly_named(wanted), _nearly_named(wanted), _mentioning(query)
-        matches = list(dict.fromkeys(chain(*tiers)))
-    else:
-        matches = []
-    return matches if limit is None else matches[: max(0, limit)]
+    """In the chapters alone."""
+    return _chapters().search(query, limit)
+
+
+class _Indexed(NamedTuple):
+    entry: Article
+    heading: str
+    titles: frozenset[str]
+    """Folded. "WS (Weapon Skill)" also answers to "WS" and to "Weapon Skill"."""
+    words: frozenset[str]
+    asks: frozenset[str]
+    """The stems of what its title asks about, if that is a question."""
+
+
+class Index:
+    """Articles that can be searched. Of equal matches, the earlier comes first."""
+
+    def __init__(self, articles: Iterable[Article]) -> None:
+        self.articles = tuple(articles)
+        self._rows = [
+            _Indexed(
+                entry,
+                fold(entry.heading),
+                frozenset(filter(None, map(fold, [entry.title, *re.split(r"[(),]", entry.title)]))),
+                frozenset(_words(f"{entry.heading} {entry.text}")),
+                frozenset(_stems(entry.title) if "?" in entry.title else ()),
+            )
+            for entry in self.articles
+        ]
+
+    def search(self, query: str, limit: int | None = None) -> list[Article]:
+        """The articles that match, best first. An empty query matches all, in order."""
+        query = query.strip()[:_QUERY_LIMIT]
+        matches = list(dict.fromkeys(self._matches(query))) if query else list(self.articles)
+        return matches if limit is None else matches[: max(0, limit)]
+
+    def _matches(self, query: str) -> Iterator[Article]:
+        yield from (entry for entry in self.articles if entry.heading == query)
+        if not (wanted := fold(query)):
+            return
+        subject = " ".join(_subject(query)) or query
+        yield from chain(self._named(wanted), self._named(fold(subject)))
+        yield from self._asked(query, all_of_it=True)
+        yield from self._named(fold(subject).removesuffix("s") or wanted)
+        yield from chain(self._partly_named(wanted), self._nearly_named(wanted))
+        if fold(subject) != wanted:
+            yield from self._partly_named(fold(subject))
+            yield from self._asked(query, all_of_it=False)
+            yield from self._nearly_named(fold(subject))
+        yield from self._mentioning(subject)
+
+    def _named(self, wanted: str) -> Iterator[Article]:
+        for row in self._rows:
+            if wanted in row.titles or wanted in (row.heading, row.entry.id.lower()):
+                yield row.entry
+        # "Poisoned 4" is Poisoned, but "A99" is not "Attacks (A)".
+        keyword = wanted.rstrip("0123456789")
+        for entry in self.articles:
+            if not entry.id and fold(entry.title.removesuffix(CAMPAIGN)) == keyword:
+                yield entry
+
+    def _asked(self, query: str, all_of_it: bool) -> list[Article]:
+        """The questions that have most of the query's subject in them."""
+        stems = _stems(query)
+        least = max(1, len(stems)) if all_of_it else 1
+        shared = [(len(stems & row.asks), row.entry) for row in self._rows]
+        return [entry for n, entry in sorted(shared, key=lambda pair: -pair[0]) if n >= least]
+
+    def _partly_named(self, wanted: str) -> Iterator[Article]:
+        for row in self._rows:
+            if any(name.startswith(wanted) for name in (*row.titles, row.heading)):
+                yield row.entry
+        yield from (entry for entry in self.articles if wanted in fold(entry.title))
+
+    def _nearly_named(self, wanted: str) -> Iterator[Article]:
+        # `closest` also rewards one name for lying inside another, which would make "AP" a near
+        # spelling of any nonsense with those letters in it. So only like lengths are compared.
+        candidates: dict[str, list[Article]] = {}
+        for row in self._rows:
+            for title in sorted(row.titles):
+                shorter, longer = sorted((len(title), len(wanted)))
+                if longer < 1.5 * shorter:
+                    candidates.setdefault(title, []).append(row.entry)
+        for title in closest(wanted, candidates, limit=5, cutoff=_NEAR_SPELLING):
+            yield from candidates[title]
+
+    def _mentioning(self, query: str) -> Iterator[Article]:
+        """Articles with every word; then those with words that begin so, as when still typing."""
+        if wanted := _words(query):
+            yield from (row.entry for row in self._rows if row.words.issuperset(wanted))
+            for row in self._rows:
+                if all(any(word.startswith(start) for word in row.words) for start in wanted):
+                    yield row.entry
+
+
+@cache
+def _chapters() -> Index:
+    return Index(entries())
 
 
 def _parse(markdown: str) -> Iterator[Article]:
@@ -77,66 +175,17 @@ def _parse(markdown: str) -> Iterator[Article]:
             yield Article(number, title.strip(), chapter, body.strip())
 
 
-class _Indexed(NamedTuple):
-    entry: Article
-    titles: frozenset[str]
-    """Folded. "WS (Weapon Skill)" also answers to "WS" and to "Weapon Skill"."""
-    words: frozenset[str]
-
-
-@cache
-def _index() -> tuple[_Indexed, ...]:
-    return tuple(
-        _Indexed(
-            entry,
-            frozenset(filter(None, map(fold, [entry.title, *re.split(r"[(),]", entry.title)]))),
-            frozenset(_words(f"{entry.heading} {entry.text}")),
-        )
-        for entry in entries()
-    )
-
-
 def _words(text: str) -> list[str]:
     """Folded. A hyphenated word counts both whole and in parts: "reroll" finds "re-roll"."""
     words = [*re.findall(r"\w+", text), *re.findall(r"\w+(?:-\w+)+", text)]
     return list(filter(None, map(fold, words)))
 
 
-def _named(wanted: str) -> Iterator[Article]:
-    for entry, titles, _ in _index():
-        if wanted in titles or wanted in (fold(entry.id), fold(entry.heading)):
-            yield entry
-    # "Poisoned 4" is Poisoned, but "A99" is not "Attacks (A)".
-    keyword = wanted.rstrip("0123456789")
-    for entry in entries():
-        if not entry.id and fold(entry.title.removesuffix(_CAMPAIGN)) == keyword:
-            yield entry
+def _subject(question: str) -> list[str]:
+    """ "What does Rending mean?" is about Rending."""
+    words = filter(None, map(fold, re.findall(r"\w+", question)))
+    return [word for word in words if word not in _FILLER]
 
 
-def _partly_named(wanted: str) -> Iterator[Article]:
-    for entry, titles, _ in _index():
-        if any(name.startswith(wanted) for name in (*titles, fold(entry.heading))):
-            yield entry
-    yield from (entry for entry in entries() if wanted in fold(entry.title))
-
-
-def _nearly_named(wanted: str) -> Iterator[Article]:
-    # `closest` also rewards one name for lying inside another, which would make "AP" a near
-    # spelling of any nonsense with those letters in it. So only like lengths are compared.
-    candidates: dict[str, list[Article]] = {}
-    for entry, titles, _ in _index():
-        for title in sorted(titles):
-            shorter, longer = sorted((len(title), len(wanted)))
-            if longer < 1.5 * shorter:
-                candidates.setdefault(title, []).append(entry)
-    for title in closest(wanted, candidates, limit=5, cutoff=_NEAR_SPELLING):
-        yield from candidates[title]
-
-
-def _mentioning(query: str) -> Iterator[Article]:
-    """Entries that hold every word; then those with words that begin so, as when still typing."""
-    if wanted := _words(query):
-        yield from (entry for entry, _, words in _index() if words.issuperset(wanted))
-        for entry, _, words in _index():
-            if all(any(word.startswith(start) for word in words) for start in wanted):
-                yield entry
+def _stems(question: str) -> set[str]:
+    return {re.sub(r"(?<=\w{3})(n?ing|s)$", "", word) for word in _subject(question)}

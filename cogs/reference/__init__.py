@@ -1,0 +1,1 @@
+"""What `/rules` and datasheets say of the content, under any house rules."""

@@ -1,0 +1,65 @@
+"""The whole rule book as one server plays it."""
+
+from collections.abc import Iterator
+
+from cogs.reference import campaign, duel
+from rules import book
+from rules.book import Article
+from rules.names import count
+from rules.rts.codex import Codex, standard
+from rules.ruleset import Ruleset
+
+_HOUSE_RULE = "**This server's house rules change this.**"
+
+
+def index_of(rules: Ruleset) -> book.Index:
+    """Slow enough to keep off the event loop, and to remember."""
+    written = (_amended(entry, rules.codex) for entry in book.entries())
+    content = *_factions(rules), *campaign.articles(rules.codex), *duel.articles(rules)
+    return book.Index([*written, *_renamed_buildings(rules.codex), *content])
+
+
+def _amended(entry: Article, codex: Codex) -> Article:
+    """The chapters give the standard prices, which a pack may have changed."""
+    for usual in standard().buildings:
+        kind = codex.building(usual.key)
+        if kind != usual and entry.title == f"{usual.name} (building)":
+            return entry._replace(text=f"{_HOUSE_RULE}\n{campaign.building_text(kind)}")
+    if changes := list(_changes(entry, codex)):
+        lines = [_HOUSE_RULE, *(f"- {change}" for change in changes), "", "The standard rule:"]
+        return entry._replace(text="\n".join([*lines, entry.text]))
+    return entry
+
+
+def _changes(entry: Article, codex: Codex) -> Iterator[str]:
+    here, usual = codex.economy, standard().economy
+    if entry.id == "R3" and here.starting_points != usual.starting_points:
+        yield f"Each side starts with {count(here.starting_points, 'point')} of troops."
+    if entry.id == "R3" and here.quick_start_bonus != usual.quick_start_bonus:
+        yield f"A quick start adds {count(here.quick_start_bonus, 'point')}."
+    if entry.id == "R6" and here.building_range != usual.building_range:
+        yield f"A building's guns reach {here.building_range}\" at most."
+    if entry.id == "R19":
+        for age in (2, 3, 4):
+            if here.age_price(age) != usual.age_price(age):
+                yield f"Age {age} costs {count(here.age_price(age), 'point')}."
+    if entry.title == "Building wargear":
+        changed = (faction for faction in codex.factions if faction not in standard().factions)
+        yield from map(campaign.building_wargear, changed)
+
+
+def _renamed_buildings(codex: Codex) -> Iterator[Article]:
+    for kind in codex.buildings:
+        if kind.name != standard().building(kind.key).name:
+            yield Article(
+                "", f"{kind.name} (building)", "The campaign", campaign.building_text(kind)
+            )
+
+
+def _factions(rules: Ruleset) -> Iterator[Article]:
+    in_campaigns = {faction.name: faction for faction in rules.codex.factions}
+    for name in dict.fromkeys([*in_campaigns, *rules.catalogue.factions]):
+        faction = in_campaigns.get(name)
+        lines = campaign.faction_lines(rules.codex, faction) if faction else []
+        text = "\n".join(lines + duel.faction_lines(rules, name))
+        yield Article("", f"{name} (faction)", "Factions", text)
