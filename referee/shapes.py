@@ -33,6 +33,8 @@ class RtsNotes(Struct, tag="campaign", omit_defaults=True):
     command_starts: dict[int, tuple[int, ...]] = {}
     """Where each of a seat's commands begins among its planned orders, for undoing it whole."""
     autopilots: dict[int, Autopilot] = {}
+    waved_through: dict[int, dict[str, int]] = {}
+    """The warnings that each seat has ended a turn on, and how bad each must get to be repeated."""
 
 
 Lobby = DuelLobby | RtsLobby

@@ -1,38 +1,67 @@
-"""Advice for a player's turn, in words."""
+"""Hints and warnings, in words."""
 
 from collections.abc import Sequence
 
-from rules.rts.field import Field
+from cogs.ui.text import listed
+from rules.names import count
+from rules.rts.geometry import square_of
 from rules.rts.state import Unit
-from tactics.rts import advice
+from tactics.rts import advice, perils
+from tactics.rts.regrets import PoolUnspent
 
-_MOST_NAMED = 6
-
-
-def notes(field: Field, seat: int) -> list[str]:
-    """The most urgent first."""
-    return [_note(fact) for fact in advice.advise(field, seat)]
+_MOST_NAMED = 4
+_ALL_BUT = 0.95
 
 
-def _note(fact: advice.Advice) -> str:
+def note(fact: advice.Advice | PoolUnspent) -> str:
+    """A marked line. Inspect leads to any squads that it leaves unnamed."""
+    is_danger = isinstance(fact, perils.HomeInDanger | perils.SquadInDanger | advice.EnemiesNear)
+    return f"{'⚠️' if is_danger else '👉'} {_words(fact)}"
+
+
+def _words(fact: advice.Advice | PoolUnspent) -> str:
     match fact:
+        case perils.HomeInDanger(home, share, enemies):
+            if share >= _ALL_BUT:
+                return f"**Home base {home.label} could fall** next turn to {_labels(enemies)}."
+            loss = f"about {max(1, round(share * home.wounds))} of its {home.wounds} hull points"
+            return f"**Home base {home.label}** could lose {loss} to {_labels(enemies)}."
+        case perils.SquadInDanger(squad, share, enemies):
+            if share >= _ALL_BUT:
+                return f"**{squad.label}** could be wiped out by {_labels(enemies)}."
+            loss = f"about {round(share, 1):.0%} of its strength"
+            return f"**{squad.label}** could lose {loss} to {_labels(enemies)}."
         case advice.EnemiesNear(enemies):
             return f"Enemies near your buildings: {_labels(enemies)}."
         case advice.SquadsFleeing(squads):
-            return f"Fleeing: {_labels(squads)}."
+            return f"Fleeing, and deaf to orders until they regroup: {_labels(squads)}."
         case advice.MinersIdle(squads):
             return f"Idle miners: {_labels(squads)}. Send them to a mine."
         case advice.MineNeedsDump(mine):
             return f"{mine.label} is a long haul: build a resource dump beside it."
-        case advice.MineHasRoom(mine):
-            return f"{mine.label} has room for more miners, and miners pay for everything."
+        case advice.MineHasRoom(mine, miners):
+            return (
+                f"{mine.label} has room for {count(miners, 'more miner')}. They pay for the rest."
+            )
+        case advice.NextMineDue(mine):
+            return (
+                f"Another mine is due: yours can take no more. New miners will go to {mine.label} "
+                f"in {square_of(mine)}; build a resource dump beside it."
+            )
         case advice.NoMiners():
-            return "You have no miners. Train one: it is free if you cannot afford it."
+            return "You have no miners. Train one: the cheapest is free if you cannot afford it."
         case advice.AgeAffordable(age):
             return f"You can afford age {age}."
+        case advice.SavingForAge(age, turns):
+            return f"Save for about {count(turns, 'turn')}, and you can afford age {age}."
         case advice.BuildingsIdle(buildings):
-            return f"Nothing trained yet at {_labels(buildings)}."
+            return f"You can afford to train at {_labels(buildings)}."
+        case PoolUnspent(points):
+            return f"**{count(points, 'point')}** would be left unspent."
 
 
 def _labels(units: Sequence[Unit]) -> str:
-    return ", ".join(unit.label for unit in units[:_MOST_NAMED])
+    named = [unit.label for unit in units[:_MOST_NAMED]]
+    if len(units) > _MOST_NAMED:
+        named.append(count(len(units) - _MOST_NAMED, "other"))
+    return listed(named)

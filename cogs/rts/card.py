@@ -1,116 +1,127 @@
-"""The public card of a campaign: the map, the sides and the report."""
+"""The public card of a campaign: the map, what happened, how the sides stand, and the dangers."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cogs.app import App
 from cogs.games import status
 from cogs.games.words import name_of
-from cogs.rts import duels, narration, words
-from cogs.ui.card import GOLD, GREEN, PRIMARY, SUCCESS, Card, button
+from cogs.rts import advice, duels, pictures, words
+from cogs.rts.history import happenings, summary, watching
+from cogs.rts.history.happenings import Recent, ShortReport
+from cogs.rts.pictures import Picture
+from cogs.ui.card import GOLD, GREEN, PRIMARY, SUCCESS, Button, Card, button
 from cogs.ui.pages import LAST
 from cogs.ui.routes import control
 from cogs.ui.text import plain
 from referee.game import Game
-from referee.kinds.rts import turns
-from referee.shapes import Event
-from render.rts import SIDE_MARKS, draw_map
-from rules.names import count, shorten
+from render.rts import SIDE_MARKS
+from rules.names import count
 from rules.rts import game as campaign
-from rules.rts.events import Duelled, TurnBegan
 from rules.rts.game import RtsView
 from rules.rts.map import layout
+from tactics.rts.perils import Peril, perils
 
-LONGEST_REPORT = 300
-"""In log entries."""
+_REPORT_ROOM = 900
+_MOST_PERILS = 2
+_FIRST_STEPS = (
+    "-# Win by destroying every enemy Troops/HQ building. **Give orders** to train miners, "
+    "who pay for the rest, and then **End turn**."
+)
 
 
 class Scene(NamedTuple):
-    """What a card or panel shows that has to be read or drawn first."""
+    """What the card shows that has to be read, drawn or worked out first."""
 
     view: RtsView
-    map: bytes
-    happened: list[Event]
+    pictures: list[Picture]
+    report: ShortReport
+    last_round: str
+    perils: list[Peril]
+    """Of the side on turn, as a spectator can tell them."""
 
 
 async def public_scene(app: App, game: Game) -> Scene:
+    happened = await happenings.recent(app, game, happenings.first_on_card(game))
+    scene = await app.pictures.run(game.guild_id, _scene, game, happened)
+    if _has_summary(game) and (picture := await summary.if_ready(app, game)):
+        return scene._replace(pictures=[scene.pictures[0], picture])
+    return scene
+
+
+def _scene(game: Game, happened: Recent) -> Scene:
     view = campaign.view(game.campaign, None)
-    on_turn = view.world.seat if game.status == "active" else None
-    happened = await recent_events(app, game, on_turn if on_turn in game.people else None)
-    return Scene(view, await draw(app, game, view), happened)
+    is_planning = game.status == "active" and view.world.stage == "orders"
+    return Scene(
+        view,
+        pictures.overview(view, pictures.names_on(game)),
+        happenings.short_report(game, happened, _REPORT_ROOM),
+        duels.last_round(game, happened.events),
+        perils(view, view.world.seat) if is_planning else [],
+    )
 
 
-def names_of(game: Game) -> list[str]:
-    return [name_of(game, seat) for seat in range(len(game.players))]
-
-
-async def draw(app: App, game: Game, view: RtsView, **focus: Any) -> bytes:
-    names = [player.name for player in game.players]
-    return await app.pictures.run(game.guild_id, draw_map, view, names, **focus)
-
-
-def add_map(card: Card, view: RtsView, picture: bytes) -> Card:
-    alt = f"The map on turn {view.world.turn}. The button 'As text' lists everything on it."
-    return card.picture("map.png", picture, alt)
-
-
-async def recent_events(app: App, game: Game, seat: int | None) -> list[Event]:
-    """What has happened since that seat last ended a turn; by default, since anyone did."""
-    first = turns.first_unseen(game, seat)
-    entries = await app.storage.entries(game, max(first, game.log.length - LONGEST_REPORT))
-    return [event for entry in entries for event in entry.events]
-
-
-def report(game: Game, happened: list[Event]) -> list[str]:
-    began = [event.turn for event in happened if isinstance(event, TurnBegan)]
-    span = [f"-# Turns {began[0]} to {began[-1]}"] if began and began[-1] - began[0] > 1 else []
-    return span + [shorten(line, 350) for line in narration.report(names_of(game), happened)]
-
-
-def every_roll(game: Game, happened: Iterable[Event]) -> Iterator[str]:
-    names = names_of(game)
-    for event in happened:
-        yield from (
-            duels.told(game, event)
-            if isinstance(event, Duelled)
-            else filter(None, [narration.tell(names, event)])
-        )
+def _has_summary(game: Game) -> bool:
+    return game.status != "active" and watching.has_turns(game)
 
 
 def campaign_card(game: Game, scene: Scene) -> Card:
-    view, picture, happened = scene
-    world, name = view.world, name_of(game, view.world.seat)
-    if game.status != "active":
-        card = Card(f"## {status.verdict(game)}", GREEN)
-    elif world.stage == "mines":
-        card = Card(f"### {name} places mine {len(world.mines) + 1} of {layout.MINES}", GOLD)
-    else:
-        card = Card(f"### Turn {world.turn} of {view.setup.turn_limit}: {name}", GOLD)
-    add_map(card, view, picture)
-    card.text(*(_side(game, view, seat) for seat in world.order))
-    if lines := report(game, happened):
-        card.rule().text(*lines)
-    card.text(duels.last_round(game, happened))
-    playable = game.is_playable
+    view, world = scene.view, scene.view.world
+    card = pictures.add(_headed(game, view), scene.pictures)
+    card.text(*scene.report.lines).text(scene.last_round)
+    card.rule().text(*(_side(game, view, seat) for seat in world.order))
     if game.status == "active":
-        duels.add_challenge(card, game, view, playable)
+        card.text(*_outlook(game, scene))
+        duels.add_challenge(card, game, view, game.is_playable)
     status.add_clock(card, game)
-    ending = button("End turn", control("rts-end", game.id, view.decision), SUCCESS)
+    card.buttons(*_moves(game, view), button("Inspect", control("rts-units", game.id)))
+    watch = button("Watch the turn", control("rts-watch", game.id, 0))
     return card.buttons(
-        button("Give orders", control("rts-open", game.id), PRIMARY) if playable else None,
-        ending if playable and world.stage == "orders" else None,
+        watch if watching.has_turns(game) else None,
+        None if scene.report.is_whole else button("Full report", control("rts-report", game.id, 0)),
         button("Every roll", control("rts-rolls", game.id, LAST)),
         button("As text", control("rts-text", game.id, 0)),
         status.more_button(game),
     )
 
 
+def _headed(game: Game, view: RtsView) -> Card:
+    world, name = view.world, name_of(game, view.world.seat)
+    if game.status != "active":
+        return Card(f"## {status.verdict(game)}", GREEN)
+    if world.stage == "mines":
+        return Card(f"### {name} places mine {len(world.mines) + 1} of {layout.MINES}", GOLD)
+    return Card(f"### Turn {world.turn} of {view.setup.turn_limit}: {name}", GOLD)
+
+
+def _outlook(game: Game, scene: Scene) -> list[str]:
+    lines = [advice.note(peril) for peril in scene.perils[:_MOST_PERILS]]
+    if others := len(scene.perils) - len(lines):
+        name = name_of(game, scene.view.world.seat)
+        lines.append(
+            f"-# {name} has {others} more in danger. **Inspect** shows each one's threats."
+        )
+    return [*lines, _FIRST_STEPS] if scene.view.world.turn == 1 else lines
+
+
+def _moves(game: Game, view: RtsView) -> list[Button | None]:
+    if game.status != "active":
+        rematch = button("Rematch", control("rts-rematch", game.id), PRIMARY)
+        figures = button("Summary", control("rts-summary", game.id, 0))
+        return [None if game.rematch else rematch, figures if _has_summary(game) else None]
+    if not game.is_playable:
+        return []
+    ending = button("End turn", control("rts-finish", game.id, view.decision), SUCCESS)
+    return [
+        button("Give orders", control("rts-open", game.id), PRIMARY),
+        ending if view.world.stage == "orders" else None,
+    ]
+
+
 def _side(game: Game, view: RtsView, seat: int) -> str:
     player, outcome = view.world.players[seat], view.world.outcome
     models = sum(len(squad.models) for squad in view.world.squads if squad.seat == seat)
-    facts = (
-        f"{player.pool} points, +{player.income} · {words.ages(player)} · {count(models, 'model')}"
-    )
+    pool = f"{count(player.pool, 'point')} to spend, mined {player.income}"
+    facts = f"{pool} · {words.ages(player)} · {count(models, 'model')}"
     if outcome and outcome.scores:
         facts = f"score {outcome.scores[seat]}"
     army = plain(words.army_name(view.setup.armies[seat]))

@@ -10,9 +10,18 @@ from cogs.feature import Feature, Suggestions, suggest
 from cogs.games import lookup, showing, whereabouts
 from cogs.games.status import PACE_CHOICES, pace_named
 from cogs.games.words import player
-from cogs.rts import autopilot, controls, lobby_controls, ordering, replay, suggestions
-from cogs.rts.card import add_map, draw
-from cogs.rts.choices import PURPOSES
+from cogs.rts import (
+    autopilot,
+    controls,
+    lobby_controls,
+    ordering,
+    pictures,
+    purchases,
+    replay,
+    suggestions,
+)
+from cogs.rts.history import happenings, summary, watching
+from cogs.rts.inspection import pages
 from cogs.ui.card import DANGER, GOLD, Card, button
 from cogs.ui.reply import Reply
 from cogs.ui.routes import control
@@ -40,7 +49,17 @@ _site = _describe(at=f"{_PLACE} (default: a good spot near a miner)")
 
 
 class Campaigns(Feature):
-    controls = controls.routes, lobby_controls.routes, autopilot.routes, replay.routes
+    controls = (
+        controls.routes,
+        lobby_controls.routes,
+        autopilot.routes,
+        replay.routes,
+        purchases.routes,
+        pages.routes,
+        happenings.routes,
+        summary.routes,
+        watching.routes,
+    )
     rts = app_commands.Group(name="rts", description="The base-building campaign")
     build = app_commands.Group(name="build", description="Place a building", parent=rts)
     order = app_commands.Group(
@@ -138,11 +157,25 @@ class Campaigns(Feature):
             if shown and not isinstance(shown, Squad):
                 raise Refusal(f"{shown.label} is a building. Name a squad, such as S1.")
             point = places.point_at(field, zoom) if zoom else None
-            picture = await draw(
-                self.app, game, view, zoom=point, squad=shown.id if shown else None
+            names, chosen = pictures.names_on(game), shown.id if shown else None
+            drawn = await self.app.pictures.run(
+                game.guild_id, pictures.focused, view, names, point, chosen
             )
-            card = add_map(Card(accent=GOLD), view, picture)
+            card = pictures.add(Card(accent=GOLD), drawn)
             await reply.private(card.buttons(button("As text", control("rts-text", game.id, 0))))
+
+    @rts.command(description="See what any squad or building is, and what threatens it")
+    @_describe(unit="Its label on the map, such as S3 or HQ2 (default: choose from a list)")
+    @_complete(unit=suggestions.any_unit)
+    async def inspect(self, interaction: Interaction, unit: str | None = None) -> None:
+        async with Reply(interaction) as reply:
+            game = await lookup.game_in_view(self.app, reply, RTS)
+            view = campaign.view(game.campaign, game.seat_of(reply.user_id))
+            if unit:
+                found = intents.unit_at(view.field(), unit)
+                await reply.private(pages.datasheet_card(game, view, found))
+            else:
+                await reply.private(pages.units_card(game, view))
 
     @rts.command(description="Train models, now or every turn")
     @_describe(
@@ -181,10 +214,20 @@ class Campaigns(Feature):
         await self._give(interaction, intents.research, "", names.fold(age).removeprefix("age"))
 
     @rts.command(description="Buy a sergeant or a weapon at an upgrade station")
-    @_describe(squad="A squad's label, such as S3", upgrade="What to buy")
+    @_describe(
+        squad="A squad's label, such as S3", upgrade="What to buy", count="How many (default: 1)"
+    )
     @_complete(squad=suggestions.one_squad, upgrade=suggestions.upgrades)
-    async def upgrade(self, interaction: Interaction, squad: str, upgrade: str) -> None:
-        await self._give(interaction, intents.upgrade, squad, upgrade)
+    async def upgrade(
+        self,
+        interaction: Interaction,
+        squad: str,
+        upgrade: str,
+        count: app_commands.Range[int, 1, 20] = 1,
+    ) -> None:
+        await self._plan(
+            interaction, lambda field, seat: intents.upgrade(field, seat, squad, upgrade) * count
+        )
 
     @rts.command(description="Take back your last order of this turn")
     async def undo(self, interaction: Interaction) -> None:
@@ -200,7 +243,7 @@ class Campaigns(Feature):
             Reply(interaction) as reply,
             self.app.hold(reply, (await self._own(reply)).id) as game,
         ):
-            await ordering.end_turn(self.app, reply, game)
+            await ordering.end_with_care(self.app, reply, game)
 
     @rts.command(
         name="autopilot", description="Let your turns play themselves until you are needed"
@@ -225,34 +268,40 @@ class Campaigns(Feature):
         async with Reply(interaction) as reply:
             found = await lookup.own_game(self.app, reply, RTS, game, sure=True)
             confirm = button("Resign", control("rts-resign", found.id), DANGER)
-            await reply.private(Card("Leave this campaign for good?").buttons(confirm))
+            stay = button("Keep playing", control("rts-stay"))
+            await reply.private(Card("Leave this campaign for good?").buttons(confirm, stay))
 
-    @build.command(name="troops-hq", description=PURPOSES["troops-hq"])
+    @build.command(
+        name="troops-hq",
+        description="Trains Troops and HQ, takes miners' loads, and is one more home base",
+    )
     @_site
     async def troops_hq(self, interaction: Interaction, at: str = "") -> None:
         await self._give(interaction, intents.build, at, "troops-hq")
 
-    @build.command(name="elites", description=PURPOSES["elites"])
+    @build.command(name="elites", description="Trains Elites")
     @_site
     async def elites(self, interaction: Interaction, at: str = "") -> None:
         await self._give(interaction, intents.build, at, "elites")
 
-    @build.command(name="heavy-support", description=PURPOSES["heavy-support"])
+    @build.command(name="heavy-support", description="Trains Heavy Support")
     @_site
     async def heavy_support(self, interaction: Interaction, at: str = "") -> None:
         await self._give(interaction, intents.build, at, "heavy-support")
 
-    @build.command(name="fast-attack", description=PURPOSES["fast-attack"])
+    @build.command(name="fast-attack", description="Trains Fast Attack")
     @_site
     async def fast_attack(self, interaction: Interaction, at: str = "") -> None:
         await self._give(interaction, intents.build, at, "fast-attack")
 
-    @build.command(name="resource-dump", description=PURPOSES["resource-dump"])
+    @build.command(
+        name="resource-dump", description="Beside a far mine, it saves your miners the long haul"
+    )
     @_site
     async def resource_dump(self, interaction: Interaction, at: str = "") -> None:
         await self._give(interaction, intents.build, at, "resource-dump")
 
-    @build.command(name="upgrade-station", description=PURPOSES["upgrade-station"])
+    @build.command(name="upgrade-station", description="Sells sergeants and better weapons")
     @_site
     async def upgrade_station(self, interaction: Interaction, at: str = "") -> None:
         await self._give(interaction, intents.build, at, "upgrade-station")
@@ -293,11 +342,26 @@ class Campaigns(Feature):
     async def hold(self, interaction: Interaction, squad: str) -> None:
         await self._give(interaction, intents.hold, squad)
 
+    @order.command(
+        name="hold-fire",
+        description="Silence a building's guns, until it is told to hold or attack",
+    )
+    @_describe(building="Its label, such as HQ1")
+    @_complete(building=suggestions.buildings)
+    async def hold_fire(self, interaction: Interaction, building: str) -> None:
+        await self._give(interaction, intents.hold_fire, building)
+
     @order.command(description="Shelter in one of your buildings, and fire from it")
-    @_describe(squad="A squad of infantry, such as S3", building="Its label, such as HQ1")
+    @_describe(
+        squad="A squad of infantry, such as S3",
+        building="Its label, such as HQ1",
+        sergeant="Whether the squad's sergeant goes in",
+    )
     @_complete(squad=suggestions.one_squad, building=suggestions.buildings)
-    async def garrison(self, interaction: Interaction, squad: str, building: str) -> None:
-        await self._give(interaction, intents.garrison, squad, building)
+    async def garrison(
+        self, interaction: Interaction, squad: str, building: str, sergeant: bool | None = None
+    ) -> None:
+        await self._give(interaction, partial(intents.garrison, sergeant=sergeant), squad, building)
 
     @order.command(description="Walk to a squad of the same unit and join it")
     @_describe(squad="The squad or character that goes", into="The squad that it joins")

@@ -2,27 +2,22 @@
 
 from cogs.app import App
 from cogs.games import showing
-from cogs.rts import ordering, verbs, words
-from cogs.rts.card import every_roll, names_of
-from cogs.rts.panel import ANSWERS, TYPED, panel_for
+from cogs.rts import ordering, verbs
+from cogs.rts.panel import overview, panel_for
+from cogs.rts.panel.desk import TYPED, Desk
 from cogs.ui import forms
-from cogs.ui.card import button
-from cogs.ui.pages import LAST, paged
 from cogs.ui.reply import Reply
-from cogs.ui.routes import Routes, control
-from cogs.ui.text import plain
+from cogs.ui.routes import Routes
 from referee.game import Game
 from referee.kinds.rts import turns
-from render.rts import SIDE_MARKS
 from rules.rts import game as campaign
-from rules.rts.geometry import square_of
 from rules.rts.orders import Answer
 from tactics.rts import intents
+from tactics.rts.advice import advise
 from tactics.rts.computers import choose_mine
 
 _ANSWER = "answer"
-_STAYS_ON_ITS_PAGE = ("repeat", "rally", "train-one", "upgrade")
-_ENTRIES_SHOWN = 60
+_STAYS_ON_ITS_PAGE = ("repeat", "rally", "train-one", "upgrade", "hold-fire")
 
 routes: Routes[App] = Routes()
 
@@ -41,6 +36,14 @@ async def pick_page(app: App, reply: Reply, game_id: str, _: str) -> None:
 async def show_page(app: App, reply: Reply, game_id: str, name: str) -> None:
     game = await app.storage.load(reply.guild_id, game_id)
     await reply.panel(await panel_for(app, game, game.own_seat(reply.user_id), name))
+
+
+@routes.on("rts-briefing")
+async def show_briefing(app: App, reply: Reply, game_id: str, page: int) -> None:
+    game = await app.storage.load(reply.guild_id, game_id)
+    desk = Desk(game, turns.seat_on_turn(game, reply.user_id))
+    hints = await app.pictures.run(game.guild_id, advise, desk.view, desk.seat)
+    await reply.panel(overview.in_full(desk, hints, page))
 
 
 @routes.on("rts-do")
@@ -93,8 +96,25 @@ async def undo(app: App, reply: Reply, game_id: str, step: int) -> None:
         await ordering.undo(app, reply, game)
 
 
+@routes.on("rts-finish")
+async def end_with_care(app: App, reply: Reply, game_id: str, decision: int) -> None:
+    async with app.hold(reply, game_id) as game:
+        game.own_seat(reply.user_id)
+        turns.require_decision(game, decision)
+        await ordering.end_with_care(app, reply, game)
+
+
+@routes.on("rts-end-anyway")
+async def end_anyway(app: App, reply: Reply, game_id: str, decision: int, step: int) -> None:
+    async with app.hold(reply, game_id) as game:
+        game.own_seat(reply.user_id)
+        turns.require_decision(game, decision)
+        await ordering.end_with_care(app, reply, game, warned_at=step)
+
+
 @routes.on("rts-end")
 async def end_turn(app: App, reply: Reply, game_id: str, decision: int) -> None:
+    """With no warning, as the cards that carry it promise."""
     async with app.hold(reply, game_id) as game:
         game.own_seat(reply.user_id)
         turns.require_decision(game, decision)
@@ -116,7 +136,9 @@ async def answer_challenge(
 async def set_standing_answer(app: App, reply: Reply, game_id: str) -> None:
     async with app.hold(reply, game_id) as game:
         seat = game.own_seat(reply.user_id)
-        await app.referee.act(game, turns.set_standing_answer, seat, ANSWERS[reply.value][1])
+        await app.referee.act(
+            game, turns.set_standing_answer, seat, overview.ANSWERS[reply.value][1]
+        )
         await ordering.commit(app, reply, game, seat)
 
 
@@ -127,35 +149,9 @@ async def resign(app: App, reply: Reply, game_id: str) -> None:
         await showing.commit(app, reply, game, "You have left the campaign.")
 
 
-@routes.on("rts-rolls")
-async def show_rolls(app: App, reply: Reply, game_id: str, page: int) -> None:
-    """The last round, from its start. /replay has the rest."""
-    game = await app.storage.load(reply.guild_id, game_id)
-    first = max(turns.first_of_round(game), game.log.length - _ENTRIES_SHOWN)
-    entries = await app.storage.entries(game, first)
-    told = every_roll(game, (event for entry in entries for event in entry.events))
-    page = 0 if page == LAST else page
-    await reply.panel(paged("Every roll", told, page, "rts-rolls", game_id))
-
-
-@routes.on("rts-text")
-async def as_text(app: App, reply: Reply, game_id: str, page: int) -> None:
-    game = await app.storage.load(reply.guild_id, game_id)
-    field = campaign.view(game.campaign, game.seat_of(reply.user_id)).field()
-    world, lines = field.world, []
-    for seat, name in enumerate(names_of(game)):
-        lines.append(f"{SIDE_MARKS[seat]} **{name}**")
-        for unit in (unit for unit in field.units.values() if unit.seat == seat):
-            lines.append(f"{plain(words.title(field, unit))} · {words.condition(field, unit)}")
-    lines.append("**Mines** " + ", ".join(f"{m.label} in {square_of(m)}" for m in world.mines))
-    for kind in sorted({feature.kind for feature in world.terrain}):
-        squares = sorted({square_of(feature) for feature in world.terrain if feature.kind == kind})
-        lines.append(f"**{kind.title()}s** in {', '.join(squares)}")
-    card = paged("The map as text", lines, page, "rts-text", game_id)
-    is_player = game.seat_of(reply.user_id) is not None
-    await reply.panel(
-        card.buttons(button("Orders", control("rts-open", game_id)) if is_player else None)
-    )
+@routes.on("rts-stay")
+async def stay(app: App, reply: Reply) -> None:
+    await reply.panel("Nothing has changed: you have not resigned.")
 
 
 async def _answer(reply: Reply, question: str, needed: bool = False) -> str | None:

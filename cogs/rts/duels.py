@@ -21,6 +21,8 @@ def add_challenge(card: Card, game: Game, view: RtsView, playable: bool) -> None
         if playable and view.world.stage == "duel":
             computers = [s for s in SEATS if view.duel_seats[s] in game.computers]
             board.add_controls(card, game.id, view.decision, view.duel, players, computers)
+        elif view.world.stage != "duel":
+            card.text(_next_round(game, view))
     elif view.challenge and view.world.stage == "answer":
         challenger, challenged = view.challenge
         card.text(
@@ -33,6 +35,14 @@ def add_challenge(card: Card, game: Game, view: RtsView, playable: bool) -> None
             card.buttons(
                 button("Accept", f"{answer}:1", SUCCESS), button("Flee", f"{answer}:0", DANGER)
             )
+
+
+def _next_round(game: Game, view: RtsView) -> str:
+    world = view.world
+    at = world.order.index(world.seat)
+    seat = next(s for s in world.order[at:] + world.order[:at] if s in view.duel_seats)
+    turn = "this turn" if seat == world.seat else "their next turn"
+    return f"-# The next round is fought when {name_of(game, seat)} ends {turn}."
 
 
 def last_round(game: Game, happened: Iterable[Event]) -> str:

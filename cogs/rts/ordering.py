@@ -2,11 +2,13 @@
 
 from cogs.app import App
 from cogs.games import showing
-from cogs.rts.panel import panel_for
-from cogs.ui.reply import Reply
+from cogs.rts.panel import panel_for, warning
+from cogs.rts.panel.desk import Desk
+from cogs.ui.reply import Reply, in_time
 from referee.game import Game
 from referee.kinds.rts import turns
 from rules.rts.orders import Order
+from tactics.rts import regrets
 
 
 async def give(app: App, reply: Reply, game: Game, command: turns.Command, page: str = "") -> None:
@@ -25,6 +27,25 @@ async def end_turn(app: App, reply: Reply, game: Game, order: Order | None = Non
     seat = turns.seat_on_turn(game, reply.user_id)
     await app.referee.act(game, turns.end, seat, order)
     await commit(app, reply, game, seat)
+
+
+async def end_with_care(app: App, reply: Reply, game: Game, warned_at: int | None = None) -> None:
+    """Ends the turn, unless the player should first be warned of something.
+
+    `warned_at` is the step at which they have been. Any order since then is looked at afresh.
+    """
+    desk = Desk(game, turns.seat_on_turn(game, reply.user_id))
+    if desk.on_turn:
+        found = await app.referee.turns.run(game.guild_id, regrets.regrets, desk.view, desk.seat)
+        waved = turns.notes_of(game).waved_through
+        news = regrets.unheard(found, waved.get(desk.seat, {}))
+        if news and warned_at != desk.view.step:
+            async with in_time():
+                await reply.panel(warning.page(desk, news))
+            return
+        if still_waved := regrets.waved_through(found, waved.pop(desk.seat, {})):
+            waved[desk.seat] = still_waved
+    await end_turn(app, reply, game)
 
 
 async def commit(app: App, reply: Reply, game: Game, seat: int, page: str = "") -> None:

@@ -3,9 +3,10 @@
 from cogs.app import App
 from cogs.presenter import Presenter
 from cogs.rts import replay
+from cogs.rts.autopilot_words import autopilot_note
 from cogs.rts.card import Scene, campaign_card, public_scene
 from cogs.rts.lobby_card import lobby_card
-from cogs.rts.panel import autopilot_note, panel_for
+from cogs.rts.panel import panel_for
 from cogs.ui.card import PRIMARY, Button, Card, button
 from cogs.ui.reply import Reply
 from cogs.ui.routes import control

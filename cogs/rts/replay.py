@@ -5,7 +5,10 @@ from cogs.app import App
 from cogs.games.replay import finished_game, with_steps
 from cogs.games.status import verdict
 from cogs.games.words import matchup
-from cogs.rts.card import add_map, draw, every_roll, report
+from cogs.rts import pictures
+from cogs.rts.history.happenings import every_roll
+from cogs.rts.report import report
+from cogs.rts.words import names_of
 from cogs.ui.card import FILE_LIMIT, GOLD, Card, button
 from cogs.ui.pages import paged
 from cogs.ui.reply import Reply
@@ -15,6 +18,8 @@ from referee.game import Game
 from render.rts.animation import MOST_FRAMES, animate, thinned
 from rules.rts import game as campaign
 from rules.rts.state import Campaign
+
+_REPORT_ROOM = 3000
 
 routes: Routes[App] = Routes()
 
@@ -29,8 +34,9 @@ async def step_card(app: App, game: Game, step: int) -> Card:
     card = Card(f"### Replay: {matchup(game)}", GOLD)
     if has_maps(game):
         view = _view(game, (await _worlds(app, game))[step])
-        add_map(card, view, await draw(app, game, view))
-    card.text(*report(game, list(public[step].events)))
+        names = pictures.names_on(game)
+        pictures.add(card, await app.pictures.run(game.guild_id, pictures.overview, view, names))
+    card.text(*report(names_of(game), public[step].events, _REPORT_ROOM))
     return with_steps(card, game, step, len(public)).buttons(
         button("Every roll", control("replay-rolls", game.id, step, 0)),
         button("Animate", control("replay-film", game.id)) if has_maps(game) else None,

@@ -7,9 +7,12 @@ from typing import Any
 from discord import Interaction
 
 from cogs.feature import Feature, Suggestions, suggest
-from cogs.rts import choices
+from cogs.games import lookup
+from cogs.rts import choices, prices
 from cogs.ui.card import Option
+from cogs.ui.reply import Reply
 from referee.kinds import RTS
+from rules.errors import Refusal
 from rules.rts import game as campaign
 from rules.rts.field import Field
 from rules.rts.map import places
@@ -53,6 +56,24 @@ async def _suggest(
     return suggest(typed, labels)
 
 
+async def any_unit(interaction: Interaction, typed: str) -> Suggestions:
+    """Of any side, in the game that a player or a spectator is looking at."""
+    cog = getattr(interaction.command, "binding", None)
+    assert isinstance(cog, Feature)
+    try:
+        game = await lookup.game_in_view(cog.app, Reply(interaction), RTS)
+        view = campaign.view(game.campaign, game.seat_of(interaction.user.id))
+    except Refusal:
+        return []
+    field = view.field()
+    labels = {
+        option.value: f"{option.label} · {player.name} · {option.description}"
+        for seat, player in enumerate(game.players)
+        for option in choices.forces(field, seat, view.viewer)
+    }
+    return suggest(typed, labels)
+
+
 squads = _listing(lambda field, seat, _: choices.own_squads(field, seat))
 one_squad = _listing(lambda field, seat, _: choices.own_squads(field, seat, with_army=False))
 armed = _listing(lambda f, seat, _: choices.own_squads(f, seat) + choices.own_buildings(f, seat))
@@ -60,7 +81,7 @@ buildings = _listing(lambda field, seat, _: choices.own_buildings(field, seat))
 targets = _listing(choices.targets)
 rivals = _listing(choices.rivals)
 landmarks = _listing(lambda field, seat, _: choices.landmarks(field, seat))
-mines = _listing(lambda field, seat, _: choices.landmarks(field, seat)[: len(field.world.mines)])
-units = _listing(lambda field, seat, _: choices.training(field, seat))
-ages = _listing(lambda field, seat, _: choices.ages(field, seat))
-upgrades = _listing(lambda field, _, squad: choices.upgrades(field, squad) if squad else [])
+mines = _listing(lambda field, _, __: choices.mines(field))
+units = _listing(lambda field, seat, _: prices.training(field, seat))
+ages = _listing(lambda field, seat, _: prices.ages(field, seat))
+upgrades = _listing(lambda field, _, squad: prices.upgrades(field, squad) if squad else [])

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from cogs.games.words import name_of
+from referee.game import Game
 from rules.names import count
 from rules.rts import orders
 from rules.rts.economy.offers import Trainee
@@ -9,6 +11,11 @@ from rules.rts.field import Field, middle
 from rules.rts.geometry import Shape, square_of
 from rules.rts.state import Army, Building, Player, Squad, Unit
 from tactics.rts.forecast import forecast
+
+
+def names_of(game: Game) -> list[str]:
+    """These alone are escaped already."""
+    return [name_of(game, seat) for seat in range(len(game.players))]
 
 
 def army_name(army: Army) -> str:
@@ -25,18 +32,20 @@ def title(field: Field, unit: Unit) -> str:
     if isinstance(unit, Building):
         return f"{unit.label} {field.building_type(unit).name}"
     kinds = Counter(Trainee(model.unit, model.mining).name for model in unit.models)
-    return f"{unit.label} " + " + ".join(f"{number} × {kind}" for kind, number in kinds.items())
+    parts = (kind if number == 1 else f"{number} × {kind}" for kind, number in kinds.items())
+    return f"{unit.label} {' + '.join(parts)}"
 
 
 def condition(field: Field, unit: Unit) -> str:
     """What anyone can see of it."""
     facts = [square_of(middle(unit))]
     if isinstance(unit, Building):
-        facts.append(f"{unit.wounds}/{field.building_type(unit).hull_points} hull points")
+        facts.append(f"{unit.wounds}/{count(field.building_type(unit).hull_points, 'hull point')}")
         if unit.turns_left:
             facts.append(f"ready in {count(unit.turns_left, 'turn')}")
         marks = set(unit.marks)
     else:
+        facts += _wounds(field, unit)
         if unit.inside:
             facts.append(f"inside {_label(field, unit.inside)}")
         if unit.foes:
@@ -50,12 +59,36 @@ def condition(field: Field, unit: Unit) -> str:
     return " · ".join(facts)
 
 
+def _wounds(field: Field, squad: Squad) -> list[str]:
+    """Nothing for a squad whose models have one each."""
+    left, most = sum(m.wounds for m in squad.models), sum(k.profile.w for k in field.kits(squad))
+    noun = "hull point" if field.kit(squad).hull else "wound"
+    return [f"{left}/{count(most, noun)}"] if most > len(squad.models) else []
+
+
 def equipment(field: Field, squad: Squad) -> str:
-    kit = field.kit(squad)
-    upgrades = Counter(name for model in squad.models for name in model.upgrades)
-    bought = [f"{number} × {name}" for name, number in upgrades.items()]
-    arms = [f'{a.weapon.name} {a.weapon.range}"' if a.range else a.weapon.name for a in kit.arms]
-    return ", ".join([f'Moves {kit.speed}"', *dict.fromkeys(arms), *bought])
+    """Of all its models."""
+    kits = field.kits(squad)
+    weapons = (arm.weapon for kit in kits for arm in kit.arms)
+    arms = (f'{w.name} {w.range}"' if w.range else w.name for w in weapons)
+    return ", ".join([f'Moves {min(kit.speed for kit in kits)}"', *dict.fromkeys(arms)])
+
+
+def standing_orders(field: Field, unit: Unit) -> list[str]:
+    """True only in the view of its own side: any other has none."""
+    if isinstance(unit, Squad):
+        return [f"Order: {task(field, unit.task)}"]
+    said = []
+    if field.building_type(unit).makes:
+        queue = Trainee(unit.repeat, unit.repeat_mining).name if unit.repeat else "none"
+        rally = task(field, unit.rally) if unit.rally else "muster nearby"
+        said += [f"Queue: {queue}", f"New models: {rally}"]
+    if unit.holds_fire:
+        said.append("Guns: hold fire")
+    elif field.kit(unit).arms:
+        aim = f"fire at {_label(field, unit.target)}" if unit.target else "fire at will"
+        said.append(f"Guns: {aim}")
+    return said
 
 
 def outlook(field: Field, squad: Squad, target: Unit, charge: bool | None) -> str:

@@ -86,7 +86,7 @@ class Index:
             _Indexed(
                 entry,
                 fold(entry.heading),
-                frozenset(filter(None, map(fold, [entry.title, *re.split(r"[(),]", entry.title)]))),
+                _titles(entry.title),
                 frozenset(_words(f"{entry.heading} {entry.text}")),
                 frozenset(_stems(entry.title) if "?" in entry.title else ()),
             )
@@ -173,6 +173,11 @@ def _parse(markdown: str) -> Iterator[Article]:
             numbered = _NUMBERED.fullmatch(heading)
             number, title = numbered.groups() if numbered else ("", heading)
             yield Article(number, title.strip(), chapter, body.strip())
+
+
+def _titles(title: str) -> frozenset[str]:
+    parts = [] if "?" in title else re.split(r"[(),]", title)
+    return frozenset(filter(None, map(fold, [title, *parts])))
 
 
 def _words(text: str) -> list[str]:

@@ -47,6 +47,7 @@ class RtsKind(Kind):
 
     def forget_seat(self, game: Game, seat: int) -> None:
         notes_of(game).autopilots.pop(seat, None)
+        notes_of(game).waved_through.pop(seat, None)
 
     def duel_in(self, game: Game, seat: int | None) -> SeatedDuel:
         seen = rts.view(game.campaign, seat)

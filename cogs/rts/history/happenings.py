@@ -1,0 +1,90 @@
+"""The events that a card reports, and every roll behind them."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from cogs.app import App
+from cogs.rts import duels, narration
+from cogs.rts.report import report
+from cogs.rts.words import names_of
+from cogs.ui.pages import LAST, paged
+from cogs.ui.reply import Reply
+from cogs.ui.routes import Routes
+from referee.game import Game
+from referee.kinds.rts import turns
+from referee.shapes import Event
+from rules.rts.events import Duelled
+
+MOST_ENTRIES = 300
+"""That are read for a card. Its Full report reads them all."""
+
+routes: Routes[App] = Routes()
+
+
+class Recent(NamedTuple):
+    events: list[Event]
+    is_whole: bool = True
+
+
+class ShortReport(NamedTuple):
+    lines: list[str]
+    is_whole: bool = True
+
+
+def first_on_card(game: Game) -> int:
+    """The entry with which the player on turn last ended one; for a computer, anyone."""
+    seat = game.campaign.world.seat
+    is_awaited = game.status == "active" and seat in game.people
+    return turns.first_unseen(game, seat if is_awaited else None)
+
+
+def first_for(game: Game, user_id: int) -> int:
+    """Far enough back for both the card's report and that on the user's own panel."""
+    seat = game.seat_of(user_id)
+    own = [turns.first_unseen(game, seat)] if seat in game.people else []
+    return min([first_on_card(game), *own])
+
+
+async def recent(app: App, game: Game, first: int) -> Recent:
+    start = max(first, game.log.length - MOST_ENTRIES)
+    return Recent(await _events(app, game, start), start == first)
+
+
+def short_report(game: Game, happened: Recent, room: int) -> ShortReport:
+    names = names_of(game)
+    lines = report(names, happened.events, room)
+    if not happened.is_whole:
+        return ShortReport([*lines, "-# Earlier turns are in the full report."], False)
+    return ShortReport(lines, lines == report(names, happened.events))
+
+
+def every_roll(game: Game, happened: Iterable[Event]) -> Iterator[str]:
+    names = names_of(game)
+    for event in happened:
+        if isinstance(event, Duelled):
+            yield from duels.told(game, event)
+        elif line := narration.tell(names, event):
+            yield line
+
+
+@routes.on("rts-report")
+async def show_report(app: App, reply: Reply, game_id: str, page: int) -> None:
+    game = await app.storage.load(reply.guild_id, game_id)
+    happened = await _events(app, game, first_for(game, reply.user_id))
+    lines = await app.pictures.run(game.guild_id, report, names_of(game), happened)
+    await reply.panel(paged("Full report", lines, page, "rts-report", game_id))
+
+
+@routes.on("rts-rolls")
+async def show_rolls(app: App, reply: Reply, game_id: str, page: int) -> None:
+    """The last round, from its start. /replay has the rest."""
+    game = await app.storage.load(reply.guild_id, game_id)
+    seen = (turns.first_unseen(game, seat) for seat in game.people)
+    happened = await _events(app, game, min([first_on_card(game), *seen]))
+    told = await app.pictures.run(game.guild_id, lambda: list(every_roll(game, happened)))
+    page = 0 if page == LAST else page
+    await reply.panel(paged("Every roll", told, page, "rts-rolls", game_id))
+
+
+async def _events(app: App, game: Game, first: int) -> list[Event]:
+    return [event for entry in await app.storage.entries(game, first) for event in entry.events]

@@ -1,0 +1,1 @@
+"""Looking at anything on the map, for players and spectators alike."""
