@@ -22,7 +22,7 @@ from cogs.rts import (
 )
 from cogs.rts.history import happenings, summary, watching
 from cogs.rts.inspection import pages
-from cogs.ui.card import DANGER, GOLD, Card, button
+from cogs.ui.card import DANGER, GOLD, Card, button, way_back
 from cogs.ui.reply import Reply
 from cogs.ui.routes import control
 from referee.game import Game
@@ -268,7 +268,7 @@ class Campaigns(Feature):
         async with Reply(interaction) as reply:
             found = await lookup.own_game(self.app, reply, RTS, game, sure=True)
             confirm = button("Resign", control("rts-resign", found.id), DANGER)
-            stay = button("Keep playing", control("rts-stay"))
+            stay = way_back("Keep playing")
             await reply.private(Card("Leave this campaign for good?").buttons(confirm, stay))
 
     @build.command(

@@ -149,11 +149,6 @@ async def resign(app: App, reply: Reply, game_id: str) -> None:
         await showing.commit(app, reply, game, "You have left the campaign.")
 
 
-@routes.on("rts-stay")
-async def stay(app: App, reply: Reply) -> None:
-    await reply.panel("Nothing has changed: you have not resigned.")
-
-
 async def _answer(reply: Reply, question: str, needed: bool = False) -> str | None:
     """What was picked or typed. None if a form has been opened to ask, and will come back here."""
     if answers := forms.answers(reply):

@@ -11,6 +11,7 @@ from referee.game import Game
 from referee.shapes import Event
 from rules.duel.state import SEATS
 from rules.rts import events
+from rules.rts.duels import bouts
 from rules.rts.game import RtsView
 
 
@@ -39,8 +40,8 @@ def add_challenge(card: Card, game: Game, view: RtsView, playable: bool) -> None
 
 def _next_round(game: Game, view: RtsView) -> str:
     world = view.world
-    at = world.order.index(world.seat)
-    seat = next(s for s in world.order[at:] + world.order[:at] if s in view.duel_seats)
+    seat = bouts.next_round_in(world)
+    assert seat is not None
     turn = "this turn" if seat == world.seat else "their next turn"
     return f"-# The next round is fought when {name_of(game, seat)} ends {turn}."
 

@@ -4,7 +4,8 @@ from cogs.app import App
 from cogs.games import showing
 from cogs.rts.panel import panel_for, warning
 from cogs.rts.panel.desk import Desk
-from cogs.ui.reply import Reply, in_time
+from cogs.ui.calls import in_time
+from cogs.ui.reply import Reply
 from referee.game import Game
 from referee.kinds.rts import turns
 from rules.rts.orders import Order

@@ -30,7 +30,7 @@ _SHUNNED = (
     "Cancel",
     "Call",
 )
-_LIKED = ("Accept", "Start", "Join", "End turn", "Give orders", "Confirm", "Save", "Resume")
+_LIKED = ("Accept", "Start", "Join", "End ", "Give orders", "Confirm", "Save", "Resume")
 
 
 def command_weight(name, times_run):
