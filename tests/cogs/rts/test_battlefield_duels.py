@@ -47,7 +47,7 @@ async def test_h5_h8_the_turn_waits_for_the_answer_and_the_secret_round(server, 
 async def test_h6_a_standing_answer_is_given_without_waiting(server, alice, bob, card):
     await bob.pick(await bob.slash("rts status"), "If challenged", "If challenged: flee")
     await end_turn(alice, card)
-    assert "refuses the challenge" in card.text
+    assert "refused the challenge" in card.text
     assert (await world_of(server)).seat == 1
 
 

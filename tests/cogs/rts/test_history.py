@@ -49,9 +49,8 @@ async def test_a_finished_card_gains_its_summary_and_offers_a_rematch(server, al
     game = await server.game()
     assert f"{game.campaign.world.players[0].income} at the end" in summary.text
     assert "No squad struck an enemy down" in summary.text
-    await server.wait(1)
     await alice.press(card, "Rematch")
-    assert (await server.game()).status == "open"
+    assert {game.status for game in await server.games()} == {"finished", "open"}
     assert "Rematch" not in card.buttons
 
 
