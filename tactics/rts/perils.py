@@ -13,6 +13,8 @@ _OF_A_HOME, _OF_A_SQUAD = 0.25, 0.5
 """The least share of what it has left that it must stand to lose."""
 _LEAST_POINTS, _LEAST_OF_THE_ARMY = 25, 0.05
 _LIKELY = 0.5
+_MOST_TRIED = 150
+"""Each attack takes a path search, and two full armies have thousands."""
 
 
 @dataclass
@@ -42,7 +44,7 @@ def perils(view: RtsView, seat: int) -> list[Peril]:
     if all(player.out or player.turns >= view.setup.turn_limit for player in turns_had):
         return []
     moves = view.viewer == seat == world.seat and world.stage == "orders"
-    found = threats.dangers(view, seat, after_moves=moves)
+    found = threats.dangers(view, seat, after_moves=moves, most_tried=_MOST_TRIED)
     likely = threats.likely_shares(view, found)
     army = sum(_points(field, squad) for squad in field.squads(seat))
     homes, squads = [], []

@@ -207,7 +207,7 @@ async def test_the_panel_reaches_every_order(server, alice):
     await alice.press(panel, "Back")
     await alice.pick(panel, "Build or research", "Age 3")
     await alice.press(panel, "End turn")
-    assert "age 3 and 2 × Scout" in card.text
+    assert "age 3 and 2 Scouts" in card.text
 
 
 async def test_autocomplete_shows_prices_and_what_is_affordable(server, alice):

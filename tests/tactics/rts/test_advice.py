@@ -4,7 +4,7 @@ import pytest
 
 from rules.rts import game
 from rules.rts.orders import AttackTarget, Hold, Repeat
-from tactics.rts import advice, regrets
+from tactics.rts import advice, regrets, threats
 from tactics.rts.perils import HomeInDanger, SquadInDanger
 from tests.rules.rts.table import MARINE, Table, gun, to
 
@@ -101,3 +101,15 @@ def test_a_warning_returns_when_it_gets_worse_or_comes_anew():
     assert regrets.unheard(warnings(table), regrets.waved_through([], waved))
     table.squad(0, 30, 20, MARINE, mining=True)
     assert regrets.unheard(warnings(table), waved)
+
+
+def test_a_crowded_battle_is_judged_from_a_bounded_number_of_attacks(monkeypatch):
+    table, tried = Table(), []
+    for column in range(20, 50, 2):
+        table.squad(0, column, 20, MARINE)
+        table.squad(1, column, 24, MARINE)
+    table.squad(1, 16, 12, count=5, weapons=[gun(s=10)])
+    attack = threats.threat_from
+    monkeypatch.setattr(threats, "threat_from", lambda *pair: tried.append(pair) or attack(*pair))
+    assert kinds(table)[0] is HomeInDanger
+    assert len(tried) == 150
