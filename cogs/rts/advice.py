@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
+from cogs.rts.report import naming
 from cogs.ui.text import listed
 from rules.names import count
+from rules.rts.events import Who
 from rules.rts.geometry import square_of
-from rules.rts.state import Unit
+from rules.rts.state import Squad, Unit
 from tactics.rts import advice, perils
 from tactics.rts.regrets import PoolUnspent
 
-_MOST_NAMED = 4
+_MOST_NAMED = 3
 _ALL_BUT = 0.95
 
 
@@ -23,20 +25,20 @@ def _words(fact: advice.Advice | PoolUnspent) -> str:
     match fact:
         case perils.HomeInDanger(home, share, enemies):
             if share >= _ALL_BUT:
-                return f"**Home base {home.label} could fall** next turn to {_labels(enemies)}."
+                return f"**Home base {home.label} could fall** next turn to {_names(enemies)}."
             loss = f"about {max(1, round(share * home.wounds))} of its {home.wounds} hull points"
-            return f"**Home base {home.label}** could lose {loss} to {_labels(enemies)}."
+            return f"**Home base {home.label}** could lose {loss} to {_names(enemies)}."
         case perils.SquadInDanger(squad, share, enemies):
             if share >= _ALL_BUT:
-                return f"**{squad.label}** could be wiped out by {_labels(enemies)}."
+                return f"**{_name(squad)}** could be wiped out by {_names(enemies)}."
             loss = f"about {round(share, 1):.0%} of its strength"
-            return f"**{squad.label}** could lose {loss} to {_labels(enemies)}."
+            return f"**{_name(squad)}** could lose {loss} to {_names(enemies)}."
         case advice.EnemiesNear(enemies):
-            return f"Enemies near your buildings: {_labels(enemies)}."
+            return f"Enemies near your buildings: {_names(enemies)}."
         case advice.SquadsFleeing(squads):
-            return f"Fleeing, and deaf to orders until they regroup: {_labels(squads)}."
+            return f"Fleeing, and deaf to orders until they regroup: {_names(squads)}."
         case advice.MinersIdle(squads):
-            return f"Idle miners: {_labels(squads)}. Send them to a mine."
+            return f"Idle miners: {_names(squads)}. Send them to a mine."
         case advice.MineNeedsDump(mine):
             return f"{mine.label} is a long haul: build a resource dump beside it."
         case advice.MineHasRoom(mine, miners):
@@ -55,13 +57,19 @@ def _words(fact: advice.Advice | PoolUnspent) -> str:
         case advice.SavingForAge(age, turns):
             return f"Save for about {count(turns, 'turn')}, and you can afford age {age}."
         case advice.BuildingsIdle(buildings):
-            return f"You can afford to train at {_labels(buildings)}."
+            return f"You can afford to train at {_names(buildings)}."
         case PoolUnspent(points):
             return f"**{count(points, 'point')}** would be left unspent."
 
 
-def _labels(units: Sequence[Unit]) -> str:
-    named = [unit.label for unit in units[:_MOST_NAMED]]
+def _names(units: Sequence[Unit]) -> str:
+    named = [_name(unit) for unit in units[:_MOST_NAMED]]
     if len(units) > _MOST_NAMED:
         named.append(count(len(units) - _MOST_NAMED, "other"))
     return listed(named)
+
+
+def _name(unit: Unit) -> str:
+    if isinstance(unit, Squad):
+        return naming.title(Who(unit.seat, unit.label, unit.models[0].unit))
+    return unit.label

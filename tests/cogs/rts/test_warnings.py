@@ -1,3 +1,5 @@
+import re
+
 from tests.cogs.campaigning import put, rig, start_campaign, world_of
 
 
@@ -37,7 +39,7 @@ async def test_end_anyway_does_not_wave_through_what_was_ordered_since(server, a
     warning = await alice.press(card, "End turn")
     await alice.slash("rts order hold", squad="S1")
     await alice.press(warning, "End anyway")
-    assert "Idle miners: S1" in warning.text
+    assert re.search(r"Idle miners: \D+ \(S1\)", warning.text)
     ending = warning.buttons["End anyway"]
     await alice.send_ids(warning, ending, ending)
     assert await turn(server) == 2
