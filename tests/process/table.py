@@ -22,7 +22,7 @@ from store.database import Database
 from tests.process import payloads
 from tests.process.bot_process import PATIENCE
 
-_NUMBERED = ("duel", "duel-pick", "rts-end", "rts-answer")
+_NUMBERED = ("duel", "duel-pick", "rts-finish", "rts-answer")
 """The routes whose ids carry a decision."""
 
 
@@ -149,7 +149,9 @@ class Table:
         controls = self._controls(game)
         if menu := controls.get(f"duel-pick:{self.id}:{game.state.decision}:{seat}"):
             return *where, menu["custom_id"], [menu["options"][0]["value"]]
-        return *where, next(name for name, part in controls.items() if "options" not in part)
+        first = next(name for name, part in controls.items() if "options" not in part)
+        # This route ends the turn with no warning first, so one press is always one order.
+        return *where, first.replace("rts-finish", "rts-end")
 
     def _is_shown(self, game):
         if game.place.message_id is None:

@@ -54,6 +54,7 @@ class RtsKind(Kind):
     def forget_seat(self, game: Game, seat: int) -> None:
         """By ordinary orders, so that the log still replays."""
         notes_of(game).autopilots.pop(seat, None)
+        notes_of(game).waved_through.pop(seat, None)
         notes_of(game).command_starts.pop(seat, None)
         if game.status != "active" or seat not in rts.playing(game.campaign):
             return
