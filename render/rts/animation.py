@@ -23,7 +23,7 @@ _LAST_FRAME = 3000
 def animate(views: Sequence[RtsView], names: Sequence[str], size_limit: int | None = None) -> bytes:
     """A whole campaign as a GIF. It drops frames to fit the limit in bytes, down to two."""
     beats = (
-        Beat(view, map_scene(view, WHOLE).board, f"Turn {view.world.turn}", 350)
+        Beat(view, map_scene(view, WHOLE).board, _caption(view), 350)
         for view in thinned(views, MOST_FRAMES)
     )
     return _film(beats, names, size_limit)
@@ -69,3 +69,7 @@ def _with_foot(frame: Image.Image, foot: Image.Image) -> Image.Image:
     taller = frame.crop((0, 0, frame.width, frame.height + foot.height))
     taller.paste(foot, (0, frame.height))
     return taller
+
+
+def _caption(view: RtsView) -> str:
+    return "Placing the mines" if view.world.stage == "mines" else f"Turn {view.world.turn}"

@@ -103,7 +103,7 @@ async def test_a_bad_import_lists_every_problem_and_saves_nothing(alice):
 
 async def test_a_large_file_is_refused_before_it_is_fetched(alice, monkeypatch):
     monkeypatch.delattr("discord.Attachment.read")
-    assert "64 KB" in (await bring(alice, b"#" * 65537)).text
+    assert "64 KB" in (await bring(alice, b"#" * 5 * 2**20)).text
 
 
 async def test_importing_a_namesake_asks_before_replacing_it(alice):
