@@ -78,7 +78,7 @@ def test_every_standing_order_is_found(order: str) -> None:
 
 @pytest.mark.parametrize("key", [*EXTRA_RULES, *CLASSES])
 def test_every_extra_rule_and_weight_class_is_found(key: str) -> None:
-    assert best(key).heading.lower() == key
+    assert best(key).heading.lower() == key.replace("-", " ")
 
 
 @pytest.mark.parametrize("key", SPECIALS)
@@ -123,7 +123,7 @@ def test_a_chosen_suggestion_finds_its_entry() -> None:
         ("poisoned 4", "Poisoned"),
         ("Poisoned (4+)", "Poisoned"),
         ("battle-cry", "S7 Battle Cry"),
-        ("LAST STAND", "last-stand"),
+        ("LAST STAND", "Last stand"),
         ("armor save", "Armour save"),
         ("ws", "WS (Weapon Skill)"),
         ("weapon skill", "WS (Weapon Skill)"),
@@ -148,7 +148,7 @@ def test_the_best_match_comes_first(query: str, heading: str) -> None:
 def test_exact_titles_come_before_partial_ones_and_those_before_mentions() -> None:
     found = headings("parry")
     assert found[:2] == ["S11 Parry", "A11 Parry roll"]
-    assert "blademaster" in found
+    assert "Blademaster" in found
     assert len(set(found)) == len(found)
 
 
