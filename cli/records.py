@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-import rules
 from cli.output import AsJson, print_json, read_file, write_file
 from formats import record_file
 from referee import records
@@ -21,7 +20,7 @@ def verify(
     """Replay a record. Exits with 1, naming the first altered die, order or result."""
     data = record_file.unpacked(read_file(file, records.SIZE_LIMIT), records.SIZE_LIMIT)
     record, dice, problem = records.read(data), 0, None
-    replayed = record.rules == rules.VERSION
+    replayed = records.is_replayable(record)
     try:
         dice = records.verify(record)
     except records.Altered as altered:
@@ -40,7 +39,7 @@ def verify(
         rest = (
             "as do all orders and results"
             if replayed
-            else "but it is from other rules, so it was not replayed"
+            else "but it is from newer rules, so it was not replayed"
         )
         print(f"All {dice} dice check out, {rest}.")
         print(f"Compare with Discord:\n  commitment {record.commitment}\n  seal {record.seal}")

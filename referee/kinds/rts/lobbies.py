@@ -1,19 +1,23 @@
 """A campaign's lobby, from its first player to the first turn."""
 
 import hashlib
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from referee.game import Game
 from referee.lobbies import RtsLobby
+from referee.notices import Announce
 from referee.seating import Participant
 from rules import names
 from rules.dice import pick, seeded
 from rules.errors import Refusal
-from rules.rts import deployment
+from rules.rts import deployment, editions
 from rules.rts.codex import Codex
 from rules.rts.state import Army, Recruits, Setup
 from rules.ruleset import Ruleset
+
+T = TypeVar("T")
 
 HOST = 0
 LIFETIME = 7 * 24 * 3600
@@ -64,6 +68,10 @@ def join(
 
 def add_computer(game: Game, user_id: int, level: str, codex: Codex) -> None:
     _require_host(game, user_id)
+    seat_computer(game, level, codex)
+
+
+def seat_computer(game: Game, level: str, codex: Codex) -> None:
     join(
         game,
         Participant(None, f"{level.title()} Computer {len(game.computers) + 1}"),
@@ -77,6 +85,17 @@ def remove_computers(game: Game, user_id: int) -> None:
     _require_host(game, user_id)
     for seat in sorted(game.computers, reverse=True):
         _vacate(game, seat)
+
+
+def remove_guest(game: Game, user_id: int, guest_id: int) -> None:
+    _require_host(game, user_id)
+    seat = game.seat_of(guest_id)
+    if seat is None:
+        raise Refusal("That person has already left the lobby.")
+    if seat == HOST:
+        raise Refusal("You are the host. Press Leave to close the lobby.")
+    _vacate(game, seat)
+    game.notices.append(Announce("removed", HOST, users=(guest_id,)))
 
 
 def leave(game: Game, seat: int) -> None:
@@ -107,6 +126,7 @@ def begin(game: Game, user_id: int, codex: Codex, salt: str) -> None:
         lobby.turn_limit,
         duels=lobby.duels,
         leaders_duel=lobby.leaders_duel,
+        edition=editions.LATEST,
     )
     game.start(setup, salt)
 
@@ -126,8 +146,12 @@ def _require_host(game: Game, user_id: int) -> RtsLobby:
 
 def _vacate(game: Game, seat: int) -> None:
     del game.players[seat], open_lobby(game).armies[seat]
-    computers = game.computers.items()
-    game.computers = {at - (at > seat): level for at, level in computers if at != seat}
+    game.computers = _without(game.computers, seat)
+    game.timing.active_at = _without(game.timing.active_at, seat)
+
+
+def _without(by_seat: dict[int, T], seat: int) -> dict[int, T]:
+    return {at - (at > seat): value for at, value in by_seat.items() if at != seat}
 
 
 def _unused(game: Game, codex: Codex) -> str:

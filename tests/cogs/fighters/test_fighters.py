@@ -103,7 +103,7 @@ async def test_a_bad_import_lists_every_problem_and_saves_nothing(alice):
 
 async def test_a_large_file_is_refused_before_it_is_fetched(alice, monkeypatch):
     monkeypatch.delattr("discord.Attachment.read")
-    assert "64 KB" in (await bring(alice, b"#" * 65537)).text
+    assert "64 KB" in (await bring(alice, b"#" * 5 * 2**20)).text
 
 
 async def test_importing_a_namesake_asks_before_replacing_it(alice):
@@ -173,3 +173,9 @@ async def test_editing_a_ready_made_fighter_leaves_other_drafts_alone(alice):
     panel = await alice.slash("fighter edit", name="Chaplain Mordane")
     assert "Chaplain Mordane" in (await alice.press(panel, "Save")).text
     assert "### Mine" in (await alice.slash("fighter create")).text
+
+
+async def test_a_picture_called_a_fighter_file_is_told_so_whatever_its_size(alice):
+    picture = b"\x89PNG\r\n\x1a\n" + bytes(200_000)
+    answer = await alice.slash("fighter import", file=("hero.toml", picture))
+    assert ("picture" in answer.text, "too large" in answer.text) == (True, False)

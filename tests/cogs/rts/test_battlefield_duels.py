@@ -1,7 +1,7 @@
 import pytest
 
 from referee.timing.clocks import MINUTE
-from tests.cogs.campaigning import put, rig, world_of
+from tests.cogs.campaigning import end_turn, put, rig, world_of
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ async def card(server, alice, bob):
 
 
 async def test_h5_h8_the_turn_waits_for_the_answer_and_the_secret_round(server, alice, bob, card):
-    await alice.press(card, "End turn")
+    await end_turn(alice, card)
     assert "**bob**, do you accept?" in card.text
     assert (await alice.press(card, "Accept")).private
     await server.restart()
@@ -38,18 +38,21 @@ async def test_h5_h8_the_turn_waits_for_the_answer_and_the_secret_round(server, 
     await bob.press(card, "Plain attack")
     assert "**Battle Cry**" in card.text
     assert (await world_of(server)).seat == 1
+    for shown in (card, await alice.slash("rts status"), await bob.slash("rts status")):
+        assert "The next round is fought when bob ends this turn" in shown.text
+        assert shown.text.count("/3 wounds") == 2
     assert "Battle Cry" in (await bob.press(card, "Every roll")).text
 
 
 async def test_h6_a_standing_answer_is_given_without_waiting(server, alice, bob, card):
     await bob.pick(await bob.slash("rts status"), "If challenged", "If challenged: flee")
-    await alice.press(card, "End turn")
-    assert "refuses the challenge" in card.text
+    await end_turn(alice, card)
+    assert "refused the challenge" in card.text
     assert (await world_of(server)).seat == 1
 
 
 async def test_the_answer_and_the_round_are_under_the_clock(server, alice, card):
-    await alice.press(card, "End turn")
+    await end_turn(alice, card)
     await server.wait(5 * MINUTE + 1)
     await alice.press(card, "Plain attack")
     await server.wait(5 * MINUTE + 1)
@@ -58,7 +61,7 @@ async def test_the_answer_and_the_round_are_under_the_clock(server, alice, card)
 
 
 async def test_the_challenged_player_can_answer_from_their_own_panel(server, alice, bob, card):
-    await alice.press(card, "End turn")
+    await end_turn(alice, card)
     assert "duel has to be settled" in (await bob.slash("rts end")).text
     await bob.press(await bob.slash("rts status"), "Accept")
     assert "bob is choosing" in card.text
