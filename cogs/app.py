@@ -1,9 +1,9 @@
 """What every feature is given."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 import discord
 
@@ -15,10 +15,17 @@ from cogs.runtime.outbox_sender import OutboxSender
 from cogs.runtime.venues import Venues
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes
+from referee.errors import Busy
 from referee.game import Game
 from referee.notices import OutboxItem
 from referee.service import Referee
 from referee.workers.threads import WorkQueue
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MOST_PICTURES_AHEAD = 8
+"""Behind this many, a card goes up without its picture rather than wait."""
 
 Send = Callable[["App", Game, OutboxItem], Awaitable[bool]]
 Refresh = Callable[["App", int, str], Awaitable[None]]
@@ -38,7 +45,9 @@ class App:
         self.limits = Limits(self.storage.clock)
         self.channels, self.venues = Channels(client), Venues(client)
         self.sender = OutboxSender(self.storage, partial(send, self))
-        self.background = Background(client, referee, self.sender, partial(refresh, self))
+        self.background = Background(
+            client, referee, self.sender, self.limits.strain, partial(refresh, self)
+        )
 
     def presenter(self, game: Game) -> Presenter[Any]:
         return self.presenters[game.kind.name]
@@ -49,6 +58,16 @@ class App:
         reply.game_id = game_id
         async with self.storage.hold(reply.guild_id, game_id) as game:
             yield game
+
+    async def draw_for_card(
+        self, game: Game, draw: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T | None:
+        """None if the bot is too busy. The game's card is then shown again once it is not."""
+        if not self.limits.strain.is_high() and self.pictures.queued < MOST_PICTURES_AHEAD:
+            with suppress(Busy):
+                return await self.pictures.run(game.guild_id, draw, *args, **kwargs)
+        self.background.follow_ups.show_later(game.guild_id, game.id)
+        return None
 
     async def finish(self) -> None:
         """Refuses new work and waits for the rest. Whatever is cut short is still in the outbox."""

@@ -1,5 +1,6 @@
 """The host's settings, from the environment or `.env`. `.env.example` explains each."""
 
+from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import platformdirs
@@ -21,6 +22,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: str = Field(default_factory=_default_database, repr=False)
+    solutions_dir: Path | None = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     health_port: int | None = Field(default=None, ge=1, le=65535)
     health_host: str = "127.0.0.1"
@@ -42,6 +44,13 @@ class Settings(BaseSettings):
         if any(not 0 <= shard < (self.shard_count or 0) for shard in self.shard_ids):
             raise ValueError("SHARD_IDS needs SHARD_COUNT, and each id must be below it")
         return self
+
+    def solutions_folder(self, database_file: Path | None) -> Path:
+        if self.solutions_dir:
+            return self.solutions_dir.expanduser()
+        if database_file:
+            return database_file.with_name(f"{database_file.name}-solutions")
+        return platformdirs.user_cache_path("warherald") / "solutions"
 
     @property
     def shards(self) -> Shards:

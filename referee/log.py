@@ -1,6 +1,7 @@
 """A game's log: each order with its dice and what came of it, in a chain of hashes."""
 
 import hashlib
+from collections.abc import Callable
 
 import msgspec
 from msgspec import Struct
@@ -19,6 +20,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     events: tuple[Event, ...] = ()
     hash: str = ""
 
+    def __reduce__(self) -> tuple[Callable[[bytes], "Entry"], tuple[bytes]]:
+        """Otherwise, sending a long log to a worker process is one call that holds every thread."""
+        return decode, (encode(self),)
+
 
 class LogHead(Struct, omit_defaults=True):
     """How far a log has got, so that the next entry can follow without reading it."""
@@ -32,11 +37,15 @@ class LogHead(Struct, omit_defaults=True):
 
 
 _canonical = msgspec.json.Encoder(order="sorted")
-decode = msgspec.json.Decoder(Entry).decode
+_decoder = msgspec.json.Decoder(Entry)
 
 
 def link(previous_hash: str, unhashed_entry: object) -> str:
     return hashlib.sha256(previous_hash.encode() + _canonical.encode(unhashed_entry)).hexdigest()
+
+
+def decode(stored: bytes) -> Entry:
+    return _decoder.decode(stored)
 
 
 def encode(entry: Entry) -> bytes:

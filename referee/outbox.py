@@ -1,8 +1,11 @@
 """What must still reach Discord, and when to try it again."""
 
+import secrets
+from collections.abc import Iterable
+
 import msgspec
 
-from referee.notices import Notice, OutboxItem
+from referee.notices import Notice, OutboxItem, ShowCard
 from referee.storage import Storage
 from store import outbox
 
@@ -26,6 +29,16 @@ class Outbox:
         while batch := list(self._done)[:500]:
             await self._storage.database.for_presses.write(outbox.remove, batch)
             self._done.difference_update(batch)
+
+    async def add_cards(self, games: Iterable[tuple[int, str]]) -> None:
+        """Has the cards of these games, given by guild and id, shown again."""
+        row = {"notice": msgspec.json.encode(ShowCard()), "due_at": self._storage.clock()}
+        rows = [
+            row | {"id": secrets.token_hex(11), "guild_id": guild, "game_id": game, "attempts": 0}
+            for guild, game in games
+        ]
+        if rows:
+            await self._storage.database.write(outbox.add, rows)
 
     async def lease_due(self) -> list[OutboxItem]:
         storage, items = self._storage, []

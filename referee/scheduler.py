@@ -39,13 +39,14 @@ class Scheduler:
         for row in await storage.database.for_presses.read(
             games.due, storage.shards, storage.clock(), DEADLINES_AT_ONCE, self._newer
         ):
-            await self._ring(row.guild_id, row.id)
+            await self.ring(row.guild_id, row.id)
 
     async def next_due(self) -> float | None:
         storage = self._storage
         return await storage.database.for_presses.read(games.next_due, storage.shards, self._newer)
 
-    async def _ring(self, guild_id: int, game_id: str) -> None:
+    async def ring(self, guild_id: int, game_id: str) -> None:
+        """Does whatever the game has due, if anything."""
         referee, storage = self._referee, self._storage
         try:
             async with storage.hold(guild_id, game_id) as game:

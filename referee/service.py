@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 from referee.config import Settings
 from referee.game import Game, Kind
 from referee.guild import ladder, preferences
+from referee.histories import Histories
 from referee.kinds import kind_for
 from referee.notices import OutboxItem
 from referee.odds import Odds
@@ -15,6 +17,7 @@ from referee.seating import Participant
 from referee.shapes import Setup
 from referee.storage import Clock, Reaction, Storage
 from referee.timing import calls, computers
+from referee.workers.jobs import JobQueue
 from referee.workers.solver import SolverQueue
 from referee.workers.threads import WorkQueue
 from rules.errors import Refusal
@@ -28,22 +31,31 @@ T = TypeVar("T")
 
 OPEN_GAMES_FOR_A_USER = 50
 OPEN_GAMES_FOR_A_GUILD = 1000
+DRAWINGS_CACHE_BYTES = 32 * 2**20
 
 
 class Referee:
-    def __init__(self, storage: Storage) -> None:
+    def __init__(self, storage: Storage, solutions: Path | None = None) -> None:
+        """`solutions` is the folder in which solved duels are kept, if any."""
         self.storage = storage
         self.turns = WorkQueue("campaign-turns", longest_queue=64)
-        self.solver = SolverQueue()
+        self.solver = SolverQueue(solutions)
+        self.drawings = JobQueue("drawings", DRAWINGS_CACHE_BYTES)
+        """Animations, and replaying the campaigns that they show."""
+        self.histories = Histories(storage)
         self.odds = Odds(storage, self.solver)
         self.reactions: list[Reaction] = [ladder.count]
         """What follows a finished game, in order."""
         self.wake_by: Callable[[float | None], None] = lambda moment: None
         """Told of each moment at which background work will be due."""
+        self.move_by: Callable[[int, str, float], None] = lambda guild_id, game_id, moment: None
+        """Told by when a computer that is waiting for its odds must move without them."""
 
     @classmethod
     def from_settings(cls, settings: Settings, clock: Clock) -> "Referee":
-        return cls(Storage(Database(settings.database_url), clock, settings.shards))
+        database = Database(settings.database_url)
+        storage = Storage(database, clock, settings.shards)
+        return cls(storage, settings.solutions_folder(database.path))
 
     async def prepare(self) -> None:
         await schema.prepare(self.storage.database)
@@ -105,17 +117,30 @@ class Referee:
     async def save(self, game: Game, leased: bool = True) -> list[OutboxItem]:
         """Lets computers reply, sets the clock and commits. See `Storage.commit`."""
         if computers.due(game) is not None:
-            await self.turns.run(game.guild_id, computers.play_on, game, self.odds.solved(game))
+            await self._let_computers_play(game)
         computers.schedule(game)
         calls.tell_those_affected(game)
         items = await self.storage.commit(game, self.reactions, leased)
         logger.debug("guild=%s game=%s saved revision %s", game.guild_id, game.id, game.revision)
         self.wake_by(game.due_at)
         self.wake_by(self.storage.clock() + (outbox.LEASE if leased else 0))
+        if game.due_at is not None and computers.thinker(game) is not None:
+            self.move_by(game.guild_id, game.id, game.due_at)
         await self.odds.ask_for(game)
         return items
 
-    async def close(self) -> None:
+    def close_processes(self) -> None:
         self.solver.close()
+        self.drawings.close()
+
+    async def close(self) -> None:
+        self.close_processes()
         self.turns.close()
         await self.storage.database.close()
+
+    async def _let_computers_play(self, game: Game) -> None:
+        solved = self.odds.for_a_move(game)
+        if game.kind.is_slow:
+            await self.turns.run(game.guild_id, computers.play_on, game, solved)
+        else:
+            await self.turns.run_next(computers.play_on, game, solved)

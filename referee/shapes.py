@@ -20,6 +20,8 @@ class DuelNotes(Struct, tag="duel", omit_defaults=True):
     """In a rematch, the seats whose fighters have been changed since the last duel."""
     gone: tuple[int, ...] = ()
     """And those whose fighters are no longer in their library."""
+    was_hurried: bool = False
+    """The best computer made its last move without its odds."""
 
 
 class Autopilot(Struct, omit_defaults=True):

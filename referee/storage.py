@@ -12,6 +12,7 @@ import msgspec
 from sqlalchemy import Connection
 
 from referee import log, snapshots
+from referee.breaks import with_breaks
 from referee.errors import NewerGame, NoSuchGame, Overtaken
 from referee.game import LIVE, Game, Kind, Status
 from referee.kinds import KINDS
@@ -75,7 +76,8 @@ class Storage:
             games.search, guild_id, statuses, user_id=user_id, kind=name, channel_id=channel_id
         )
         for start in range(0, len(ids), _GAMES_AT_ONCE):
-            for rows in await read(games.load_many, guild_id, ids[start : start + _GAMES_AT_ONCE]):
+            batch = await read(games.load_many, guild_id, ids[start : start + _GAMES_AT_ONCE])
+            async for rows in with_breaks(batch):
                 try:
                     game = await self._decode(rows)
                 except (NoSuchGame, NewerGame):
@@ -86,9 +88,22 @@ class Storage:
         """All that `each` gives."""
         return [game async for game in self.each(guild_id, **wanted)]
 
-    async def entries(self, game: Game, first: int = 0) -> list[log.Entry]:
-        stored = await self.database.for_presses.read(games.entries, game.guild_id, game.id, first)
-        return [log.decode(entry) for entry in stored]
+    async def entries(self, game: Game, first: int = 0, end: int | None = None) -> list[log.Entry]:
+        return [entry async for _, entry in self.each_entry(game, first, end)]
+
+    async def each_entry(
+        self, game: Game, first: int = 0, end: int | None = None
+    ) -> AsyncIterator[tuple[int, log.Entry]]:
+        """With its number."""
+        stored = await self.stored_entries(game, first, end)
+        async for number, entry in with_breaks(enumerate(stored, max(0, first))):
+            yield number, log.decode(entry)
+
+    async def stored_entries(
+        self, game: Game, first: int = 0, end: int | None = None
+    ) -> list[bytes]:
+        read = self.database.for_presses.read
+        return await read(games.entries, game.guild_id, game.id, first, end)
 
     async def commit(
         self, game: Game, reactions: Sequence[Reaction] = (), leased: bool = True

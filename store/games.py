@@ -8,6 +8,9 @@ from store.database import Record, rows
 from store.shards import Shards
 from store.tables import games, log, seats
 
+MOMENTARY = 2.0
+"""Seconds. An alarm set no further ahead than this is a computer's, which is owed no downtime."""
+
 _SEATED = games.join(
     seats, and_(seats.c.guild_id == games.c.guild_id, seats.c.game_id == games.c.id)
 )
@@ -18,6 +21,12 @@ _THIS_GAME = and_(games.c.guild_id == bindparam("guild"), games.c.id == bindpara
 _LOAD = _WITH_SEATS.where(_THIS_GAME)
 _UPDATE = games.update().where(_THIS_GAME, games.c.revision == bindparam("loaded_revision"))
 _APPEND = log.insert()
+_ENTRIES = (
+    select(log.c.entry)
+    .where(log.c.guild_id == bindparam("guild"), log.c.game_id == bindparam("game"))
+    .where(log.c.number >= bindparam("first"), log.c.number < bindparam("end"))
+    .order_by(log.c.number)
+)
 
 
 def of_game(table: Table, guild_id: int, game_id: str) -> ColumnElement[bool]:
@@ -115,9 +124,11 @@ def append(
     connection.execute(_APPEND, values)
 
 
-def entries(connection: Connection, guild_id: int, game_id: str, first: int = 0) -> list[bytes]:
-    query = select(log.c.entry).where(of_game(log, guild_id, game_id), log.c.number >= first)
-    return [row.entry for row in rows(connection, query.order_by(log.c.number))]
+def entries(
+    connection: Connection, guild_id: int, game_id: str, first: int = 0, end: int | None = None
+) -> list[bytes]:
+    span = {"first": first, "end": 2**31 - 1 if end is None else end}
+    return list(connection.scalars(_ENTRIES, {"guild": guild_id, "game": game_id, **span}))
 
 
 def due(
@@ -142,7 +153,8 @@ def _ours(shards: Shards, leaving: Collection[str]) -> list[ColumnElement[bool]]
 
 
 def postpone_all(connection: Connection, shards: Shards, seconds: float) -> None:
-    waiting = games.update().where(games.c.due_at.is_not(None), shards.own(games.c.guild_id))
+    is_for_a_person = games.c.due_at > games.c.updated_at + MOMENTARY
+    waiting = games.update().where(is_for_a_person, shards.own(games.c.guild_id))
     connection.execute(waiting.values(due_at=games.c.due_at + seconds))
 
 

@@ -17,6 +17,7 @@ def own_settings(monkeypatch, tmp_path):
     for name in ("DISCORD_TOKEN", "SHARD_COUNT", "SHARD_IDS", "LOG_LEVEL", "HEALTH_PORT"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'test.db'}")
+    monkeypatch.setenv("SOLUTIONS_DIR", str(tmp_path / "solutions"))
     monkeypatch.chdir(tmp_path)
 
 

@@ -2,12 +2,14 @@
 
 from cogs.duel import board, narration, odds
 from cogs.games import status
+from cogs.games.words import name_of
 from cogs.ui.card import GOLD, GREEN, PRIMARY, Card, button
 from cogs.ui.pages import LAST
 from cogs.ui.routes import control
 from cogs.ui.text import plain, tail
 from referee.game import Game
 from referee.kinds.duel.challenges import notes_of
+from referee.timing import computers
 from rules.duel import events
 from rules.duel import game as duel
 from rules.duel.state import SEATS
@@ -35,6 +37,7 @@ def duel_card(game: Game, known: odds.KnownOdds) -> Card:
         skipped = [_MORE] if len(story) < len(notes_of(game).recent) else []
         card.text(tail(skipped + blocks, _STORY_LENGTH, _MORE)).rule()
 
+    card.text(_computer_note(game))
     history = button("History", control("history", game.id, LAST))
     if game.status == "active":
         if game.is_playable:
@@ -44,10 +47,18 @@ def duel_card(game: Game, known: odds.KnownOdds) -> Card:
             "Hints" if notes_of(game).hints else "Details", control("duel-details", game.id)
         )
         return card.buttons(details, history, status.more_button(game))
-    if known.review:
-        odds.add_review(card, game, known.review, known.chart)
+    if known.hindsight:
+        odds.add_review(card, game, known.hindsight, known.chart)
     rematch = button("Rematch", control("rematch", game.id), PRIMARY)
     return card.buttons(None if game.rematch else rematch, history)
+
+
+def _computer_note(game: Game) -> str:
+    if (seat := computers.thinker(game)) is not None:
+        return f"💭 {name_of(game, seat)} is thinking…"
+    if notes_of(game).was_hurried:
+        return "-# ⏱️ The computer ran out of time, so its last move may be less than its best."
+    return ""
 
 
 def _last_round(recent: tuple[events.Event, ...]) -> tuple[events.Event, ...]:

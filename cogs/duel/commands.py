@@ -64,7 +64,7 @@ class Duels(Feature):
                 level=level,
             )
 
-    @duel.command(name="odds", description="The exact chances of one fighter against another")
+    @duel.command(name="odds", description="The chances of one fighter against another")
     @app_commands.describe(
         fighter="The challenger (default: the one you use)",
         against="The other fighter (default: a ready-made one of its class)",

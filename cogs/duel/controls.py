@@ -57,7 +57,7 @@ async def history(app: App, reply: Reply, game_id: str, page: int) -> None:
     terms = game.duel.terms
     names = narration.fighter_names(terms, [player.name for player in game.players])
     happened = [event for entry in await app.storage.entries(game) for event in entry.events]
-    blocks = narration.narrate(terms, names, happened)
+    blocks = await app.pictures.run(game.guild_id, narration.narrate, terms, names, happened)
     await reply.panel(paged("History", blocks, page, "history", game_id))
 
 
@@ -105,7 +105,9 @@ async def details(app: App, game: Game, viewing_seat: int | None) -> Card:
             chosen = plain(describe.label(view, viewer, view.own_pick))
             card.text(f"You chose **{chosen}**. You can change it until your opponent has chosen.")
         options = [board.option(view, viewer, choice) for choice in choices]
-        if has_hints:
+        if has_hints and app.limits.strain.is_high():
+            card.text("-# The bot is too busy for hints just now. Refresh in a moment.")
+        elif has_hints:
             outlooks = await app.referee.turns.run(
                 game.guild_id, odds.hints, view.terms, view.position, viewer, choices
             )

@@ -11,42 +11,46 @@ from cogs.games.words import name_of
 from cogs.ui.card import GOLD, Card
 from cogs.ui.text import plain
 from referee.game import Game
-from referee.workers.solver import anonymous
+from referee.workers.solving import Hindsight
 from render import charts
 from rules.duel import turns
 from rules.duel.state import Choice, Position, Terms
 from tactics.duel import policies
 from tactics.duel.odds.hints import expected_wounds
-from tactics.duel.odds.model import kind_of
-from tactics.duel.odds.review import Review
-from tactics.duel.odds.solution import Solution, solve_compactly
+from tactics.duel.odds.solution import Solution
+
+_APPROXIMATE = "-# This duel is too large to work out in full, so these odds are approximate."
 
 
 class KnownOdds(NamedTuple):
     """As much as has been worked out so far."""
 
     solution: Solution | None
-    review: Review | None = None
-    chart: bytes = b""
+    hindsight: Hindsight | None = None
+    chart: bytes | None = None
 
 
 async def known(app: App, game: Game) -> KnownOdds:
-    solution, review = app.referee.odds.solution(game), app.referee.odds.review(game)
-    if review is None:
-        return KnownOdds(solution)
+    if game.status == "active":
+        return KnownOdds(app.referee.odds.solution(game))
+    hindsight = app.referee.odds.hindsight(game)
+    if hindsight is None:
+        return KnownOdds(None)
+    review = hindsight.review
     swings = {"costliest decision": review.costliest, "luckiest roll": review.luckiest}
     marks = {swing.turn: mark for mark, swing in swings.items() if swing}
     players = [player.name for player in game.players]
-    chart = await app.pictures.run(game.guild_id, charts.draw_swings, players, review.scores, marks)
-    return KnownOdds(solution, review, chart)
+    chart = await app.draw_for_card(game, charts.draw_swings, players, review.scores, marks)
+    return KnownOdds(None, hindsight, chart)
 
 
 def chances_line(solution: Solution, position: Position, names: Sequence[str]) -> str:
     first, second, draw = solution.chances(position)
+    about = _about(solution.is_exact)
     parts = [
-        f"{names[0]} {first:.0%}",
-        f"{names[1]} {second:.0%}",
-        f"draw {draw:.0%}" if draw >= 0.005 else "",
+        f"{names[0]} {about}{first:.0%}",
+        f"{names[1]} {about}{second:.0%}",
+        f"draw {about}{draw:.0%}" if draw >= 0.005 else "",
     ]
     return "-# 📈 Chance to win: " + " · ".join(filter(None, parts))
 
@@ -57,7 +61,8 @@ def hints(terms: Terms, position: Position, seat: int, options: Sequence[Choice]
     return [f"deals {dealt:.2f}, takes {taken:.2f}" for dealt, taken in outlooks]
 
 
-def add_review(card: Card, game: Game, review: Review, chart: bytes) -> None:
+def add_review(card: Card, game: Game, hindsight: Hindsight, chart: bytes | None) -> None:
+    review, about = hindsight.review, _about(hindsight.is_exact)
     lines, terms = [], game.duel.terms
     if swing := review.costliest:
         chosen, better = (
@@ -67,34 +72,43 @@ def add_review(card: Card, game: Game, review: Review, chart: bytes) -> None:
         )
         lines.append(
             f"🤔 **Costliest decision:** {name_of(game, swing.seat)}, turn {swing.turn}. "
-            f"{chosen} instead of {better} cost {swing.size:.0%}."
+            f"{chosen} instead of {better} cost {about}{swing.size:.0%}."
         )
     if swing := review.luckiest:
         lines.append(
             f"🍀 **Luckiest roll:** {name_of(game, swing.seat)}, turn {swing.turn}, "
-            f"gaining {swing.size:.0%}."
+            f"gaining {about}{swing.size:.0%}."
         )
     course = ", ".join(f"{score:.0%}" for _, score in review.scores)
-    alt = f"{game.players[0].name}'s chance to win, step by step: {course}"
-    card.picture("chances.png", chart, alt).text(*lines)
+    alt = f"{game.players[0].name}'s chance to win, step by step: {about}{course}"
+    if chart is None:
+        card.picture_to_come("chart")
+    else:
+        card.picture("chances.png", chart, alt)
+    card.text(*lines, "" if hindsight.is_exact else _APPROXIMATE)
 
 
 async def odds_card(app: App, guild_id: int, terms: Terms) -> Card:
-    key = anonymous(terms)
-    solution = await app.referee.solver.answer(guild_id, key, solve_compactly, key)
+    solution = await app.referee.solver.solve(guild_id, terms)
     first, second, draw = solution.opening()
     names = [fighter.name for fighter in terms.fighters]
     picture = await app.pictures.run(
         guild_id, charts.draw_odds, names, (first, draw, second), _in_melee(solution)
     )
-    text = f"**{plain(names[0])}** wins {first:.1%}, **{plain(names[1])}** wins {second:.1%}"
-    text += f", and {draw:.1%} are drawn."
+    about, places = _about(solution.is_exact), ".1%" if solution.is_exact else ".0%"
+    wins, losses, draws = (f"{about}{chance:{places}}" for chance in (first, second, draw))
     card = Card(f"### {terms.mode.title()} odds", GOLD).text(
-        text, "-# With both playing their best."
+        f"**{plain(names[0])}** wins {wins}, **{plain(names[1])}** wins {losses}, "
+        f"and {draws} are drawn.",
+        "-# With both playing their best.",
+        "" if solution.is_exact else _APPROXIMATE,
     )
-    return card.picture(
-        "odds.png", picture, f"{names[0]} {first:.0%}, draw {draw:.0%}, {names[1]} {second:.0%}."
-    )
+    alt = f"{names[0]} {about}{first:.0%}, draw {about}{draw:.0%}, {names[1]} {about}{second:.0%}."
+    return card.picture("odds.png", picture, alt)
+
+
+def _about(is_exact: bool) -> str:
+    return "" if is_exact else "about "
 
 
 def _in_melee(solution: Solution) -> list[list[float | None]]:
@@ -107,7 +121,6 @@ def _in_melee(solution: Solution) -> list[list[float | None]]:
         position = Position(
             (replace(first, wounds=a), replace(second, wounds=b)), 0, "engaged", fought=True
         )
-        is_reachable = (kind_of(terms, position), a, b) in solution.rows
-        return solution.chances(position).score if is_reachable else None
+        return solution.chances(position).score if solution.covers(position) else None
 
     return [[score(a + 1, b + 1) for b in range(second.wounds)] for a in range(first.wounds)]

@@ -39,4 +39,4 @@ class DuelPresenter(Presenter[odds.KnownOdds]):
         return "Choose your attack." if in_melee else "Choose what your fighter does."
 
     async def replay_step(self, game: Game, step: int) -> Card:
-        return replay.step_card(game, await self._app.storage.entries(game), step)
+        return await replay.step_card(self._app, game, step)

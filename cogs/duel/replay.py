@@ -1,37 +1,45 @@
 """A finished duel, a step at a time."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from cogs.app import App
 from cogs.duel import board, narration
 from cogs.games.replay import with_steps
 from cogs.games.words import matchup
 from cogs.ui.card import GOLD, Card
 from cogs.ui.text import tail
 from referee.game import Game
-from referee.log import Entry
 from referee.shapes import Event
 from rules.duel import game as duel
 from rules.duel.events import Settled
 from rules.duel.state import SEATS
 
 
-def step_card(game: Game, entries: Sequence[Entry], step: int) -> Card:
-    steps = _steps([event for entry in entries for event in entry.events])
-    step = max(0, min(step, len(steps) - 1))
-    return with_steps(_told(game, steps[step]), game, step, len(steps))
+async def step_card(app: App, game: Game, step: int) -> Card:
+    settled = (await app.referee.histories.outline(game)).settled
+    last = len(settled) - 1
+    step = max(0, min(step, last))
+    # A step can begin in the entry that settled the one before, and an entry can settle several.
+    first, end = settled[step - 1] if step else 0, None if step == last else settled[step] + 1
+    entries = await app.storage.entries(game, first, end)
+    steps = _steps([event for entry in entries for event in entry.events], step == last)
+    events = steps[step - bisect_left(settled, first)]
+    return with_steps(_told(game, events), game, step, len(settled))
 
 
-def _steps(events: Sequence[Event]) -> list[list[Event]]:
-    """Each holds one Settled; whatever follows the last one goes with it."""
+def _steps(events: Sequence[Event], are_the_last: bool) -> list[list[Event]]:
+    """Each holds one Settled; whatever follows the duel's last one goes with it."""
     steps: list[list[Event]] = [[]]
     for event in events:
         steps[-1].append(event)
         if isinstance(event, Settled):
             steps.append([])
     rest = steps.pop()
-    steps[-1] += rest
+    if are_the_last:
+        steps[-1] += rest
     return steps
 
 

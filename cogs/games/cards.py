@@ -12,7 +12,7 @@ async def card_for(app: App, game: Game) -> Card:
     presenter = app.presenter(game)
     card = presenter.card(game, await presenter.prepare(game))
     if game.played and game.status != "active":
-        ending.add(card, game, await ending.prepare(app.storage, game))
+        ending.add(card, game, await ending.prepare(app.referee, game))
     return card
 
 

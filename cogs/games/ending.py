@@ -10,8 +10,8 @@ from cogs.ui.text import listed, plain
 from referee.game import Game
 from referee.guild import ladder, spectators
 from referee.seating import Participant
-from referee.storage import Storage
-from tactics.luck import Luck, tally
+from referee.service import Referee
+from tactics.luck import Luck
 
 _MOST_SEERS = 10
 
@@ -21,10 +21,9 @@ class Ending(NamedTuple):
     seers: list[Participant] | None
 
 
-async def prepare(storage: Storage, game: Game) -> Ending:
-    happened = [event for entry in await storage.entries(game) for event in entry.events]
-    seers = await spectators.who_called_it(storage, game)
-    return Ending(tally(happened, len(game.players)), seers)
+async def prepare(referee: Referee, game: Game) -> Ending:
+    outline = await referee.histories.outline(game)
+    return Ending(outline.luck, await spectators.who_called_it(referee.storage, game))
 
 
 def add(card: Card, game: Game, ending: Ending) -> None:

@@ -12,7 +12,7 @@ from cogs.ui import pages
 from cogs.ui.card import FILE_LIMIT, GOLD, Card
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes
-from referee import records
+from referee import histories
 from referee.game import OVER, Game
 from rules.errors import Refusal
 
@@ -29,11 +29,7 @@ async def finished_game(app: App, reply: Reply, game_id: str | None) -> Game:
 @routes.on("dice-record")
 async def give_record(app: App, reply: Reply, game_id: str) -> None:
     game = await finished_game(app, reply, game_id)
-    entries = await app.storage.entries(game)
-    data, filename = (
-        await app.pictures.run(reply.guild_id, records.write, game, entries),
-        f"warherald-{game.id}.json",
-    )
+    data, filename = await histories.record(app.storage, game), f"warherald-{game.id}.json"
     if len(data) > FILE_LIMIT:
         data, filename = (
             await app.pictures.run(reply.guild_id, gzip.compress, data),

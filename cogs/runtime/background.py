@@ -1,4 +1,4 @@
-"""The work that no press asks for: deadlines, the outbox, and odds that have arrived."""
+"""The work that no press asks for: deadlines, the outbox, and follow-ups."""
 
 import asyncio
 import logging
@@ -8,12 +8,13 @@ from contextlib import suppress
 import discord
 
 from cogs.runtime.alarm import Alarm
+from cogs.runtime.follow_ups import FollowUps, Visit
 from cogs.runtime.outbox_sender import OutboxSender
-from cogs.ui.calls import UNREACHABLE, global_limit
+from cogs.runtime.strain import Strain
+from cogs.ui.calls import global_limit
 from referee.errors import Busy, StorageError
 from referee.scheduler import Scheduler
 from referee.service import Referee
-from rules.errors import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -28,15 +29,23 @@ class Background:
         client: discord.Client,
         referee: Referee,
         sender: OutboxSender,
-        refresh: Callable[[int, str], Awaitable[None]],
+        strain: Strain,
+        refresh: Visit,
     ) -> None:
-        self._client, self._referee, self._sender, self._refresh = client, referee, sender, refresh
+        self._client, self._referee, self._sender = client, referee, sender
+        clock = referee.storage.clock
         self.scheduler = Scheduler(referee, sender.deliver)
-        self.alarm = Alarm(client, referee.storage.clock, self.do_what_is_due)
+        self.alarm = Alarm(client, clock, self.do_what_is_due)
+        self.follow_ups = FollowUps(client, clock, strain, refresh, self.scheduler.ring)
         self.connected = False
-        self._refreshing: set[asyncio.Task[None]] = set()
         self._finishing = False
-        referee.wake_by, referee.odds.on_arrival = self.alarm.ring_by, self._start_refresh
+        referee.wake_by, referee.move_by = self.alarm.ring_by, self.follow_ups.move_by
+        referee.odds.on_arrival = self.follow_ups.show_again
+        referee.odds.is_strained = strain.is_high
+
+    def start(self) -> None:
+        self.alarm.start()
+        self.follow_ups.alarm.start()
 
     def set_connected(self, connected: bool) -> None:
         """Clocks stand still while nobody can play."""
@@ -56,16 +65,19 @@ class Background:
             return
         self._finishing = True
         logger.info("Stopping, once the work in flight is done.")
-        self._referee.solver.close()
+        following_up = self.follow_ups.stop()
+        self._referee.close_processes()
         with suppress(TimeoutError):
             async with asyncio.timeout(FINISH_WITHIN):
-                work = also(), self.alarm.stop(), *self._refreshing
+                work = also(), self.alarm.stop(), following_up
                 await asyncio.gather(*work, return_exceptions=True)
 
     async def close(self) -> None:
         try:
             await self.scheduler.uptime.went_down()
             await self._sender.outbox.strike_off()
+            await self._sender.outbox.add_cards(self.follow_ups.owed)
+            self.follow_ups.owed.clear()
         except StorageError as error:
             logger.warning("some cards will be shown again at the next start: %s", error)
 
@@ -86,14 +98,3 @@ class Background:
         await self._sender.deliver_due()
         moments = await scheduler.next_due(), await self._sender.outbox.next_due()
         return min((moment for moment in moments if moment is not None), default=None)
-
-    def _start_refresh(self, guild_id: int, game_id: str) -> None:
-        async def refresh() -> None:
-            # Odds are an extra, so if this fails the next press will do it.
-            with suppress(Refusal, StorageError, *UNREACHABLE):
-                await self._refresh(guild_id, game_id)
-
-        if not self._referee.solver.closed:
-            task = asyncio.create_task(refresh())
-            self._refreshing.add(task)
-            task.add_done_callback(self._refreshing.discard)

@@ -39,7 +39,7 @@ class Gateway(Cog):
     async def on_ready(self) -> None:
         invite = discord.utils.oauth_url(self._client.application_id or 0, permissions=PERMISSIONS)
         logger.info("Ready as %s. Invite it to a server with %s", self._client.user, invite)
-        self._background.alarm.start()
+        self._background.start()
         await self.on_resumed()
 
     @Cog.listener("on_connect")

@@ -29,6 +29,8 @@ async def serving_health(app: Watched, host: str, port: int) -> AsyncIterator[No
         ("connected", "1 while connected to Discord", lambda: float(app.background.connected)),
         ("in_flight", "Commands and presses being handled", lambda: app.limits.in_flight),
         ("solves_queued", "Duels waiting for odds", lambda: app.referee.solver.queued),
+        ("drawings_queued", "Animations waiting", lambda: app.referee.drawings.queued),
+        ("strained", "1 while extras are shed", lambda: float(app.limits.strain.is_high())),
         ("pictures_queued", "Pictures and files waiting", lambda: app.pictures.queued),
     ):
         Gauge(f"warherald_{name}", meaning, registry=gauges).set_function(read)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from cogs.runtime.strain import Strain
 from rules.errors import Refusal
 
 AT_ONCE_FOR_A_USER = 6
@@ -31,12 +32,10 @@ class Limits:
         self._buckets: LRUCache[Hashable, tuple[float, float]] = LRUCache(20_000)
         self._users: Counter[int] = Counter()
         self._guilds: Counter[int] = Counter()
+        self.in_flight = 0
+        self.strain = Strain(clock)
         self._closing = False
         self._idle = asyncio.Event()
-
-    @property
-    def in_flight(self) -> int:
-        return self._users.total()
 
     def spend(self, rate: Rate, who: int) -> None:
         now = self._clock()
@@ -52,6 +51,8 @@ class Limits:
         assert task
         self._users[user_id] += 1
         self._guilds[guild_id] += 1
+        self.in_flight += 1
+        self.strain.sample(self.in_flight)
         task.add_done_callback(lambda _: self._release(guild_id, user_id))
         self._check(guild_id, user_id)
 
@@ -66,8 +67,11 @@ class Limits:
         self.spend(GUILD_PRESSES, guild_id)
 
     def _release(self, guild_id: int, user_id: int) -> None:
-        self._users -= Counter([user_id])
-        self._guilds -= Counter([guild_id])
+        self.in_flight -= 1
+        for counts, who in ((self._users, user_id), (self._guilds, guild_id)):
+            counts[who] -= 1
+            if not counts[who]:
+                del counts[who]
         if self._closing and not self._users:
             self._idle.set()
 

@@ -1,6 +1,8 @@
 """/privacy."""
 
 import gzip
+import io
+from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from discord import Interaction, app_commands
@@ -21,6 +23,7 @@ _STATEMENT = """\
 For this server I keep your Discord id and display name with your games, fighters, ratings and \
 choices. I cannot read your messages. Nothing is shared, though the bot's host can read \
 its database. A server that removes me is erased after 30 days."""
+_COMPRESSED_AT_ONCE = 2**20
 _GAME_GONE = "This game was erased, with the rest of this server's data."
 _COPY_GONE = "This copy of a game is no longer live."
 _WARNINGS = {
@@ -43,18 +46,36 @@ def _subject(reply: Reply, whose: str) -> int | None:
 async def export(app: App, reply: Reply, whose: str) -> None:
     user_id = _subject(reply, whose)
     app.limits.spend(UPLOADS, reply.user_id)
-    data, filename = (
-        await privacy.export(app.storage, reply.guild_id, user_id),
-        "warherald-data.json",
-    )
-    if len(data) > FILE_LIMIT:
-        data, filename = (
-            await app.pictures.run(reply.guild_id, gzip.compress, data),
-            f"{filename}.gz",
-        )
-    if len(data) > FILE_LIMIT:
+    pieces = privacy.export_in_pieces(app.storage, reply.guild_id, user_id)
+    data, filename = bytearray(), "warherald-data.json"
+    async for piece in pieces:
+        data += piece
+        if len(data) > FILE_LIMIT:
+            data, filename = await _compressed(app, reply, data, pieces), f"{filename}.gz"
+            break
+    await reply.private(Card("Here it is.", GOLD).download(filename, bytes(data)))
+
+
+async def _compressed(
+    app: App, reply: Reply, waiting: bytearray, rest: AsyncIterator[bytes]
+) -> bytearray:
+    """It gives up as soon as the file is too large."""
+    packed = io.BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb") as file:
+        async for piece in rest:
+            waiting += piece
+            if len(waiting) > _COMPRESSED_AT_ONCE:
+                await app.pictures.run(reply.guild_id, file.write, waiting)
+                waiting = bytearray()
+                _check_size(packed)
+        await app.pictures.run(reply.guild_id, file.write, waiting)
+    _check_size(packed)
+    return bytearray(packed.getvalue())
+
+
+def _check_size(packed: io.BytesIO) -> None:
+    if packed.tell() > FILE_LIMIT:
         raise Refusal("That is too much to send through Discord. Ask the bot's host for a copy.")
-    await reply.private(Card("Here it is.", GOLD).download(filename, data))
 
 
 @routes.on("privacy-ask")

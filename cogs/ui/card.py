@@ -125,6 +125,9 @@ class Card:
         self._items.append(ui.MediaGallery(item))
         return self
 
+    def picture_to_come(self, what: str) -> Self:
+        return self.text(f"-# 🖼️ The bot is busy, so the {what} will appear here in a moment.")
+
     def download(self, filename: str, data: bytes) -> Self:
         self._files.append((filename, data))
         self._items.append(ui.File(f"attachment://{filename}"))

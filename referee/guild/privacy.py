@@ -1,11 +1,12 @@
 """Exporting and erasing data. docs/privacy.md is the promise that this keeps."""
 
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
 
 import msgspec
 
-from referee import records
+from referee import histories
+from referee.breaks import with_breaks
 from referee.game import LIVE, OVER, Game
 from referee.storage import Storage
 from rules.errors import Refusal
@@ -18,16 +19,29 @@ FORGET_AFTER = 30 * 24 * 3600
 
 async def export(storage: Storage, guild_id: int, user_id: int | None) -> bytes:
     """A player's data in the guild, or with None the guild's. No live dice secret is in it."""
+    return b"".join([piece async for piece in export_in_pieces(storage, guild_id, user_id)])
+
+
+async def export_in_pieces(
+    storage: Storage, guild_id: int, user_id: int | None
+) -> AsyncIterator[bytes]:
+    """The same JSON, a table or a game at a time, as a guild's can be too large to hold."""
     tables = await storage.database.read(erasure.rows_of, guild_id, user_id)
     if user_id is None:  # Drafts and other private notes are their owners' alone.
         tables["documents"] = [row for row in tables["documents"] if row.user_id == 0]
-    found: dict[str, object] = {
-        name: [{key: _readable(key, value) for key, value in row._asdict().items()} for row in rows]
-        for name, rows in tables.items()
-    }
-    games = await storage.find(guild_id, user_id=user_id, statuses=LIVE + OVER)
-    found["games"] = [await _described(storage, game) for game in games]
-    return msgspec.json.encode(found)
+    yield b"{"
+    for name, rows in tables.items():
+        readable = [
+            {key: _readable(key, value) for key, value in row._asdict().items()}
+            async for row in with_breaks(rows)
+        ]
+        yield b"%b:%b," % (msgspec.json.encode(name), msgspec.json.encode(readable))
+    yield b'"games":['
+    comma = b""
+    async for game in storage.each(guild_id, user_id=user_id, statuses=LIVE + OVER):
+        yield comma + msgspec.json.encode(await _described(storage, game))
+        comma = b","
+    yield b"]}"
 
 
 def withdraw(game: Game, user_id: int) -> None:
@@ -67,7 +81,7 @@ async def forget_departed(storage: Storage, present: Collection[int]) -> None:
 
 async def _described(storage: Storage, game: Game) -> dict[str, object]:
     is_over = game.status in OVER and game.played is not None
-    record = msgspec.Raw(records.write(game, await storage.entries(game))) if is_over else None
+    record = msgspec.Raw(await histories.record(storage, game)) if is_over else None
     return {"id": game.id, "kind": game.kind.name, "status": game.status, "record": record}
 
 

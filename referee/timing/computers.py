@@ -2,9 +2,10 @@
 
 from referee.game import Game, Solved
 from referee.timing import clocks, offers
+from store.games import MOMENTARY
 
-ASK_AGAIN_IN = 30
-"""Seconds, in case a solve that was asked for is lost to a restart or a full queue."""
+LONGEST_THOUGHT = MOMENTARY
+"""Seconds for which a computer waits for its odds, before it moves without them."""
 MOST_AT_ONCE = 60
 """Orders in one go, so that computers left to themselves cannot hold a worker for long."""
 
@@ -14,6 +15,16 @@ def due(game: Game) -> int | None:
         return None
     seats = [seat for seat in range(len(game.players)) if game.kind.plays_itself(game, seat)]
     return next((seat for seat in game.waiting if seat in seats), None) if seats else None
+
+
+def thinker(game: Game) -> int | None:
+    """The seat of a computer that is due, but waiting for its odds."""
+    seat = due(game)
+    return seat if seat is not None and game.kind.waits_for_solution(game, seat) else None
+
+
+def is_out_of_time(game: Game) -> bool:
+    return _must_move_at(game) <= game.now
 
 
 def play_on(game: Game, solved: Solved = None) -> None:
@@ -29,9 +40,15 @@ def schedule(game: Game) -> None:
     """Sets the game's next alarm. The last step before saving it."""
     if game.timing.offers:
         offers.settle(game)
-    seat = due(game)
-    if seat is None:
+    if due(game) is None:
         clocks.wind(game)
     else:
-        wait = ASK_AGAIN_IN if game.kind.waits_for_solution(game, seat) else 0
-        game.timing.decision, game.due_at = 0, game.now + wait
+        game.due_at = game.now if thinker(game) is None else _must_move_at(game)
+        game.timing.decision = 0
+
+
+def _must_move_at(game: Game) -> float:
+    """Saving the game again, as the opponent's order does, buys the computer no more time."""
+    afresh = game.now + LONGEST_THOUGHT
+    was_thinking = game.timing.decision == 0
+    return min(afresh, game.due_at) if was_thinking and game.due_at is not None else afresh

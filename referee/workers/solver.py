@@ -1,44 +1,22 @@
-"""Odds for the bot: a bounded queue of solves, and a bounded cache of their answers."""
+"""The queue for odds. A duel is solved only if it is neither in memory nor on disk."""
 
-import asyncio
-import contextvars
-import logging
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from functools import partial
+from pathlib import Path
+from typing import Any, cast
 
-from cachetools import LRUCache
 from msgspec.structs import replace
 
-from referee.workers.process import worker_process
+from referee.workers.jobs import Job, JobQueue, Urgency
+from referee.workers.solution_shelf import SolutionShelf
+from referee.workers.solving import packed_solution
 from rules.duel.state import Terms
 from rules.errors import Refusal
-from tactics.duel.odds.solution import Solution, solve_compactly
+from tactics.duel.odds.solution import Solution
 
-logger = logging.getLogger(__name__)
-
-T = TypeVar("T")
-
-LONGEST_QUEUE = 16
-MOST_FOR_A_GUILD = 4
-MOST_LISTENERS = 50
 CACHE_BYTES = 48 * 2**20
-
-
-@dataclass
-class _Job:
-    guild_id: int
-    listeners: dict[Hashable, Callable[[], None]] = field(default_factory=dict)
-
-
-def _size(answer: object) -> int:
-    if isinstance(answer, bytes):
-        return len(answer)
-    if isinstance(answer, list):
-        return sum(map(_size, answer))
-    return answer.values.nbytes + 200 * len(answer.rows) if isinstance(answer, Solution) else 10_000
 
 
 def anonymous(terms: Terms) -> Terms:
@@ -47,92 +25,65 @@ def anonymous(terms: Terms) -> Terms:
     return replace(terms, fighters=(first, second))
 
 
-class SolverQueue:
-    def __init__(self) -> None:
-        self._process = worker_process()
-        self._answers: LRUCache[Hashable, Any] = LRUCache(CACHE_BYTES, _size)
-        self._jobs: dict[Hashable, _Job] = {}
-        self.closed = False
-
-    @property
-    def queued(self) -> int:
-        return len(self._jobs)
+class SolverQueue(JobQueue):
+    def __init__(self, folder: Path | None = None) -> None:
+        """Solutions are kept in `folder`, if there is one."""
+        super().__init__("solver", CACHE_BYTES)
+        self._shelf = SolutionShelf(folder)
+        self._disk = ThreadPoolExecutor(1, "solution-shelf")
 
     def solution(self, terms: Terms) -> Solution | Refusal | None:
-        """None if it is not known yet; a Refusal if it never will be."""
-        answer: Solution | Refusal | None = self._answers.get(anonymous(terms))
+        """None if it is not in memory."""
+        answer: Solution | Refusal | None = self.known(anonymous(terms))
         return answer
 
-    def known(self, key: Hashable) -> Any:
-        return self._answers.get(key)
-
     def ask_for_solution(
-        self, guild_id: int, terms: Terms, who: Hashable, then: Callable[[], None]
+        self, guild_id: int, terms: Terms, who: Hashable, then: Callable[[], None], urgency: Urgency
     ) -> bool:
-        return self.ask(guild_id, anonymous(terms), who, then, solve_compactly, anonymous(terms))
+        key = anonymous(terms)
+        return self.ask(guild_id, key, who, then, packed_solution, key, urgency=urgency)
 
-    def ask(
-        self,
-        guild_id: int,
-        key: Hashable,
-        who: Hashable,
-        then: Callable[[], None],
-        work: Callable[..., object],
-        *arguments: object,
-    ) -> bool:
-        """Has `then` called once `key` is known. False if the queue has no room; nothing waits."""
-        if key not in self._jobs:
-            own = sum(job.guild_id == guild_id for job in self._jobs.values())
-            if self.closed or self.queued >= LONGEST_QUEUE or own >= MOST_FOR_A_GUILD:
-                return False
-            self._jobs[key] = _Job(guild_id)
-            loop, context = asyncio.get_running_loop(), contextvars.copy_context()
-
-            def hand_over(future: Future[object]) -> None:
-                with suppress(RuntimeError):  # The loop has closed.
-                    loop.call_soon_threadsafe(self._finish, key, future, context=context)
-
-            self._process.schedule(work, list(arguments)).add_done_callback(hand_over)
-        listeners = self._jobs[key].listeners
-        if len(listeners) < MOST_LISTENERS:
-            listeners[who] = then
-        return who in listeners
-
-    async def answer(
-        self, guild_id: int, key: Hashable, work: Callable[..., T], *arguments: object
-    ) -> T:
-        """For someone who has asked for odds, and has been told to wait."""
-        if key not in self._answers:
-            done = asyncio.Event()
-            if not self.ask(guild_id, key, done, done.set, work, *arguments):
-                raise Refusal("I am working out a lot of odds just now. Try again in a minute.")
-            await done.wait()
-        found: T | Refusal = self._answers.get(key, Refusal("That could not be worked out."))
-        if isinstance(found, Refusal):
-            raise Refusal(str(found))
-        return found
+    async def solve(self, guild_id: int, terms: Terms) -> Solution:
+        key = anonymous(terms)
+        return cast(Solution, await self.answer(guild_id, key, packed_solution, key))
 
     def close(self) -> None:
         if not self.closed:
-            self.closed = True
-            self._process.stop()  # type: ignore[no-untyped-call]
-            self._process.join()
-            for key in list(self._jobs):  # Their futures will never be answered.
-                self._tell(self._jobs.pop(key))
+            super().close()
+            self._disk.submit(self._shelf.close)
+            self._disk.shutdown()
 
-    def _finish(self, key: Hashable, future: Future[object]) -> None:
-        if self.closed:
-            return
-        job, error = self._jobs.pop(key), future.exception()
-        if isinstance(error, Refusal):
-            error = Refusal(str(error))  # Without its traceback, which the cache would keep.
-        elif error:
-            logger.error("guild=%s a solve failed", job.guild_id, exc_info=error)
-            error = Refusal("The odds for these two could not be worked out.")
-        with suppress(ValueError):  # Larger than the whole cache.
-            self._answers[key] = error or future.result()
-        self._tell(job)
+    def _begin(self, job: Job) -> None:
+        if isinstance(job.key, Terms):
+            self._after(job, self._disk.submit(self._fetch, job.key), partial(self._looked, job))
+        else:
+            super()._begin(job)
 
-    def _tell(self, job: _Job) -> None:
-        for then in job.listeners.values():
-            then()
+    def _looked(self, job: Job, found: Future[Solution | None]) -> None:
+        if found.exception() or found.result() is None:
+            super()._begin(job)
+        else:
+            self._conclude(job, found)
+
+    def _worked_out(self, job: Job, result: Any) -> None:
+        if isinstance(job.key, Terms):
+            keeping = self._disk.submit(self._keep, job.key, result)
+            self._after(job, keeping, partial(self._conclude, job))
+        else:
+            super()._worked_out(job, result)
+
+    def _fetch(self, terms: Terms) -> Solution | None:
+        if packed := self._shelf.get(terms):
+            with suppress(ValueError):  # It is damaged, and will be replaced.
+                return _unpacked(packed)
+        return None
+
+    def _keep(self, terms: Terms, packed: bytes) -> Solution:
+        self._shelf.put(terms, packed)
+        return _unpacked(packed)
+
+
+def _unpacked(packed: bytes) -> Solution:
+    solution = Solution.from_bytes(packed)
+    solution.opening()  # The first look-up builds an index, which is too slow for the event loop.
+    return solution

@@ -17,6 +17,7 @@ class WorkQueue:
     def __init__(self, name: str, longest_queue: int) -> None:
         # One thread: more would only fight the event loop for the interpreter.
         self._thread = ThreadPoolExecutor(1, name)
+        self._turn = asyncio.Lock()
         self._longest_queue = longest_queue
         self._waiting: Counter[int] = Counter()
 
@@ -31,10 +32,15 @@ class WorkQueue:
             raise Busy("The bot is very busy just now. Try again in a few seconds.")
         self._waiting[guild_id] += 1
         try:
-            job = partial(work, *args, **kwargs)
-            return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+            async with self._turn:
+                return await self.run_next(work, *args, **kwargs)
         finally:
             self._waiting -= Counter([guild_id])
+
+    async def run_next(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """For short work that cannot wait: it goes ahead of the queue, and is never refused."""
+        job = partial(work, *args, **kwargs)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, job)
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)

@@ -188,7 +188,7 @@ class Server:
             seconds -= 3 * 3600
 
     async def odds_arrive(self):
-        while self.app.referee.solver.queued:
+        while self.app.referee.solver.queued or self.app.referee.drawings.queued:
             await asyncio.sleep(0.01)
             await self.env.settle()
         await self.env.settle()
@@ -208,11 +208,12 @@ class Server:
     async def restart(self, down_for=0):
         old = self.env.bot
         await old.app.background.alarm.stop()
+        await old.app.background.follow_ups.stop()
         with self.env.time_context():
             await old.app.background.scheduler.uptime.went_down()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot())
-        old.app.referee.solver.close()
+        old.app.referee.close_processes()
         await old.app.storage.database.close()
         await self.env.settle()
 

@@ -53,7 +53,7 @@ async def fresh_server(seed):
         patch("cogs.runtime.alarm.LONGEST_SLEEP", 6 * 3600),
         # Solves take seconds, and end at moments that no seed decides.
         patch("referee.workers.solver.SolverQueue.solution", lambda *_: Refusal(_NO_ODDS)),
-        patch("referee.workers.solver.SolverQueue.answer", _answer_at_once),
+        patch("referee.workers.jobs.JobQueue.answer", _answer_at_once),
     ):
         env = simcord.Env(create_bot(), settle_timeout=PATIENCE)
         settle = env._settle_internal  # It gives a restart a fixed 5 s, too few on a busy machine.
@@ -69,7 +69,7 @@ async def fresh_server(seed):
 
 
 async def _answer_at_once(_solver, _guild_id, _key, work, *arguments):
-    if work.__name__ in ("solve_compactly", "greedy_scores"):
+    if work.__name__ in ("packed_solution", "greedy_scores"):
         raise Refusal(_NO_ODDS)
     return work(*arguments)
 

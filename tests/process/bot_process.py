@@ -62,10 +62,13 @@ async def running(
     """
     inherited = {k: v for k, v in os.environ.items() if k.lower() not in Settings.model_fields}
     own = {"PYTHONPATH": str(root), "DISCORD_TOKEN": TOKEN, "DATABASE_URL": database_url}
-    with tempfile.TemporaryDirectory() as folder:  # Where there is no .env.
+    with tempfile.TemporaryDirectory() as folder:  # With no .env, and no solved duels.
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", module, str(stand_in.port)),
-            env=inherited | own | {name: str(value) for name, value in extra.items()},
+            env=inherited
+            | own
+            | {"SOLUTIONS_DIR": f"{folder}/solutions"}
+            | {name: str(value) for name, value in extra.items()},
             cwd=folder,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,

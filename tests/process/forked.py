@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from referee.config import Settings
-from referee.workers import solver
+from referee.workers import jobs
 from tests.process import launch
 from tests.process.bot_process import TOKEN, until
 
@@ -29,7 +29,7 @@ def _serve(port, database_url, log):
     sys.argv, sys.stderr = ["warherald"], log.open("a", buffering=1)
     launch.point_at(port)
     launch.shorten_waits(0.3)
-    solver.LONGEST_QUEUE = 0  # Or each start would begin to solve every duel afresh.
+    jobs.LONGEST_QUEUE = 0  # Or each start would begin to solve every duel afresh.
     main()
 
 

@@ -42,6 +42,7 @@ class DuelKind(Kind):
             policy = policies.at_best(solved)
         else:
             policy = policies.by_habit(policies.habit_named(level) or policies.greedily)
+        notes_of(game).was_hurried = level == "best" and not isinstance(solved, Solution)
         game.play(seat, policy(duel.view(game.duel, seat), seat, game.computer_dice()))
 
     def movers(self, game: Game) -> set[int]:
@@ -65,8 +66,8 @@ class DuelKind(Kind):
     def terms_to_solve(self, game: Game) -> Terms | None:
         if game.closure:
             return None
-        if isinstance(game.lobby, DuelLobby):  # Against the computer it is sure to be fought.
-            return challenges.terms_of(game.lobby) if game.computers else None
+        if isinstance(game.lobby, DuelLobby):
+            return challenges.terms_of(game.lobby)
         return game.duel.terms
 
     def waits_for_solution(self, game: Game, seat: int) -> bool:

@@ -94,7 +94,7 @@ def test_the_chart_has_a_chance_for_every_pair_of_wounds(mode):
 
 
 async def test_the_queue_is_bounded_for_each_guild(server, alice, monkeypatch):
-    monkeypatch.setattr("referee.workers.solver.MOST_FOR_A_GUILD", 0)
+    monkeypatch.setattr("referee.workers.jobs.MOST_FOR_A_GUILD", 0)
     assert "Try again in a minute" in (await alice.slash("duel odds")).text
 
 
