@@ -1,6 +1,8 @@
 """Matching what people type to the names of things, and tidying the names they invent."""
 
+import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import TypeVar
@@ -13,6 +15,9 @@ T = TypeVar("T")
 
 NAME_LIMIT = 32
 _JOINER = "\u200d"  # Holds emoji and some scripts together, so it may stay.
+_VOWEL_SOUND = re.compile(
+    r"(?i:(?!uni|us[eu]|eu|one\b)[aeiou]|hono|hour|heir)|[FHLMNRSX][B-DF-HJ-NP-TV-Z]|8|1[18](?!\d)"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -56,6 +61,8 @@ def find(text: str, things: Iterable[T], name_of: Callable[[T], str], what: str)
 def tidy(text: str) -> str:
     """One line, with no control or direction-changing characters."""
     line = unicodedata.normalize("NFC", " ".join(text.split()))
+    if line.isprintable():
+        return line
     hidden = ("Cc", "Cf", "Cs")
     return "".join(c for c in line if c == _JOINER or unicodedata.category(c) not in hidden).strip()
 
@@ -66,3 +73,18 @@ def shorten(text: str, limit: int) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def spoken(key: str) -> str:
+    """A key such as "thick-skull" as a name. It folds to the same, so it may be typed back."""
+    return key.replace("-", " ").replace("_", " ").capitalize()
+
+
+def with_article(words: str) -> str:
+    """`words` after "a" or "an", going by their first sound as far as spelling shows it."""
+    return f"an {words}" if _VOWEL_SOUND.match(words) else f"a {words}"
+
+
+def tally(names: Iterable[str]) -> list[str]:
+    """Each name once, in order of first mention, and a repeated one as "2 × Doombolt"."""
+    return [name if times == 1 else f"{times} × {name}" for name, times in Counter(names).items()]
