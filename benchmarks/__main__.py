@@ -1,8 +1,8 @@
 import importlib
 import sys
 
-ALL = ("duels", "campaigns", "factions", "odds", "fighters", "faults", "monkey", "load")
-NAMES = (*ALL, "load-race")  # That one is a part of `load`.
+ALL = ("duels", "campaigns", "factions", "odds", "fighters", "faults", "monkey", "load", "stalls")
+NAMES = (*ALL, "load-race", "load-ceiling")  # Those two are parts of `load`.
 
 for name in sys.argv[1:] or ALL:
     if name not in NAMES:

@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.loading import released
 from benchmarks.loading.race import race
 from benchmarks.loading.rush import Rush, rush
-from benchmarks.measure import at_most, note
+from benchmarks.measure import at_least, at_most, note
 from benchmarks.release import COMMIT, Source, unpacked
 
 GUILDS, FEW, MANY = 1000, 1000, 10_000
@@ -15,6 +15,7 @@ PER_SECOND = 100
 SECONDS = 45
 DEADLINE = 3.0
 RACE_PRESSES, RACE_ROUNDS = 100, 12
+CEILING_SECONDS, CEILING_STEP, HIGHEST_RATE = 20, 50, 1000
 
 
 def run() -> None:
@@ -35,6 +36,7 @@ def run() -> None:
         }.items():
             at_most(f"{what} with {MANY:,} games / the release's", ratio, 1)
         _race(release)
+    run_ceiling()
 
 
 def run_race() -> None:
@@ -42,11 +44,31 @@ def run_race() -> None:
         _race(release)
 
 
+def run_ceiling() -> None:
+    """Raises the rate, with a fresh bot each time, until a press is late or refused."""
+    highest = 0
+    for rate in range(PER_SECOND, HIGHEST_RATE + 1, CEILING_STEP):
+        with tempfile.TemporaryDirectory() as folder:
+            presses = CEILING_SECONDS * rate
+            seen = asyncio.run(rush(Path(folder), MANY, GUILDS, presses, rate, starts=1))
+        late = sum(seconds > DEADLINE for seconds in seen.seconds)
+        note(
+            f"{rate} a second: {late} late, {seen.refused} refused, "
+            f"p99 {seen.percentile(0.99) * 1000:.0f} ms, "
+            f"{seen.maps_put_off} of {seen.maps} maps put off"
+        )
+        if late or seen.refused or seen.astray:
+            break
+        highest = rate
+    note(f"the highest rate that missed no deadline for {CEILING_SECONDS} s: {highest} a second")
+    at_least(f"that rate / {PER_SECOND} a second", highest / PER_SECOND, 1)
+
+
 def _race(release: Source) -> None:
     with tempfile.TemporaryDirectory() as folder:
         seen = asyncio.run(race(Path(folder), release, RACE_PRESSES, RACE_ROUNDS, PER_SECOND))
     at_most("CPU for a duel press / the release's", seen.today / seen.release, 1)
-    at_most("CPU for a duel press / a bare discord.py bot's", seen.today / seen.bare, 2)
+    at_most("CPU for a duel press / a bare discord.py bot's", seen.today / seen.bare, 1)
     note(
         f"{seen.today * 1000:.2f} ms today, {seen.release * 1000:.2f} ms in release {COMMIT} and "
         f"{seen.bare * 1000:.2f} ms bare, for presses that do not end the duel"
@@ -59,6 +81,7 @@ def _rush(games: int) -> Rush:
     with tempfile.TemporaryDirectory() as folder:
         seen = asyncio.run(rush(Path(folder), games, GUILDS, SECONDS * PER_SECOND, PER_SECOND))
     _describe("today", games, seen)
+    note(f"{seen.maps_put_off} maps were put off until the bot had room")
     return seen
 
 
@@ -78,5 +101,5 @@ def _describe(whose: str, games: int, seen: Rush) -> None:
         print(f"{'MISSED' if count else 'met   '} {what}: {count} (none allowed)")
     p50, p99, worst = (seen.percentile(share) * 1000 for share in (0.5, 0.99, 1))
     note(f"p50 {p50:.0f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms; {seen.deferred} deferred")
-    note(f"{seen.megabytes:.0f} MB resident, and {seen.solver_megabytes:.0f} MB in the solver")
+    note(f"{seen.megabytes:.0f} MB resident, and {seen.solver_megabytes:.0f} MB in its workers")
     note(f"start-up {seen.start_up:.2f} s; then {seen.cpu / SECONDS:.0%} of a core")

@@ -25,6 +25,8 @@ class Odds:
         self.on_arrival: Callable[[int, str], None] = lambda guild_id, game_id: None
         self.is_strained: Callable[[], bool] = lambda: False
         """While it is, only solves that block a game are begun."""
+        self.is_allowed: Callable[[], bool] = lambda: True
+        """Whether there is room for odds that a later press could ask for again."""
 
     def solved(self, game: Game) -> Solved:
         terms = game.kind.terms_to_solve(game)
@@ -56,12 +58,14 @@ class Odds:
         solved = self._solver.solution(terms)
         if solved is None and _blocks(game):
             self._ask_for_solution(game, terms, Urgency.BLOCKS_A_GAME)
-        elif self.is_strained():
-            if is_over:  # No press will come to ask again.
-                self.on_arrival(game.guild_id, game.id)
+        elif not is_over:
+            if solved is None and self.is_allowed():
+                self._ask_for_solution(game, terms, Urgency.EXTRA)
+        elif self.is_strained():  # No press will come to ask again, so the card is come back to.
+            self.on_arrival(game.guild_id, game.id)
         elif solved is None:
             self._ask_for_solution(game, terms, Urgency.EXTRA)
-        elif is_over and isinstance(solved, Solution):
+        elif isinstance(solved, Solution):
             await self._ask_for_review(game, solved)
 
     def _ask_for_solution(self, game: Game, terms: Terms, urgency: Urgency) -> bool:

@@ -53,7 +53,7 @@ class Storage:
             yield await self.load(guild_id, game_id)
 
     async def load(self, guild_id: int, game_id: str) -> Game:
-        rows = await self.database.for_presses.read(games.load, guild_id, game_id)
+        rows = await self.database.for_presses.look_up(games.load, guild_id, game_id)
         if not rows:
             raise NoSuchGame("That game is not one of this server's.")
         return await self._decode(rows)

@@ -3,6 +3,9 @@
 aiosqlite returns to the event loop six times a statement, and a commit waits for the disk. At 100
 presses a second, those waits made the median press take 1.5 s. Here a whole query goes to a thread
 in one trip, and the writes that have queued up meanwhile share one commit.
+
+Looking one game up takes less time than that trip, so it is done on the event loop. A reader of a
+write-ahead log waits for no writer, and its connection is told to wait for nothing else either.
 """
 
 import asyncio
@@ -20,10 +23,12 @@ READERS = 2
 
 
 class BlockingDriver:
-    def __init__(self, engine: Engine, one_writer: asyncio.Lock) -> None:
-        self._engine, self._one_writer = engine, one_writer
+    def __init__(self, engine: Engine, impatient: Engine, one_writer: asyncio.Lock) -> None:
+        self._engine, self._impatient, self._one_writer = engine, impatient, one_writer
         self._readers = ThreadPoolExecutor(READERS, "database-reader")
         self._writer = ThreadPoolExecutor(1, "database-writer")
+        self._looking: Connection | None = None
+        self._writing: Connection | None = None
         self._queue: list[tuple[Work[Any], asyncio.Future[Any]]] = []
         self._draining: asyncio.Task[None] | None = None
 
@@ -33,6 +38,13 @@ class BlockingDriver:
                 return work(connection)
 
         return await asyncio.get_running_loop().run_in_executor(self._readers, connected)
+
+    async def look_up(self, work: Work[T]) -> T:
+        try:
+            self._looking = self._looking or self._impatient.connect()
+            return work(self._looking)
+        except OperationalError:  # It is locked, so a thread does the waiting.
+            return await self.read(work)
 
     async def write(self, work: Work[T]) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
@@ -44,7 +56,11 @@ class BlockingDriver:
     async def close(self) -> None:
         if self._draining and not self._draining.done():
             await self._draining
+        for connection in filter(None, (self._looking, self._writing)):
+            connection.close()
+        self._looking = self._writing = None
         self._engine.dispose()
+        self._impatient.dispose()
 
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
@@ -63,7 +79,8 @@ class BlockingDriver:
 
     def _commit(self, works: Sequence[Work[Any]]) -> list[Any]:
         try:
-            with self._engine.begin() as connection:
+            connection = self._writing = self._writing or self._engine.connect()
+            with connection.begin():
                 return [work(connection) for work in works]
         except Exception as error:
             if len(works) == 1 or isinstance(error, OperationalError):  # Locked or full for all.

@@ -52,6 +52,8 @@ class _AsyncDriver:
         async with self._engine.connect() as connection:
             return await connection.run_sync(work)
 
+    look_up = read
+
     async def write(self, work: Work[T]) -> T:
         async with self._one_writer, self._engine.begin() as connection:
             return await connection.run_sync(work)
@@ -68,6 +70,11 @@ class Queries:
         """Whatever the query changes is rolled back."""
         with _explained():
             return await self._driver.read(lambda connection: query(connection, *args, **kwargs))
+
+    async def look_up(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """For a query that changes nothing, and finds a few rows by their key."""
+        with _explained():
+            return await self._driver.look_up(lambda connection: query(connection, *args, **kwargs))
 
     async def write(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """All or nothing, and on disk when this returns.
@@ -91,7 +98,8 @@ class Database(Queries):
         if self.path:
             one_writer = asyncio.Lock()
             driver = _AsyncDriver(_sqlite_engine(self.url, connections=3), one_writer)
-            presses = BlockingDriver(_blocking_engine(self.url, READERS + 1), one_writer)
+            engine = _blocking_engine(self.url, READERS + 1, LOCK_PATIENCE)
+            presses = BlockingDriver(engine, _blocking_engine(self.url, 1, patience=0), one_writer)
         else:
             driver = presses = _AsyncDriver(_postgres_engine(self.url), nullcontext())
         super().__init__(driver)
@@ -148,24 +156,24 @@ def _parse(text: str) -> URL:
 
 
 def _sqlite_engine(url: URL, connections: int) -> AsyncEngine:
-    engine = create_async_engine(url, **_sqlite_options(connections))
+    engine = create_async_engine(url, **_sqlite_options(connections, LOCK_PATIENCE))
     event.listen(engine.sync_engine, "connect", _make_durable)
     return engine
 
 
-def _blocking_engine(url: URL, connections: int) -> Engine:
-    engine = create_engine(url.set(drivername="sqlite"), **_sqlite_options(connections))
+def _blocking_engine(url: URL, connections: int, patience: float) -> Engine:
+    engine = create_engine(url.set(drivername="sqlite"), **_sqlite_options(connections, patience))
     event.listen(engine, "connect", _make_durable)
     return engine
 
 
-def _sqlite_options(connections: int) -> dict[str, Any]:
+def _sqlite_options(connections: int, patience: float) -> dict[str, Any]:
     # With IMMEDIATE, a transaction takes the write lock as it begins and so cannot lose it later.
     return {
         "pool_size": connections,
         "max_overflow": 0,
         "hide_parameters": True,  # They include dice secrets, and errors end up in the log.
-        "connect_args": {"isolation_level": "IMMEDIATE", "timeout": LOCK_PATIENCE},
+        "connect_args": {"isolation_level": "IMMEDIATE", "timeout": patience},
     }
 
 

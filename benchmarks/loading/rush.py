@@ -8,13 +8,14 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from discord import InteractionResponseType
+from discord import ComponentType, InteractionResponseType
 
 from benchmarks.loading import crowd, population, script, usage
 from referee.kinds import RTS
 from store import outbox
+from tests.process import payloads
 from tests.process.bot_process import BotProcess, running
-from tests.process.stand_in import StandIn
+from tests.process.stand_in import Press, StandIn
 
 
 class Rush(NamedTuple):
@@ -31,6 +32,8 @@ class Rush(NamedTuple):
     megabytes: float
     solver_cpu: float
     solver_megabytes: float
+    maps_put_off: int = 0
+    """Cards that answered a press without their map. The release never did so."""
 
     def percentile(self, share: float) -> float:
         return self.seconds[math.ceil(share * len(self.seconds)) - 1]
@@ -74,7 +77,17 @@ async def rush(
         sum(press.game.kind is RTS for press in rest),
         bot.lines,
         *used,
+        sum(
+            _lacks_picture(each)
+            for press, each in zip(rest, sent, strict=True)
+            if press.game.kind is RTS
+        ),
     )
+
+
+def _lacks_picture(press: Press) -> bool:
+    kinds = {part["type"] for answer in press.answers for part in payloads.parts(answer)}
+    return ComponentType.media_gallery.value not in kinds
 
 
 @asynccontextmanager

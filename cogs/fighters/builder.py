@@ -178,7 +178,7 @@ async def _trial(app: App, guild_id: int, fighter: Fighter, rivals: Sequence[Fig
         guild_id, ("trial", bouts), policies.greedy_scores, bouts
     )
     lines = (
-        f"**{score:.0%}** against {plain(rival.name)}"
+        f"About **{score:.0%}** against {plain(rival.name)}"
         for rival, score in zip(rivals, scores, strict=True)
     )
-    return "\n".join([*lines, "-# Exact chances with both playing greedily. A draw counts half."])
+    return "\n".join([*lines, "-# Both play greedily. A draw counts half."])

@@ -29,7 +29,8 @@ class Scene(NamedTuple):
     """What a card or panel shows that has to be read or drawn first."""
 
     view: RtsView
-    map: bytes
+    map: bytes | None
+    """None if the bot is too busy to draw it yet."""
     happened: list[Event]
 
 
@@ -37,7 +38,8 @@ async def public_scene(app: App, game: Game) -> Scene:
     view = campaign.view(game.campaign, None)
     on_turn = view.world.seat if game.status == "active" else None
     happened = await recent_events(app, game, on_turn if on_turn in game.people else None)
-    return Scene(view, await draw(app, game, view), happened)
+    names = [player.name for player in game.players]
+    return Scene(view, await app.draw_for_card(game, draw_map, view, names), happened)
 
 
 def names_of(game: Game) -> list[str]:
@@ -49,7 +51,9 @@ async def draw(app: App, game: Game, view: RtsView, **focus: Any) -> bytes:
     return await app.pictures.run(game.guild_id, draw_map, view, names, **focus)
 
 
-def add_map(card: Card, view: RtsView, picture: bytes) -> Card:
+def add_map(card: Card, view: RtsView, picture: bytes | None) -> Card:
+    if picture is None:
+        return card.picture_to_come("map")
     alt = f"The map on turn {view.world.turn}. The button 'As text' lists everything on it."
     return card.picture("map.png", picture, alt)
 

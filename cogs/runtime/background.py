@@ -41,7 +41,7 @@ class Background:
         self._finishing = False
         referee.wake_by, referee.move_by = self.alarm.ring_by, self.follow_ups.move_by
         referee.odds.on_arrival = self.follow_ups.show_again
-        referee.odds.is_strained = strain.is_high
+        referee.odds.is_strained, referee.odds.is_allowed = strain.is_high, strain.allows_odds
 
     def start(self) -> None:
         self.alarm.start()

@@ -2,9 +2,14 @@
 
 import asyncio
 import time
+from collections import deque
 
 from referee.storage import Clock
 
+BRISK = 40
+"""Presses a second. From there, fetching odds for every card could take more than the presses."""
+ODDS_EVERY = 1.0
+"""Seconds between such fetches, while presses are brisk."""
 CROWD = 8
 """Commands and presses in flight. With fewer, a slow moment is not their doing."""
 LONGEST_LAG = 0.05
@@ -16,14 +21,28 @@ class Strain:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self.calm_at = 0.0
+        self._arrivals: deque[float] = deque(maxlen=BRISK)
+        self._brisk_until = self._next_odds_at = 0.0
 
     def is_high(self) -> bool:
         return self._clock() < self.calm_at
 
+    def allows_odds(self) -> bool:
+        """Whether one more card may have its odds fetched or solved. A yes uses the chance up."""
+        now = time.perf_counter()
+        if self.is_high() or now < min(self._brisk_until, self._next_odds_at):
+            return False
+        self._next_odds_at = now + ODDS_EVERY
+        return True
+
     def sample(self, in_flight: int) -> None:
         """Called as work arrives, so that an idle bot needs no timer."""
+        now = time.perf_counter()
+        self._arrivals.append(now)
+        if len(self._arrivals) == BRISK and now - self._arrivals[0] < 1:
+            self._brisk_until = now + CALM_AFTER
         if in_flight >= CROWD:
-            asyncio.get_running_loop().call_soon(self._note_lag, time.perf_counter())
+            asyncio.get_running_loop().call_soon(self._note_lag, now)
 
     def _note_lag(self, since: float) -> None:
         if time.perf_counter() - since >= LONGEST_LAG:

@@ -46,7 +46,7 @@ def _subject(reply: Reply, whose: str) -> int | None:
 async def export(app: App, reply: Reply, whose: str) -> None:
     user_id = _subject(reply, whose)
     app.limits.spend(UPLOADS, reply.user_id)
-    pieces = privacy.export_in_pieces(app.storage, reply.guild_id, user_id)
+    pieces = privacy.export(app.storage, reply.guild_id, user_id)
     data, filename = bytearray(), "warherald-data.json"
     async for piece in pieces:
         data += piece

@@ -17,15 +17,11 @@ FORGET_AFTER = 30 * 24 * 3600
 """Seconds from finding that the bot has been removed from a guild to erasing it."""
 
 
-async def export(storage: Storage, guild_id: int, user_id: int | None) -> bytes:
-    """A player's data in the guild, or with None the guild's. No live dice secret is in it."""
-    return b"".join([piece async for piece in export_in_pieces(storage, guild_id, user_id)])
+async def export(storage: Storage, guild_id: int, user_id: int | None) -> AsyncIterator[bytes]:
+    """A player's data in the guild, or with None the guild's. No live dice secret is in it.
 
-
-async def export_in_pieces(
-    storage: Storage, guild_id: int, user_id: int | None
-) -> AsyncIterator[bytes]:
-    """The same JSON, a table or a game at a time, as a guild's can be too large to hold."""
+    It is JSON, given a table or a game at a time, as a guild's can be too large to hold.
+    """
     tables = await storage.database.read(erasure.rows_of, guild_id, user_id)
     if user_id is None:  # Drafts and other private notes are their owners' alone.
         tables["documents"] = [row for row in tables["documents"] if row.user_id == 0]
@@ -35,7 +31,7 @@ async def export_in_pieces(
             {key: _readable(key, value) for key, value in row._asdict().items()}
             async for row in with_breaks(rows)
         ]
-        yield b"%b:%b," % (msgspec.json.encode(name), msgspec.json.encode(readable))
+        yield b'"%b":%b,' % (name.encode(), msgspec.json.encode(readable))
     yield b'"games":['
     comma = b""
     async for game in storage.each(guild_id, user_id=user_id, statuses=LIVE + OVER):

@@ -1,7 +1,6 @@
 """A worker process whose jobs have a limit of time and memory, and survive its crashes."""
 
 import logging
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, Future, ThreadPoolExecutor
@@ -9,7 +8,7 @@ from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
-from referee.workers.process import worker_process
+from referee.workers.process import within_memory, worker_process
 
 logger = logging.getLogger(__name__)
 
@@ -58,7 +57,7 @@ class LimitedProcess:
                 raise CancelledError
             self._pool = self._pool or worker_process()
             job: Future[T] = self._pool.schedule(
-                _within_memory, [MOST_MEMORY, work, arguments], timeout=LONGEST_JOB
+                within_memory, [MOST_MEMORY, work, arguments], timeout=LONGEST_JOB
             )
             self._running = job
         try:
@@ -73,13 +72,3 @@ class LimitedProcess:
         if pool:
             pool.stop()  # type: ignore[no-untyped-call]
             pool.join()
-
-
-def _within_memory(most: int, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
-    if sys.platform == "linux":  # Other systems do not enforce this limit.
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
-        if soft == resource.RLIM_INFINITY or soft > most:
-            resource.setrlimit(resource.RLIMIT_DATA, (most, hard))
-    return work(*arguments)

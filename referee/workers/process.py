@@ -2,9 +2,14 @@
 
 import multiprocessing
 import os
+import sys
 import threading
+from collections.abc import Callable
+from typing import TypeVar
 
 from pebble import ProcessPool
+
+T = TypeVar("T")
 
 _SECRETS = ("DISCORD_TOKEN", "DATABASE_URL")
 
@@ -14,6 +19,17 @@ def worker_process() -> ProcessPool:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Read as the process imports numpy.
     # A fork would copy the bot's threads' locks and its open sockets.
     return ProcessPool(1, initializer=_settle_in, context=multiprocessing.get_context("spawn"))
+
+
+def within_memory(most: int, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
+    """For the process to run. Past that many bytes, the work raises MemoryError."""
+    if sys.platform == "linux":  # Other systems do not enforce this limit.
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if soft == resource.RLIM_INFINITY or soft > most:
+            resource.setrlimit(resource.RLIMIT_DATA, (most, hard))
+    return work(*arguments)
 
 
 def _settle_in() -> None:

@@ -1,14 +1,13 @@
 """Reading uploads in a process of their own, where no file can stall or kill the bot."""
 
 import logging
-import sys
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from typing import Any, TypeVar
 
 from pebble import ProcessExpired
 
-from referee.workers.process import worker_process
+from referee.workers.process import within_memory, worker_process
 from referee.workers.threads import WorkQueue
 from rules.errors import BadInput, Refusal
 
@@ -46,20 +45,10 @@ class UploadReader:
 
     def _wait_for(self, reader: Callable[..., T], arguments: tuple[object, ...]) -> T:
         job: Future[T] = self._process.schedule(
-            _within_memory, [reader, arguments], timeout=LONGEST_READ
+            within_memory, [MOST_MEMORY, reader, arguments], timeout=LONGEST_READ
         )
         self._reading = job
         try:
             return job.result(LONGEST_READ + _LONGEST_START)
         except CancelledError:
             raise Refusal("The bot is restarting. Attach the file again in a minute.") from None
-
-
-def _within_memory(reader: Callable[..., T], arguments: tuple[object, ...]) -> T:
-    if sys.platform == "linux":  # Other systems do not enforce this limit.
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
-        if soft == resource.RLIM_INFINITY or soft > MOST_MEMORY:
-            resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, hard))
-    return reader(*arguments)

@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 
 import discord
-from simcord import InteractionResult, ResponseMessage, interactions
+from simcord import InteractionResult, ResponseMessage, UserHandle, interactions
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
@@ -156,6 +156,10 @@ class Server:
     @property
     def app(self):
         return self.env.bot.app
+
+    @property
+    def bot_user(self):
+        return UserHandle(self.env, self.env.backend.bot_user)
 
     def new_channel(self, name, guild=None, **permissions):
         guild = guild or self.guild

@@ -2,8 +2,6 @@
 
 import random
 
-from simcord import UserHandle
-
 from rules.duel import game as duel
 
 NOT_ORDERS = ("Details", "Hints", "History", "Fight on", "Stop fighting on", "More")
@@ -53,9 +51,8 @@ async def start_rated_duel(server, **options):
 
 
 async def against_the_computer(server, **options):
-    me = UserHandle(server.env, server.env.backend.bot_user)
     card = await server.alice.slash(
-        "duel challenge", opponent=me, fighter="Karguul the Red", **options
+        "duel challenge", opponent=server.bot_user, fighter="Karguul the Red", **options
     )
     await server.alice.press(card, "Start")
     return card

@@ -5,8 +5,9 @@ import pytest
 from PIL import Image
 
 from cogs.duel.odds import _in_melee
+from referee.workers.limited_process import LimitedProcess
 from rules.duel.state import MODES, Terms
-from tactics.duel.odds.solution import solve
+from tactics.duel.odds.solution import Solution, solve
 from tests.cogs.campaigning import put, rig, start_campaign
 from tests.cogs.duelling import against_the_computer, play_out, start_duel
 from tests.tactics.duel.armed import armed
@@ -18,6 +19,7 @@ async def test_a_card_appears_without_odds_and_gains_them(server, alice):
     await server.odds_arrive()
     [line] = re.findall(r"Chance to win.*", card.text)
     assert sum(map(int, re.findall(r"(\d+)%", line))) == pytest.approx(100, abs=1)
+    assert "about" not in line
     await alice.pick(card, "alice", "Lunge")
     assert line in card.text
 
@@ -60,12 +62,28 @@ async def test_the_computer_duels_at_three_levels(server, alice, level):
     await alice.press(await alice.press(card, "Rematch"), "Start")
 
 
-async def test_best_still_moves_after_a_restart_loses_its_solve(server):
+async def test_best_plays_its_best_once_its_odds_have_come_and_after_a_restart(server, alice):
     card = await against_the_computer(server, mode="honour", level="best")
-    await server.restart()
-    await server.wait(31)
+    for attack in ("Lunge", "Parry"):
+        await server.odds_arrive()
+        assert "Best Computer is ready" in card.text
+        assert "less than its best" not in card.text
+        await server.restart()
+        server.app.referee.solver._process.close()  # So that only the disk can answer.
+        await alice.pick(card, "alice", attack)
+
+
+async def test_approximate_odds_say_about_everywhere(server, alice, monkeypatch):
+    monkeypatch.setattr(Solution, "is_exact", False)
+    monkeypatch.setattr(LimitedProcess, "submit", lambda self, *job: self._thread.submit(*job))
+    card = await start_duel(server, mode="arena")
     await server.odds_arrive()
-    assert "Best Computer is ready" in card.text
+    texts = [card.text, (await alice.slash("duel odds", mode="arena")).text]
+    await play_out(server, card)
+    await server.odds_arrive()
+    texts.append(re.sub("luckier than.*", "", card.text))
+    for text in texts:
+        assert text.count("%") == len(re.findall(r"about \d+%", text)) > 0
 
 
 async def test_duel_odds_gives_figures_and_a_chart(alice):
@@ -91,7 +109,7 @@ async def test_the_queue_is_bounded_for_each_guild(server, alice, monkeypatch):
 async def test_the_builder_shows_how_a_build_fares(alice):
     panel = await alice.slash("fighter create")
     await alice.press(panel, "How does it fare")
-    assert re.search(r"\*\*\d+%\*\* against Brother Aldric", panel.text)
+    assert re.search(r"About \*\*\d+%\*\* against Brother Aldric", panel.text)
 
 
 async def test_campaign_attacks_show_casualties_and_the_chance_to_charge(server, alice):

@@ -2,7 +2,7 @@ import io
 
 from PIL import Image
 
-from referee import records
+from referee import log, records
 from render.rts.animation import animate
 from rules.rts import game as campaign
 from tests.cogs.campaigning import start_campaign
@@ -35,6 +35,23 @@ async def test_a_duel_is_replayed_step_by_step(server, carol):
         await carol.press(replay, "Next")
         assert list(replay.buttons) == places
     assert "0/5 wounds" in replay.text
+
+
+async def test_replay_steps_tell_every_roll_once_and_read_little(server, carol, monkeypatch):
+    card = await start_duel(server, mode="epic")
+    await play_out(server, card)
+    entries = await server.app.storage.entries(await server.game())
+    told, read = [], []
+    monkeypatch.setattr("cogs.duel.narration.narrate", lambda *given: told.extend(given[-1]) or [])
+    monkeypatch.setattr(
+        log, "decode", lambda data, decode=log.decode: read.append(1) or decode(data)
+    )
+    replay = await carol.slash("replay")
+    while "Next" in replay.enabled:
+        read.clear()
+        await carol.press(replay, "Next")
+        assert len(read) <= 4 < len(entries)
+    assert told == [event for entry in entries for event in entry.events]
 
 
 async def test_a_campaign_is_animated_stepped_through_and_verified(server, alice):

@@ -1,3 +1,4 @@
+import gzip
 import json
 
 from referee.timing.clocks import DAY
@@ -35,6 +36,18 @@ async def test_a_player_exports_their_data_without_any_live_secret(server, alice
     assert str(bob.id) not in text
     for game in await server.games():
         assert (game.secret.hex() in text) == (game.status == "finished")
+
+
+async def test_a_large_export_is_compressed_or_else_refused(server, alice, bob, carol, monkeypatch):
+    await busy_guild(server, alice, bob, carol)
+    panel = await alice.slash("privacy")
+    whole = (await alice.press(panel, "Export my")).file()
+    monkeypatch.setattr("cogs.server.privacy._COMPRESSED_AT_ONCE", 100)
+    for limit in (len(whole) - 1, len(whole) * 3 // 4):
+        monkeypatch.setattr("cogs.server.privacy.FILE_LIMIT", limit)
+        assert gzip.decompress((await alice.press(panel, "Export my")).file()) == whole
+    monkeypatch.setattr("cogs.server.privacy.FILE_LIMIT", 5)
+    assert "too much to send" in (await alice.press(panel, "Export my")).text
 
 
 async def test_erasing_a_player_leaves_opponents_their_records(server, alice, bob, carol):
