@@ -74,6 +74,7 @@ async def race(folder: Path, release: Source, presses: int, rounds: int, per_sec
             for batch in batches:
                 await _round(runners, batch, per_second, cards)
             after = [usage.cpu_seconds(runner.bot.pid) for runner in runners]
+            await old_bot.stop()  # If it is killed, its solver goes on to the end of its solve.
     each = ((end - start) / (presses * rounds) for start, end in zip(before, after, strict=True))
     return Race(*each, [p.custom_id for p in planned] == [p.custom_id for p in old_planned])
 

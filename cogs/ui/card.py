@@ -28,7 +28,7 @@ Button = ui.Button[Any]
 def button(
     label: str, custom_id: str, style: ButtonStyle = SECONDARY, enabled: bool = True
 ) -> Button:
-    return Button(label=_fit(label, 80), custom_id=custom_id, style=style, disabled=not enabled)
+    return ui.Button(label=_fit(label, 80), custom_id=custom_id, style=style, disabled=not enabled)
 
 
 def way_back(label: str = "Cancel") -> Button:
@@ -37,7 +37,7 @@ def way_back(label: str = "Cancel") -> Button:
 
 
 def link(label: str, url: str) -> Button:
-    return Button(label=_fit(label, 80), url=url)
+    return ui.Button(label=_fit(label, 80), url=url)
 
 
 class Card:
@@ -166,6 +166,6 @@ def _length(text: str) -> int:
 
 
 def _fit(text: str, limit: int) -> str:
-    while (excess := _length(text) - limit) > 0:
+    while 2 * len(text) > limit and (excess := _length(text) - limit) > 0:
         text = shorten(text, len(text) - (excess + 1) // 2)
     return text
