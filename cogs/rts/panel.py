@@ -4,16 +4,15 @@ from cogs.app import App
 from cogs.games import status
 from cogs.games.words import name_of
 from cogs.rts import advice, choices, words
+from cogs.rts.autopilot_words import autopilot_note
 from cogs.rts.card import Scene, add_map, draw, recent_events, report
 from cogs.rts.duels import add_challenge
 from cogs.ui.card import GOLD, OPTION_LIMIT, PRIMARY, SUCCESS, Button, Card, Option, button
 from cogs.ui.routes import control
 from cogs.ui.text import plain, tail
 from referee.game import Game
-from referee.kinds.rts import autopilot
-from rules.names import count
 from rules.rts import game as campaign
-from rules.rts.economy import construction, mining
+from rules.rts.economy import construction
 from rules.rts.field import Field, middle
 from rules.rts.geometry import square_of
 from rules.rts.map import places
@@ -21,6 +20,7 @@ from rules.rts.orders import Assign, AttackTarget, Construct
 from rules.rts.state import Building, Squad, Unit
 from rules.rts.units import champions
 from tactics.rts import intents
+from tactics.rts.income import next_income
 
 TYPED = "?"
 """A menu's value for "ask me to type it"."""
@@ -42,13 +42,6 @@ async def panel_for(app: App, game: Game, seat: int, page: str = "") -> Card:
         picture = await draw(app, game, view, site=site)
     happened = [] if unit or last else await recent_events(app, game, seat)
     return Panel(game, seat, Scene(view, picture, happened)).page(page)
-
-
-def autopilot_note(game: Game, seat: int) -> str:
-    pilot = autopilot.shown(game, seat)
-    if pilot.turns:
-        return f"✈️ Autopilot is on, for {count(pilot.turns, 'more turn')} at most."
-    return f"✈️ Autopilot has stopped. {plain(pilot.stopped)}" if pilot.stopped else ""
 
 
 def _is_on_turn(game: Game, seat: int) -> bool:
@@ -102,7 +95,7 @@ class Panel:
             return card.buttons(button("Refresh", self._page("")), status.more_button(game))
         if world.stage == "mines":
             return self._mine_placing(card)
-        income = mining.next_income(field, seat)
+        income = next_income(field, seat).points
         card.text(f"**{player.pool} points** · next income {income} · {words.ages(player)}")
         if not view.planned:
             lines = report(game, self.scene.happened)

@@ -3,8 +3,8 @@
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.rts import turns, victory
-from rules.rts.codex import Codex
-from rules.rts.economy import construction, placement
+from rules.rts.codex import Codex, UnitType
+from rules.rts.economy import construction, mining, placement
 from rules.rts.events import Seated
 from rules.rts.field import Field
 from rules.rts.map import layout
@@ -12,13 +12,20 @@ from rules.rts.state import Army, Player, Recruits, Setup, World
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
 MOST_RECRUITS = 30
+_WELL_FILLED = mining.MOST_MINER_POINTS * 9 // 10
 
 
 def default_army(codex: Codex, faction: str) -> Army:
-    """As many points of miners as can be had, of the dearest kind that gives that."""
+    """As many points of miners as can be had, of a kind that does not waste places at the mine."""
     budget, name = codex.economy.starting_points, codex.faction(faction).name
     miners = [unit for unit in codex.units_of(name) if unit.can_mine]
-    best = max(miners, key=lambda unit: (budget - budget % unit.points, unit.points))
+
+    def merit(unit: UnitType) -> tuple[int, ...]:
+        start = [unit.points] * (budget // unit.points)
+        full = mining.filled(start, mining.best_kind(codex, name).points)
+        return bool(start), min(full, _WELL_FILLED), sum(start), unit.points
+
+    best = max(miners, key=merit)
     count = min(MOST_RECRUITS, budget // best.points)
     return Army(name, (Recruits(best.name, count),) if count else ())
 

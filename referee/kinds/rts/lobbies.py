@@ -10,7 +10,7 @@ from referee.seating import Participant
 from rules import names
 from rules.dice import pick, seeded
 from rules.errors import Refusal
-from rules.rts import deployment
+from rules.rts import deployment, editions
 from rules.rts.codex import Codex
 from rules.rts.state import Army, Recruits, Setup
 from rules.ruleset import Ruleset
@@ -64,6 +64,10 @@ def join(
 
 def add_computer(game: Game, user_id: int, level: str, codex: Codex) -> None:
     _require_host(game, user_id)
+    seat_computer(game, level, codex)
+
+
+def seat_computer(game: Game, level: str, codex: Codex) -> None:
     join(
         game,
         Participant(None, f"{level.title()} Computer {len(game.computers) + 1}"),
@@ -77,6 +81,16 @@ def remove_computers(game: Game, user_id: int) -> None:
     _require_host(game, user_id)
     for seat in sorted(game.computers, reverse=True):
         _vacate(game, seat)
+
+
+def remove_guest(game: Game, user_id: int, guest_id: int) -> None:
+    _require_host(game, user_id)
+    seat = game.seat_of(guest_id)
+    if seat is None:
+        raise Refusal("That person has already left the lobby.")
+    if seat == HOST:
+        raise Refusal("You are the host. Press Leave to close the lobby.")
+    _vacate(game, seat)
 
 
 def leave(game: Game, seat: int) -> None:
@@ -107,6 +121,7 @@ def begin(game: Game, user_id: int, codex: Codex, salt: str) -> None:
         lobby.turn_limit,
         duels=lobby.duels,
         leaders_duel=lobby.leaders_duel,
+        edition=editions.LATEST,
     )
     game.start(setup, salt)
 

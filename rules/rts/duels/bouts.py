@@ -54,13 +54,22 @@ def play_round(field: Field) -> None:
     bout.duel = duel
     field.events.append(Duelled(duel.terms, bout.seats, tuple(events)))
     pair = squads_of(field, bout)
-    for squad, side in zip(pair, duel.position.sides, strict=True):
-        conversion.write_back(field, squad, side)
+    for squad, side, foe in zip(pair, duel.position.sides, reversed(bout.who), strict=True):
+        conversion.write_back(field, squad, side, foe)
     if duel.result:
         if duel.result.winner is not None:
             field.tell(pair[duel.result.winner], "won-duel")
         end(field)
         reanimation.reanimate(field)
+
+
+def next_round_in(world: World) -> int | None:
+    """The seat at the end of whose turn the duel's next round is fought, if a duel is on (H8)."""
+    bout = world.bout
+    if not (bout and bout.duel):
+        return None
+    now = world.order.index(world.seat)
+    return next(seat for seat in world.order[now:] + world.order if seat in bout.seats)
 
 
 def choose(field: Field, seat: int, order: Strike | FightOn) -> None:
