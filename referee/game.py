@@ -90,9 +90,6 @@ class Kind(ABC):
             if entry.seat is not None and (entry.events or entry.seat not in waiting)
         }
 
-    def after_loading(self, game: "Game") -> None:  # noqa: B027
-        """Swaps parts of the game for equal ones that are quicker to use."""
-
     def take_note(self, game: "Game", entry: Entry) -> None:  # noqa: B027
         """Brings the game's notes up to date with a new entry."""
 

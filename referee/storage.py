@@ -191,7 +191,6 @@ class Storage:
             **snapshot.parts(),
         )
         game.dated = game.dated or row.updated_at
-        game.kind.after_loading(game)
         game.mark_saved()
         return game
 

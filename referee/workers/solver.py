@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -19,7 +19,6 @@ from tactics.duel.odds.solution import Solution
 CACHE_BYTES = 48 * 2**20
 
 
-@lru_cache(maxsize=256)
 def anonymous(terms: Terms) -> Terms:
     """Names change no odds, so fighters that differ only in them share a solution."""
     first, second = (replace(fighter, name="", story="", gear=()) for fighter in terms.fighters)

@@ -1,9 +1,5 @@
 """What the referee needs to know of duels."""
 
-from functools import lru_cache
-
-from msgspec.structs import replace
-
 from referee.game import Game, Kind, SeatedDuel, Solved
 from referee.kinds.duel import challenges
 from referee.kinds.duel.challenges import notes_of
@@ -55,10 +51,6 @@ class DuelKind(Kind):
         revealed = {seat for step in steps for seat in SEATS if step.choices[seat]}
         return super().movers(game) | revealed
 
-    def after_loading(self, game: Game) -> None:
-        if game.status == "active":
-            game.played = replace(game.duel, terms=_first_seen(game.duel.terms))
-
     def take_note(self, game: Game, entry: Entry) -> None:
         notes = notes_of(game)
         notes.is_seen |= entry.seat not in game.computers
@@ -83,12 +75,6 @@ class DuelKind(Kind):
 
     def duel_in(self, game: Game, seat: int | None) -> SeatedDuel:
         return SeatedDuel(duel.view(game.duel, seat), seat, SEATS, notes_of(game).hints)
-
-
-@lru_cache(maxsize=256)
-def _first_seen(terms: Terms) -> Terms:
-    """A press looks terms up in caches many times, which compare a copy field by field."""
-    return terms
 
 
 DUEL = DuelKind()
