@@ -1,11 +1,15 @@
-"""A message in the making, kept inside Discord's limits."""
+"""A message in the making, kept inside Discord's limits.
+
+The parts that every press shows are kept as the JSON that Discord takes, because making them as
+`discord.ui` items first took a third of the time of a card. A test compares the two.
+"""
 
 import io
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType, ui
 
 from cogs.ui import ids, long_menus
 from cogs.ui.long_menus import OPTION_LIMIT as OPTION_LIMIT
@@ -22,13 +26,47 @@ SUCCESS, DANGER = ButtonStyle.success, ButtonStyle.danger
 
 NEVER_MIND = "never-mind"
 
-Button = ui.Button[Any]
+Json = dict[str, Any]
+
+_NO_MENTIONS = discord.AllowedMentions.none()
+_ROW = ComponentType.action_row.value
+
+
+class Button(NamedTuple):
+    label: str
+    style: ButtonStyle
+    enabled: bool = True
+    custom_id: str = ""
+    url: str = ""
+
+    def to_item(self) -> ui.Button[ui.View]:
+        """For a message that is not a card."""
+        return ui.Button(
+            label=self.label,
+            style=self.style,
+            disabled=not self.enabled,
+            custom_id=self.custom_id or None,
+            url=self.url or None,
+        )
+
+
+class _Layout(ui.LayoutView):
+    def __init__(self, container: Json) -> None:
+        super().__init__(timeout=None)
+        self._container = container
+        self.stop()  # Presses are routed by id, so discord.py need not remember the view.
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def to_components(self) -> list[Json]:
+        return [self._container]
 
 
 def button(
     label: str, custom_id: str, style: ButtonStyle = SECONDARY, enabled: bool = True
 ) -> Button:
-    return ui.Button(label=_fit(label, 80), custom_id=custom_id, style=style, disabled=not enabled)
+    return Button(_fit(label, 80), style, enabled, custom_id)
 
 
 def way_back(label: str = "Cancel") -> Button:
@@ -37,12 +75,12 @@ def way_back(label: str = "Cancel") -> Button:
 
 
 def link(label: str, url: str) -> Button:
-    return ui.Button(label=_fit(label, 80), url=url)
+    return Button(_fit(label, 80), ButtonStyle.link, url=url)
 
 
 class Card:
     def __init__(self, text: str = "", accent: int | None = None) -> None:
-        self._items: list[ui.Item[ui.LayoutView]] = []
+        self._items: list[Json] = []
         self._accent = accent
         self._files: list[tuple[str, bytes]] = []
         self._ids: set[str] = set()
@@ -54,44 +92,32 @@ class Card:
         if text and self.room > 1:
             text = _fit(text, self.room)
             self.room -= _length(text)
-            self._items.append(ui.TextDisplay(text))
+            self._items.append({"type": ComponentType.text_display.value, "content": text})
         return self
 
     def rule(self) -> Self:
-        self._items.append(ui.Separator())
+        self._items.append({"type": ComponentType.separator.value, "divider": True, "spacing": 1})
         return self
 
     def buttons(self, *buttons: Button | None) -> Self:
-        shown = [each for each in buttons if each]
-        for each in shown:
-            if each.custom_id:
-                each.custom_id = self._unique(each.custom_id)
+        shown = [self._button(each) for each in buttons if each]
         for start in range(0, len(shown), 5):
-            self._items.append(ui.ActionRow(*shown[start : start + 5]))
+            self._row(*shown[start : start + 5])
         return self
 
     def menu(
         self, custom_id: str, placeholder: str, options: Sequence[Option], most: int | None = None
     ) -> Self:
         """A select, left out if it has no options. With `most`, any number up to it is chosen."""
-        shown = [
-            discord.SelectOption(
-                label=_fit(option.label, 100),
-                value=option.value,
-                description=_fit(option.description, 100) or None,
-                default=option.chosen,
-            )
-            for option in long_menus.first_page(options)
-        ]
+        shown = [_option(option) for option in long_menus.first_page(options)]
         if shown:
             select: ui.Select[ui.LayoutView] = ui.Select(
                 custom_id=self._unique(custom_id),
                 placeholder=_fit(placeholder, 150),
-                options=shown,
                 min_values=1 if most is None else 0,
                 max_values=min(most or 1, len(shown)),
             )
-            self._items.append(ui.ActionRow(select))
+            self._row(_json(select) | {"options": shown})
         return self
 
     def channel_menu(
@@ -105,24 +131,24 @@ class Card:
             max_values=most,
             default_values=[discord.Object(channel_id) for channel_id in chosen],
         )
-        self._items.append(ui.ActionRow(select))
+        self._row(_json(select))
         return self
 
     def user_menu(self, custom_id: str, placeholder: str) -> Self:
         select: ui.UserSelect[ui.LayoutView] = ui.UserSelect(
             custom_id=custom_id, placeholder=placeholder
         )
-        self._items.append(ui.ActionRow(select))
+        self._row(_json(select))
         return self
 
     def without_controls(self) -> Self:
-        self._items = [item for item in self._items if not isinstance(item, ui.ActionRow)]
+        self._items = [item for item in self._items if item["type"] != _ROW]
         return self
 
     def picture(self, filename: str, data: bytes, alt: str) -> Self:
         self._files.append((filename, data))
         item = discord.MediaGalleryItem(f"attachment://{filename}", description=_fit(alt, 256))
-        self._items.append(ui.MediaGallery(item))
+        self._items.append(_json(ui.MediaGallery(item)))
         return self
 
     def picture_to_come(self, what: str) -> Self:
@@ -130,7 +156,7 @@ class Card:
 
     def download(self, filename: str, data: bytes) -> Self:
         self._files.append((filename, data))
-        self._items.append(ui.File(f"attachment://{filename}"))
+        self._items.append(_json(ui.File(f"attachment://{filename}")))
         return self
 
     @property
@@ -144,6 +170,16 @@ class Card:
     def to_edit(self) -> dict[str, Any]:
         return {**self._body(), "attachments": self._uploads()}
 
+    def _row(self, *controls: Json) -> None:
+        self._items.append({"type": _ROW, "components": list(controls)})
+
+    def _button(self, button: Button) -> Json:
+        target = (
+            {"url": button.url} if button.url else {"custom_id": self._unique(button.custom_id)}
+        )
+        looks = {"label": button.label, "style": button.style.value, "disabled": not button.enabled}
+        return {"type": ComponentType.button.value, **looks, **target}
+
     def _unique(self, custom_id: str) -> str:
         if custom_id in self._ids:
             custom_id = ids.tagged(custom_id, len(self._ids))
@@ -151,13 +187,21 @@ class Card:
         return custom_id
 
     def _body(self) -> dict[str, Any]:
-        view = ui.LayoutView(timeout=None)
-        view.add_item(ui.Container(*self._items, accent_colour=self._accent))
-        view.stop()  # Presses are routed by id, so discord.py need not remember the view.
-        return {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
+        looks = {"accent_color": self._accent, "spoiler": False}
+        container = {"type": ComponentType.container.value, **looks, "components": [*self._items]}
+        return {"view": _Layout(container), "allowed_mentions": _NO_MENTIONS}
 
     def _uploads(self) -> list[discord.File]:
         return [discord.File(io.BytesIO(data), filename) for filename, data in self._files]
+
+
+def _json(item: ui.Item[Any]) -> Json:
+    return item.to_component_dict()
+
+
+def _option(option: Option) -> Json:
+    shown = {"label": _fit(option.label, 100), "value": option.value, "default": option.chosen}
+    return shown | {"description": _fit(option.description, 100)} if option.description else shown
 
 
 def _length(text: str) -> int:

@@ -23,7 +23,7 @@ class Ping(NamedTuple):
     def to_send(self, nonce: str | None = None) -> dict[str, Any]:
         view = discord.ui.View(timeout=None)
         for each in filter(None, self.buttons):
-            view.add_item(each)
+            view.add_item(each.to_item())
         view.stop()  # Presses are routed by id.
         users = [discord.Object(user_id) for user_id in self.user_ids]
         content = " ".join([*(f"<@{user.id}>" for user in users), self.text])
