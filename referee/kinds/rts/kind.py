@@ -25,7 +25,8 @@ class RtsKind(Kind):
     is_slow = True
 
     def awaited_in_lobby(self, game: Game) -> tuple[int, ...]:
-        return ()
+        has_guests = sum(player.user_id is not None for player in game.players) > 1
+        return (lobbies.HOST,) if has_guests or game.computers else ()
 
     def leave_lobby(self, game: Game, seat: int) -> None:
         lobbies.leave(game, seat)
@@ -53,6 +54,7 @@ class RtsKind(Kind):
     def forget_seat(self, game: Game, seat: int) -> None:
         """By ordinary orders, so that the log still replays."""
         notes_of(game).autopilots.pop(seat, None)
+        notes_of(game).waved_through.pop(seat, None)
         notes_of(game).command_starts.pop(seat, None)
         if game.status != "active" or seat not in rts.playing(game.campaign):
             return

@@ -6,7 +6,7 @@ from PIL import Image
 from rules.rts import game as campaign
 from rules.rts import lattice
 from rules.rts.orders import AttackTarget, Enter, GoTo
-from tests.cogs.campaigning import put, rig, start_campaign, world_of
+from tests.cogs.campaigning import end_turn, put, rig, start_campaign, world_of
 
 
 async def own_view(server):
@@ -24,7 +24,7 @@ async def test_a_campaign_is_played_from_new_to_victory_with_a_restart(server, a
     while "wins" not in card.text:
         world = await world_of(server)
         if world.seat == 1:
-            await bob.press(card, "End turn")
+            await end_turn(bob, card)
             continue
         while plan and "✓" in (await alice.slash(plan[0][0], **plan[0][1])).text:
             plan.pop(0)
@@ -32,7 +32,7 @@ async def test_a_campaign_is_played_from_new_to_victory_with_a_restart(server, a
             await server.restart()
         if not plan:
             await alice.slash("rts order attack", squad="ALL", target="hq2")
-        await alice.slash("rts end")
+        await end_turn(alice)
     assert "alice wins by conquest" in card.text
     assert Image.open(io.BytesIO(card.file())).width > 400
     assert "Railgun" in (await bob.press(card, "Every roll")).text
@@ -75,10 +75,10 @@ async def test_a_routine_turn_takes_three_presses_and_the_computer_answers_at_on
     card = await start_campaign(server)
     panel = await alice.press(card, "Give orders")
     assert "next income" in panel.text
-    await alice.pick(panel, "Train", "2 × Tactical Marine miner")
+    await alice.pick(panel, "Build or research", "Age 2")
     await alice.press(panel, "End turn")
     assert "Turn 2 of 100: alice" in card.text
-    assert "bought 2 Tactical Marine miners" in card.text
+    assert "age 2" in card.text
     assert len(server.posts()) == 1
 
 
@@ -157,9 +157,11 @@ async def test_an_illegal_order_gets_a_private_reason(server, bob, who, command,
 async def test_double_presses_buy_once_and_end_one_turn(server, alice):
     card = await start_campaign(server)
     panel = await alice.press(card, "Give orders")
-    train = panel.menu("Train")["custom_id"]
-    await alice.send_ids(panel, train, train, values=["Captain"])
+    await alice.pick(panel, "Train", "Captain")
+    [train] = (custom_id for label, custom_id in panel.buttons.items() if "1 for 90" in label)
+    await alice.send_ids(panel, train, train)
     assert len((await own_view(server)).planned) == 1
+    await alice.slash("rts research", age="2")
     await alice.send_ids(card, card.buttons["End turn"], card.buttons["End turn"])
     assert (await world_of(server)).turn == 2
 
@@ -201,7 +203,7 @@ async def test_the_panel_reaches_every_order(server, alice):
     await alice.pick(panel, "Train every turn", "Scout ·")
     await alice.pick(panel, "Send new models", "A square")
     await alice.fill_in(answer="E2")
-    assert "Queue: **Scout** · new models: **move to E2**" in panel.text
+    assert "Queue: Scout · New models: move to E2" in panel.text
     await alice.press(panel, "Back")
     await alice.pick(panel, "Build or research", "Age 3")
     await alice.press(panel, "End turn")
@@ -228,7 +230,9 @@ async def test_resigning_needs_a_second_press(server, alice, bob):
     card = await start_campaign(server, bob)
     question = await bob.slash("rts resign")
     assert "wins" not in card.text
-    await bob.press(question, "Resign")
+    await bob.press(question, "Keep playing")
+    assert "wins" not in card.text
+    await bob.press(await bob.slash("rts resign"), "Resign")
     assert "alice wins\n" in card.text
 
 
@@ -248,10 +252,11 @@ async def test_four_players_with_150_models_each_break_no_limit(server, alice, b
 
     await rig(server, fill)
     panel = await alice.press(card, "Give orders")
-    await alice.pick(panel, "Order a squad", "More squads")
-    await alice.pick(panel, "Order a squad", "S")
+    rest = await alice.pick(panel, "Order a squad", list(panel.options("Order a squad"))[-1])
+    await alice.press(await alice.pick(rest, next(iter(rest.menus)), "S"), "Threats")
+    await alice.press(card, "Inspect")
     await alice.suggestions("rts order attack", "squad")
-    await alice.press(card, "End turn")
+    await end_turn(alice, card)
     for label in ("Every roll", "As text"):
         await alice.press(await alice.press(card, label), "Last")
     assert "lost" in card.text
