@@ -34,6 +34,7 @@ class Scene(NamedTuple):
 
     view: RtsView
     pictures: list[Picture]
+    """Empty if the bot is too busy to draw them yet."""
     report: ShortReport
     last_round: str
     perils: list[Peril]
@@ -42,18 +43,18 @@ class Scene(NamedTuple):
 
 async def public_scene(app: App, game: Game) -> Scene:
     happened = await happenings.recent(app, game, happenings.first_on_card(game))
-    scene = await app.pictures.run(game.guild_id, _scene, game, happened)
-    if _has_summary(game) and (picture := await summary.if_ready(app, game)):
-        return scene._replace(pictures=[scene.pictures[0], picture])
-    return scene
-
-
-def _scene(game: Game, happened: Recent) -> Scene:
     view = campaign.view(game.campaign, None)
+    drawn = await app.draw_for_card(game, pictures.overview, view, pictures.names_on(game)) or []
+    if drawn and _has_summary(game) and (picture := await summary.if_ready(app, game)):
+        drawn = [drawn[0], picture]
+    return await app.pictures.run_next(_scene, game, view, drawn, happened)
+
+
+def _scene(game: Game, view: RtsView, drawn: list[Picture], happened: Recent) -> Scene:
     is_planning = game.status == "active" and view.world.stage == "orders"
     return Scene(
         view,
-        pictures.overview(view, pictures.names_on(game)),
+        drawn,
         happenings.short_report(game, happened, _REPORT_ROOM),
         duels.last_round(game, happened.events),
         perils(view, view.world.seat) if is_planning else [],
@@ -67,6 +68,8 @@ def _has_summary(game: Game) -> bool:
 def campaign_card(game: Game, scene: Scene) -> Card:
     view, world = scene.view, scene.view.world
     card = pictures.add(_headed(game, view), scene.pictures)
+    if not scene.pictures:
+        card.picture_to_come("map")
     card.text(*scene.report.lines).text(scene.last_round)
     card.rule().text(*(_side(game, view, seat) for seat in world.order))
     if game.status == "active":

@@ -6,6 +6,7 @@ from cogs.games.replay import finished_game, with_steps
 from cogs.games.status import verdict
 from cogs.games.words import matchup
 from cogs.rts import pictures
+from cogs.rts.history import film
 from cogs.rts.history.happenings import every_roll
 from cogs.rts.report import report
 from cogs.rts.words import names_of
@@ -15,9 +16,8 @@ from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
 from referee import replays
 from referee.game import Game
-from render.rts.animation import MOST_FRAMES, animate, thinned
-from rules.rts import game as campaign
-from rules.rts.state import Campaign
+from referee.shapes import Event
+from render.rts.animation import MOST_FRAMES, thinned
 
 _REPORT_ROOM = 3000
 
@@ -29,14 +29,14 @@ def has_maps(game: Game) -> bool:
 
 
 async def step_card(app: App, game: Game, step: int) -> Card:
-    public = [entry for entry in await app.storage.entries(game) if entry.events]
+    public = (await app.referee.histories.outline(game)).public
     step = max(0, min(step, len(public) - 1))
     card = Card(f"### Replay: {matchup(game)}", GOLD)
     if has_maps(game):
-        view = _view(game, (await _worlds(app, game))[step])
+        view = film.view_of(game.campaign.setup, (await _worlds(app, game))[step])
         names = pictures.names_on(game)
         pictures.add(card, await app.pictures.run(game.guild_id, pictures.overview, view, names))
-    card.text(*report(names_of(game), public[step].events, _REPORT_ROOM))
+    card.text(*report(names_of(game), await _events_in(app, game, public[step]), _REPORT_ROOM))
     return with_steps(card, game, step, len(public)).buttons(
         button("Every roll", control("replay-rolls", game.id, step, 0)),
         button("Animate", control("replay-film", game.id)) if has_maps(game) else None,
@@ -46,8 +46,8 @@ async def step_card(app: App, game: Game, step: int) -> Card:
 @routes.on("replay-rolls")
 async def show_rolls(app: App, reply: Reply, game_id: str, step: int, page: int) -> None:
     game = await finished_game(app, reply, game_id)
-    entries = await app.storage.entries(game)
-    lines = every_roll(game, [entry for entry in entries if entry.events][step].events)
+    public = (await app.referee.histories.outline(game)).public
+    lines = every_roll(game, await _events_in(app, game, public[step]))
     card = paged("Every roll", lines, page, "replay-rolls", game_id, step)
     await reply.panel(card.buttons(button("Back", control("replay", game_id, step))))
 
@@ -56,26 +56,32 @@ async def show_rolls(app: App, reply: Reply, game_id: str, step: int, page: int)
 async def show_film(app: App, reply: Reply, game_id: str) -> None:
     game = await finished_game(app, reply, game_id)
 
-    async def film() -> Card:
-        views = [_view(game, world) for world in thinned(await _worlds(app, game), MOST_FRAMES)]
+    async def animated() -> Card:
+        worlds = thinned(await _worlds(app, game), MOST_FRAMES)
         names = tuple(player.name for player in game.players)
         key = "film", game.guild_id, game.id, names
-        gif = await app.referee.solver.answer(game.guild_id, key, animate, views, names, FILE_LIMIT)
+        gif = await app.referee.drawings.answer(
+            game.guild_id, key, film.draw, game.campaign.setup, worlds, names, FILE_LIMIT
+        )
         card = Card(f"### {verdict(game)}", GOLD).picture(
             "campaign.gif", gif, "The campaign, turn by turn."
         )
         return card.buttons(button("Step through it", control("replay", game.id, 0)))
 
     await reply.panel("Drawing the campaign…")
-    await reply.revise(film)
+    await reply.revise(animated)
 
 
 async def _worlds(app: App, game: Game) -> list[bytes]:
-    key, entries = ("worlds", game.guild_id, game.id), await app.storage.entries(game)
-    return await app.referee.solver.answer(
+    drawings, key = app.referee.drawings, ("worlds", game.guild_id, game.id)
+    if isinstance(known := drawings.known(key), list):
+        return known
+    entries = await app.storage.entries(game)
+    return await drawings.answer(
         game.guild_id, key, replays.worlds, game.secret, game.log.salt, entries
     )
 
 
-def _view(game: Game, world: bytes) -> campaign.RtsView:
-    return campaign.view(Campaign(game.campaign.setup, replays.unpack_world(world)), None)
+async def _events_in(app: App, game: Game, number: int) -> tuple[Event, ...]:
+    [entry] = await app.storage.entries(game, number, number + 1)
+    return entry.events

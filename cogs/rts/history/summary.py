@@ -35,11 +35,11 @@ class DrawnSummary(NamedTuple):
 
 async def if_ready(app: App, game: Game) -> Picture | None:
     """It takes a replay of the whole game, so the card goes up first and is shown again."""
-    solver, key = app.referee.solver, _key(game)
-    packed = solver.known(key)
-    if packed is None:
+    drawings, key = app.referee.drawings, _key(game)
+    packed = drawings.known(key)
+    if packed is None and drawings.would_start(game.guild_id, key):
         show_again = partial(app.referee.odds.on_arrival, game.guild_id, game.id)
-        solver.ask(game.guild_id, key, game.id, show_again, _draw, *await _material(app, game))
+        drawings.ask(game.guild_id, key, game.id, show_again, _draw, *await _material(app, game))
     return _unpack(packed).picture if isinstance(packed, bytes) else None
 
 
@@ -48,10 +48,11 @@ async def show_summary(app: App, reply: Reply, game_id: str, page: int) -> None:
     game = await finished_game(app, reply, game_id)
 
     async def summary() -> Card:
-        material = await _material(app, game)
-        drawn = _unpack(
-            await app.referee.solver.answer(game.guild_id, _key(game), _draw, *material)
-        )
+        drawings, key = app.referee.drawings, _key(game)
+        packed = drawings.known(key)
+        if not isinstance(packed, bytes):
+            packed = await drawings.answer(game.guild_id, key, _draw, *await _material(app, game))
+        drawn = _unpack(packed)
         card = paged("Summary", _lines(game, drawn.figures), page, "rts-summary", game.id)
         return card.picture(*drawn.picture)
 

@@ -17,7 +17,7 @@ from rules.rts import game as campaign
 from rules.rts.events import Concluded, TurnBegan
 
 CHECKPOINT_EVERY = 16
-"""In log entries. The solver's cache keeps them, so only a first press replays the whole game."""
+"""In log entries. The drawings' cache keeps them, so only a first press replays the whole game."""
 
 routes: Routes[App] = Routes()
 
@@ -67,20 +67,20 @@ async def _spans(app: App, game: Game, first: int) -> list[tuple[int, int]]:
 
 
 async def _film(app: App, game: Game, first: int, end: int) -> list[bytes]:
-    solver, names = app.referee.solver, tuple(pictures.names_on(game))
+    drawings, names = app.referee.drawings, tuple(pictures.names_on(game))
     wanted = first - first % CHECKPOINT_EVERY
     earlier = range(wanted, 0, -CHECKPOINT_EVERY)
-    start = next((n for n in earlier if isinstance(solver.known(_key(game, n)), bytes)), 0)
-    checkpoint = solver.known(_key(game, start)) or rewinding.START
-    entries = await app.storage.entries(game, start)
+    start = next((n for n in earlier if isinstance(drawings.known(_key(game, n)), bytes)), 0)
+    checkpoint = drawings.known(_key(game, start)) or rewinding.START
+    entries = await app.storage.entries(game, start, end)
     if start < wanted:
         between = entries[: wanted - start]
-        checkpoint = await solver.answer(
+        checkpoint = await drawings.answer(
             game.guild_id, _key(game, wanted), rewinding.advance, checkpoint, between
         )
     before, shown = entries[wanted - start : first - start], entries[first - start : end - start]
     key = "turns", game.guild_id, game.id, first, end, names
-    return await solver.answer(game.guild_id, key, _draw, checkpoint, before, shown, names)
+    return await drawings.answer(game.guild_id, key, _draw, checkpoint, before, shown, names)
 
 
 def _key(game: Game, entries: int) -> Hashable:

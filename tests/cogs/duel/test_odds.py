@@ -62,14 +62,14 @@ async def test_the_computer_duels_at_three_levels(server, alice, level):
     await alice.press(await alice.press(card, "Rematch"), "Start")
 
 
-async def test_best_plays_its_best_once_its_odds_have_come_and_after_a_restart(server, alice):
+async def test_best_plays_its_best_with_its_odds_even_after_a_restart(server, alice, monkeypatch):
     card = await against_the_computer(server, mode="honour", level="best")
     for attack in ("Lunge", "Parry"):
         await server.odds_arrive()
         assert "Best Computer is ready" in card.text
         assert "less than its best" not in card.text
         await server.restart()
-        server.app.referee.solver._process.close()  # So that only the disk can answer.
+        monkeypatch.delattr(LimitedProcess, "submit", raising=False)  # Only the disk can answer.
         await alice.pick(card, "alice", attack)
 
 

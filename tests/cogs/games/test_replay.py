@@ -54,7 +54,8 @@ async def test_replay_steps_tell_every_roll_once_and_read_little(server, carol, 
     assert told == [event for entry in entries for event in entry.events]
 
 
-async def test_a_campaign_is_animated_stepped_through_and_verified(server, alice):
+async def test_a_campaign_is_animated_stepped_through_and_verified(server, alice, monkeypatch):
+    server.app.referee.solver.close()  # Drawing has a queue of its own.
     card = await start_campaign(server, turn_limit=4)
     while "End turn" in card.buttons:
         await alice.slash("rts train", unit="miner")
@@ -62,7 +63,11 @@ async def test_a_campaign_is_animated_stepped_through_and_verified(server, alice
     replay = await alice.slash("replay")
     assert Image.open(io.BytesIO(replay.file())).n_frames == 9
     await alice.press(replay, "Step through")
-    await alice.press(replay, "End")
+    read = []
+    with monkeypatch.context() as patch:
+        patch.setattr(log, "decode", lambda data, old=log.decode: read.append(1) or old(data))
+        await alice.press(replay, "End")
+    assert len(read) == 1
     assert "on points" in replay.text
     assert records.verify(records.read((await alice.press(card, "Check the dice")).file())) > 0
 
