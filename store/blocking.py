@@ -28,7 +28,6 @@ class BlockingDriver:
         self._readers = ThreadPoolExecutor(READERS, "database-reader")
         self._writer = ThreadPoolExecutor(1, "database-writer")
         self._looking: Connection | None = None
-        self._writing: Connection | None = None
         self._queue: list[tuple[Work[Any], asyncio.Future[Any]]] = []
         self._draining: asyncio.Task[None] | None = None
 
@@ -56,9 +55,9 @@ class BlockingDriver:
     async def close(self) -> None:
         if self._draining and not self._draining.done():
             await self._draining
-        for connection in filter(None, (self._looking, self._writing)):
-            connection.close()
-        self._looking = self._writing = None
+        if self._looking:
+            self._looking.close()
+            self._looking = None
         self._engine.dispose()
         self._impatient.dispose()
 
@@ -79,8 +78,7 @@ class BlockingDriver:
 
     def _commit(self, works: Sequence[Work[Any]]) -> list[Any]:
         try:
-            connection = self._writing = self._writing or self._engine.connect()
-            with connection.begin():
+            with self._engine.begin() as connection:
                 return [work(connection) for work in works]
         except Exception as error:
             if len(works) == 1 or isinstance(error, OperationalError):  # Locked or full for all.

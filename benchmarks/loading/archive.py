@@ -17,6 +17,7 @@ from rules.rts.orders import EndTurn
 
 DIFFERENT_DUELS = 100
 """The rest are copies, as playing them all would take longer than the benchmark."""
+MOST_TRIES = 20
 
 
 def finished_duels(count: int, guild: int) -> list[Any]:
@@ -37,13 +38,16 @@ def finished_duels(count: int, guild: int) -> list[Any]:
 def campaign_at_its_last_order(number: int, guild: int) -> Any:
     """Random orders, because the other computers win long before the turn limit."""
     population.CAMPAIGN_TURN = 1
-    game, rules, dice = population._campaign(number, [guild]), population.campaign, seeded(0, "")
-    while True:
-        seat, state = game.waiting[0], game.campaign
-        is_last_turn = state.world.turn == state.setup.turn_limit
-        if is_last_turn and rules.apply(state, seat, EndTurn(), dice)[0].result:
-            return population._settled(game, attended=True)
-        game.play(seat, population.COMMANDERS["random"](rules.view(state, seat), dice))
+    rules, play = population.campaign, population.COMMANDERS["random"]
+    for seed in range(MOST_TRIES):
+        game, dice = population._campaign(number, [guild]), seeded(seed, "")
+        while game.status == "active":
+            seat, state = game.waiting[0], game.campaign
+            is_last_turn = state.world.turn == state.setup.turn_limit
+            if is_last_turn and rules.apply(state, seat, EndTurn(), dice)[0].result:
+                return population._settled(game, attended=True)
+            game.play(seat, play(rules.view(state, seat), dice))
+    sys.exit("No campaign of random orders lasted to its turn limit.")
 
 
 def _handle(game: Any, seat: int) -> dict[str, Any]:

@@ -61,7 +61,7 @@ async def _compressed(
 ) -> bytearray:
     """It gives up as soon as the file is too large."""
     packed = io.BytesIO()
-    with gzip.GzipFile(fileobj=packed, mode="wb") as file:
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as file:
         async for piece in rest:
             waiting += piece
             if len(waiting) > _COMPRESSED_AT_ONCE:

@@ -1,4 +1,6 @@
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -31,3 +33,14 @@ async def test_a_write_that_is_given_up_on_does_not_stop_later_ones(storage):
         await saving
     await storage.move(game, 10, 11)
     assert (await storage.load(GUILD, game.id)).place.message_id == 11
+
+
+async def test_looking_a_game_up_sees_each_save_and_waits_for_no_writer(storage):
+    game = await new_duel(storage)
+    if storage.database.path is None:
+        pytest.skip("only SQLite looks games up on the event loop")
+    for revision in (1, 2):
+        with closing(sqlite3.connect(storage.database.path)) as writer:
+            writer.execute("BEGIN EXCLUSIVE")
+            assert (await storage.load(GUILD, game.id)).revision == revision
+        await storage.commit(game)
