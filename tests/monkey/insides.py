@@ -54,6 +54,8 @@ async def fresh_server(seed):
         # Solves take seconds, and end at moments that no seed decides.
         patch("referee.workers.solver.SolverQueue.solution", lambda *_: Refusal(_NO_ODDS)),
         patch("referee.workers.jobs.JobQueue.answer", _answer_at_once),
+        patch("referee.workers.jobs.JobQueue.ask", lambda *_, **__: False),
+        patch("cogs.runtime.strain.Strain.sample", lambda *_: None),  # It goes by real time.
     ):
         env = simcord.Env(create_bot(), settle_timeout=PATIENCE)
         settle = env._settle_internal  # It gives a restart a fixed 5 s, too few on a busy machine.

@@ -72,7 +72,7 @@ async def _film(app: App, game: Game, first: int, end: int) -> list[bytes]:
     earlier = range(wanted, 0, -CHECKPOINT_EVERY)
     start = next((n for n in earlier if isinstance(drawings.known(_key(game, n)), bytes)), 0)
     checkpoint = drawings.known(_key(game, start)) or rewinding.START
-    entries = await app.storage.entries(game, start, end)
+    entries = await app.storage.entries(game, start)
     if start < wanted:
         between = entries[: wanted - start]
         checkpoint = await drawings.answer(
