@@ -16,7 +16,7 @@ from rules.duel.state import Position, Terms
 
 def load_the_compiled_sweep(terms: Terms) -> None:
     """A long-lived process does this once, so it is timed apart. The duel is another one."""
-    from tactics.duel.odds import compiled, desk, solver
+    from tactics.duel.odds import compiled, solver, sweep_arrays
     from tactics.duel.policies import favouring
 
     plain, bare = (
@@ -24,7 +24,7 @@ def load_the_compiled_sweep(terms: Terms) -> None:
         [msgspec.structs.replace(f, weapons=()) for f in terms.fighters],
     )
     tables = solver.model_within(Terms((*bare,), "honour"), (plain, plain), solver.BUDGET).tables()
-    compiled.compiled_sweep(tables, desk.desk_for(tables, (0, 0), None))
+    compiled.compiled_sweep(tables, sweep_arrays.arrays_for(tables, (0, 0), None))
 
 
 def main(module: str, file: str) -> None:

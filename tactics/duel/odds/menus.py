@@ -17,7 +17,7 @@ Pairing = tuple[int, int]
 """A number for each seat."""
 
 
-class Option(NamedTuple):
+class MenuEntry(NamedTuple):
     choice: Choice | None
     shots: int
     """How many it would fire. A gun that is running dry makes an option of its own."""
@@ -38,7 +38,7 @@ class Menus:
         self.levels = 1 + (max(largest_volleys(terms)) if terms.in_arena else 0)
         """Numbers of shots left that make a difference, from none up."""
         self.menus: list[Menu] = []
-        self.options: list[Option] = []
+        self.options: list[MenuEntry] = []
         self.fires = [False, False]
         self._numbers: dict[object, int] = {}
 
@@ -61,11 +61,11 @@ class Menus:
         return number
 
     def _menu(self, seat: int, positions: list[Position], shares: list[tuple[float, ...]]) -> Menu:
-        weights: dict[Option, list[tuple[float, float]]] = {}
+        weights: dict[MenuEntry, list[tuple[float, float]]] = {}
         for left in reversed(range(self.levels)):
             offered = choices(self._terms, positions[left])[seat]
             for choice, share in self._kept(seat, offered, shares[left]).items():
-                option = Option(choice, min(left, self._shots(positions[left], seat, choice)))
+                option = MenuEntry(choice, min(left, self._shots(positions[left], seat, choice)))
                 weights.setdefault(option, [(0, 0)] * self.levels)[left] = 1, share
                 self.fires[seat] |= option.shots > 0
         self.options += [option for option in weights if option not in self.options]

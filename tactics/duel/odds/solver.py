@@ -4,12 +4,12 @@ from contextlib import suppress
 from math import inf
 
 from rules.duel.state import Terms
-from tactics.duel.odds.desk import desk_for
 from tactics.duel.odds.kinds import EXACT, rougher_details
 from tactics.duel.odds.matrices import Array
 from tactics.duel.odds.menus import Habits
 from tactics.duel.odds.model import Budget, DuelModel, OverBudget
 from tactics.duel.odds.sweep import sweep
+from tactics.duel.odds.sweep_arrays import arrays_for
 from tactics.duel.odds.tables import GUIDE, Tables
 
 BUDGET = Budget()
@@ -30,12 +30,12 @@ def model_within(terms: Terms, habits: Habits, budget: Budget) -> DuelModel:
 
 def value(tables: Tables, roles: tuple[int, int], guide: Array | None = None) -> Array:
     """[state, measure, cell]. A guided seat goes by the leads in `guide`."""
-    desk = desk_for(tables, roles, guide)
-    if int(desk.starts[-1]) * len(desk.levels) <= MOST_UNCOMPILED:
-        sweep(tables, desk)
+    arrays = arrays_for(tables, roles, guide)
+    if int(arrays.starts[-1]) * len(arrays.levels) <= MOST_UNCOMPILED:
+        sweep(tables, arrays)
     else:
         # numba takes half a second and 100 MB to load, which looking odds up must never cost.
         from tactics.duel.odds.compiled import compiled_sweep
 
-        compiled_sweep(tables, desk)
-    return desk.values[:, :GUIDE]
+        compiled_sweep(tables, arrays)
+    return arrays.values[:, :GUIDE]

@@ -9,8 +9,8 @@ only if they do better against the result. Most pairs of options are never looke
 """
 
 from tactics.duel.odds import matrices
-from tactics.duel.odds.desk import CLOSED, OPEN, TRIED, Desk
 from tactics.duel.odds.matrices import Array, Numbers
+from tactics.duel.odds.sweep_arrays import CLOSED, OPEN, TRIED, SweepArrays
 from tactics.duel.odds.tables import DECIDED, FREE, GUIDE, GUIDED, LEAD, Tables
 
 _BETTER = 1e-12
@@ -20,60 +20,62 @@ _NEWTON_STEPS = 8
 _MOST_STEPS = 2000
 
 
-def sweep(tables: Tables, desk: Desk) -> None:
-    """Fills in `desk.values`."""
+def sweep(tables: Tables, arrays: SweepArrays) -> None:
+    """Fills in `arrays.values`."""
     for number in range(len(tables.groups) - 1):
         first, end = tables.groups[number], tables.groups[number + 1]
-        for pair in range(desk.starts[end] - desk.starts[first]):
-            desk.slots[pair] = -1
-        desk.slots[-1] = 0
+        for pair in range(arrays.starts[end] - arrays.starts[first]):
+            arrays.slots[pair] = -1
+        arrays.slots[-1] = 0
         before = -1, -1
-        for cell in range(desk.values.shape[2]):
-            levels = desk.levels[cell, 0], desk.levels[cell, 1]
+        for cell in range(arrays.values.shape[2]):
+            levels = arrays.levels[cell, 0], arrays.levels[cell, 1]
             if levels != before:
-                _offer(tables, desk, first, end, cell)
-            _settle(tables, desk, first, end, cell, levels == before)
+                _offer(tables, arrays, first, end, cell)
+            _settle(tables, arrays, first, end, cell, levels == before)
             before = levels
 
 
-def _offer(tables: Tables, desk: Desk, first: int, end: int, cell: int) -> None:
+def _offer(tables: Tables, arrays: SweepArrays, first: int, end: int, cell: int) -> None:
     """Opens the options that there are shots for, and sets each seat to its habit."""
     for state in range(first, end):
         layout = tables.layouts[tables.states[state, 0]]
         for seat in range(2):
-            status, any_tried = desk.status[state - first, seat], False
+            status, any_tried = arrays.status[state - first, seat], False
             for option in range(layout[2 + 2 * seat]):
-                weights = tables.weights[layout[1 + 2 * seat] + option, desk.levels[cell, seat]]
-                desk.mixes[state - first, seat, option] = weights[1]
+                weights = tables.weights[layout[1 + 2 * seat] + option, arrays.levels[cell, seat]]
+                arrays.mixes[state - first, seat, option] = weights[1]
                 was_tried = cell > 0 and status[option] == TRIED
                 if not weights[0]:
                     status[option] = CLOSED
-                elif desk.roles[seat] == FREE and any_tried and not was_tried:
+                elif arrays.roles[seat] == FREE and any_tried and not was_tried:
                     status[option] = OPEN
                 else:
                     status[option], any_tried = TRIED, True
 
 
-def _settle(tables: Tables, desk: Desk, first: int, end: int, cell: int, has_mixes: bool) -> None:
+def _settle(
+    tables: Tables, arrays: SweepArrays, first: int, end: int, cell: int, has_mixes: bool
+) -> None:
     """`has_mixes` tells that those for one shot fewer are open. They are usually still the best."""
-    values, system, count = desk.values, desk.system, end - first
-    is_free = desk.roles[0] == FREE or desk.roles[1] == FREE
+    values, system, count = arrays.values, arrays.system, end - first
+    is_free = arrays.roles[0] == FREE or arrays.roles[1] == FREE
     for state in range(first, end):
         values[state, LEAD, cell] = values[state, LEAD, cell - 1] if cell else 0
-        if desk.roles[0] == GUIDED or desk.roles[1] == GUIDED:
-            _solve_tried(tables, desk, first, state, cell, GUIDED)
+        if arrays.roles[0] == GUIDED or arrays.roles[1] == GUIDED:
+            _solve_tried(tables, arrays, first, state, cell, GUIDED)
 
     for step in range(_MOST_STEPS):
         if is_free and (step or not has_mixes):
             error = 0.0
             for state in range(first, end):
-                best = _best(tables, desk, first, state, cell)
+                best = _best(tables, arrays, first, state, cell)
                 error = max(error, abs(best - system[state - first, count + LEAD]))
                 if step >= _NEWTON_STEPS:
                     values[state, LEAD, cell] = best
             if step and error < _SETTLED:
                 break
-        _value_mixes(tables, desk, first, end, cell)
+        _value_mixes(tables, arrays, first, end, cell)
         if not is_free:
             break
         if step < _NEWTON_STEPS:
@@ -84,12 +86,12 @@ def _settle(tables: Tables, desk: Desk, first: int, end: int, cell: int, has_mix
         values[state, DECIDED, cell] = system[state - first, count + DECIDED]
 
 
-def _best(tables: Tables, desk: Desk, first: int, state: int, cell: int) -> float:
+def _best(tables: Tables, arrays: SweepArrays, first: int, state: int, cell: int) -> float:
     """The value of the state's game. Each free seat gets its best mix."""
     layout = tables.layouts[tables.states[state, 0]]
-    status, mixes, gains = desk.status[state - first], desk.mixes[state - first], desk.gains
+    status, mixes, gains = arrays.status[state - first], arrays.mixes[state - first], arrays.gains
     while True:
-        value, is_final = _solve_tried(tables, desk, first, state, cell, FREE), True
+        value, is_final = _solve_tried(tables, arrays, first, state, cell, FREE), True
         for seat in range(2):
             own_count, other_count = layout[2 + 2 * seat], layout[4 - 2 * seat]
             own_stride, other_stride = (1, layout[4]) if seat else (layout[4], 1)
@@ -100,8 +102,8 @@ def _best(tables: Tables, desk: Desk, first: int, state: int, cell: int) -> floa
                 for own in range(own_count if share else 0):
                     if status[seat, own] == OPEN:
                         pair = own * own_stride + other * other_stride
-                        slot = _slot(tables, desk, first, state, pair)
-                        gains[own] += share * _payoff(desk, slot, LEAD, cell)
+                        slot = _slot(tables, arrays, first, state, pair)
+                        gains[own] += share * _payoff(arrays, slot, LEAD, cell)
             newcomer, most = -1, _BETTER
             for own in range(own_count):
                 if status[seat, own] == OPEN and gains[own] * (1 - 2 * seat) > most:
@@ -112,21 +114,23 @@ def _best(tables: Tables, desk: Desk, first: int, state: int, cell: int) -> floa
             return value
 
 
-def _solve_tried(tables: Tables, desk: Desk, first: int, state: int, cell: int, role: int) -> float:
+def _solve_tried(
+    tables: Tables, arrays: SweepArrays, first: int, state: int, cell: int, role: int
+) -> float:
     """Solves the game among the tried options, for the seats that have this role.
 
     A free seat makes the most of the other's mix, unless that is free too.
     """
     layout = tables.layouts[tables.states[state, 0]]
-    mixes, game, tried = desk.mixes[state - first], desk.game, desk.tried
+    mixes, game, tried = arrays.mixes[state - first], arrays.game, arrays.tried
     least = OPEN if role == GUIDED else TRIED  # `best` solves the whole game.
-    height = _list(desk.status[state - first, 0], layout[2], least, tried[0])
-    width = _list(desk.status[state - first, 1], layout[4], least, tried[1])
-    is_held = role == FREE and desk.roles[0] != FREE, role == FREE and desk.roles[1] != FREE
+    height = _list(arrays.status[state - first, 0], layout[2], least, tried[0])
+    width = _list(arrays.status[state - first, 1], layout[4], least, tried[1])
+    is_held = role == FREE and arrays.roles[0] != FREE, role == FREE and arrays.roles[1] != FREE
     for i in range(height):
         for j in range(width):
-            slot = _slot(tables, desk, first, state, tried[0, i] * layout[4] + tried[1, j])
-            payoff = _payoff(desk, slot, GUIDE if role == GUIDED else LEAD, cell)
+            slot = _slot(tables, arrays, first, state, tried[0, i] * layout[4] + tried[1, j])
+            payoff = _payoff(arrays, slot, GUIDE if role == GUIDED else LEAD, cell)
             if is_held[0]:
                 game[0, j] = (game[0, j] if i else 0) + mixes[0, tried[0, i]] * payoff
             elif is_held[1]:
@@ -135,16 +139,16 @@ def _solve_tried(tables: Tables, desk: Desk, first: int, state: int, cell: int, 
                 game[i, j] = payoff
     value = matrices.solve(
         game[: 2 if is_held[0] else height + 1, : 2 if is_held[1] else width + 1],
-        desk.variables,
-        desk.found[0],
-        desk.found[1],
+        arrays.variables,
+        arrays.found[0],
+        arrays.found[1],
     )
     for seat in range(2):
-        if desk.roles[seat] == role:
+        if arrays.roles[seat] == role:
             for option in range(layout[2 + 2 * seat]):
                 mixes[seat, option] = 0
             for place in range(width if seat else height):
-                mixes[seat, tried[seat, place]] = desk.found[seat, place]
+                mixes[seat, tried[seat, place]] = arrays.found[seat, place]
     return value
 
 
@@ -157,32 +161,34 @@ def _list(status: Numbers, count: int, least: int, tried: Numbers) -> int:
     return found
 
 
-def _slot(tables: Tables, desk: Desk, first: int, state: int, pair: int) -> int:
-    """Where one of the state's pairs is on the desk. It is put there when it is first needed."""
-    place = desk.starts[state] - desk.starts[first] + pair
-    if desk.slots[place] < 0:
-        desk.slots[place] = desk.slots[-1]
-        desk.slots[-1] += 1
-        _gather(tables, desk, first, state, pair, desk.slots[place])
-    slot: int = desk.slots[place]
+def _slot(tables: Tables, arrays: SweepArrays, first: int, state: int, pair: int) -> int:
+    """Where one of the state's pairs is in the arrays. It is put there when it is first needed."""
+    place = arrays.starts[state] - arrays.starts[first] + pair
+    if arrays.slots[place] < 0:
+        arrays.slots[place] = arrays.slots[-1]
+        arrays.slots[-1] += 1
+        _gather(tables, arrays, first, state, pair, arrays.slots[place])
+    slot: int = arrays.slots[place]
     return slot
 
 
-def _payoff(desk: Desk, slot: int, measure: int, cell: int) -> float:
+def _payoff(arrays: SweepArrays, slot: int, measure: int, cell: int) -> float:
     """What a pair is worth, by the present values."""
-    total: float = desk.exits[slot, measure, cell]
-    for link in range(desk.link_counts[slot]):
-        onward, back = desk.links[slot, link, 0], desk.links[slot, link, 1]
-        total += desk.link_chances[slot, link] * desk.values[onward, measure, cell - back]
+    total: float = arrays.exits[slot, measure, cell]
+    for link in range(arrays.link_counts[slot]):
+        onward, back = arrays.links[slot, link, 0], arrays.links[slot, link, 1]
+        total += arrays.link_chances[slot, link] * arrays.values[onward, measure, cell - back]
     return total
 
 
-def _gather(tables: Tables, desk: Desk, first: int, state: int, pair: int, slot: int) -> None:
+def _gather(
+    tables: Tables, arrays: SweepArrays, first: int, state: int, pair: int, slot: int
+) -> None:
     """Works out the pair's exits for all cells at once, and lists its links."""
     table, origin = tables.states[state, 0], tables.states[state, 1]
     a, b = tables.states[state, 2], tables.states[state, 3]
     step = tables.pairs[tables.layouts[table, 0] + pair]
-    exits, found = desk.exits[slot], 0
+    exits, found = arrays.exits[slot], 0
     for measure in range(len(exits)):
         for cell in range(exits.shape[1]):
             exits[measure, cell] = tables.ends[step, LEAD if measure == GUIDE else measure, a, b]
@@ -193,23 +199,23 @@ def _gather(tables: Tables, desk: Desk, first: int, state: int, pair: int, slot:
             for y in range(b + 1):
                 chance, onward = tables.harm[block, x, y], tables.places[kind, a - x, b - y]
                 if chance and onward >= first:
-                    desk.links[slot, found, 0], desk.links[slot, found, 1] = onward, back
-                    desk.link_chances[slot, found] = chance
+                    arrays.links[slot, found, 0], arrays.links[slot, found, 1] = onward, back
+                    arrays.link_chances[slot, found] = chance
                     found += 1
                 elif chance:
                     # Cells with too few shots get nonsense, but the pair is closed there.
                     for measure in range(len(exits)):
-                        total, more = exits[measure, back:], desk.values[onward, measure]
+                        total, more = exits[measure, back:], arrays.values[onward, measure]
                         for cell in range(len(total)):
                             total[cell] += chance * more[cell]
-    desk.link_counts[slot] = found
+    arrays.link_counts[slot] = found
 
 
-def _value_mixes(tables: Tables, desk: Desk, first: int, end: int, cell: int) -> None:
+def _value_mixes(tables: Tables, arrays: SweepArrays, first: int, end: int, cell: int) -> None:
     """Leaves each state's measures, if the mixes are kept to, in the last columns of `system`."""
-    system, count = desk.system, end - first
+    system, count = arrays.system, end - first
     for state in range(first, end):
-        layout, mixes = tables.layouts[tables.states[state, 0]], desk.mixes[state - first]
+        layout, mixes = tables.layouts[tables.states[state, 0]], arrays.mixes[state - first]
         equation = system[state - first]
         for column in range(count + 2):
             equation[column] = 0
@@ -217,23 +223,23 @@ def _value_mixes(tables: Tables, desk: Desk, first: int, end: int, cell: int) ->
         for i in range(layout[2]):
             for j in range(layout[4] if mixes[0, i] else 0):
                 if mixes[1, j]:
-                    slot = _slot(tables, desk, first, state, i * layout[4] + j)
-                    _add_pair(desk, equation, slot, mixes[0, i] * mixes[1, j], first, end, cell)
+                    slot = _slot(tables, arrays, first, state, i * layout[4] + j)
+                    _add_pair(arrays, equation, slot, mixes[0, i] * mixes[1, j], first, end, cell)
     _eliminate(system, count)
 
 
 def _add_pair(
-    desk: Desk, equation: Array, slot: int, share: float, first: int, end: int, cell: int
+    arrays: SweepArrays, equation: Array, slot: int, share: float, first: int, end: int, cell: int
 ) -> None:
     for measure in range(GUIDE):
-        equation[end - first + measure] += share * desk.exits[slot, measure, cell]
-    for link in range(desk.link_counts[slot]):
-        onward, back = desk.links[slot, link, 0], desk.links[slot, link, 1]
-        chance = share * desk.link_chances[slot, link]
+        equation[end - first + measure] += share * arrays.exits[slot, measure, cell]
+    for link in range(arrays.link_counts[slot]):
+        onward, back = arrays.links[slot, link, 0], arrays.links[slot, link, 1]
+        chance = share * arrays.link_chances[slot, link]
         if back:
             for measure in range(GUIDE):
                 equation[end - first + measure] += (
-                    chance * desk.values[onward, measure, cell - back]
+                    chance * arrays.values[onward, measure, cell - back]
                 )
         else:
             equation[onward - first] -= chance

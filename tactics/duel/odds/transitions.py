@@ -54,7 +54,7 @@ class Branch(NamedTuple):
     spent: Spent
 
 
-class Outcome:
+class SummedPlan:
     """A plan's dice, summed. A hint needs only how they can end the duel."""
 
     def __init__(self, deed: Deed, exchange: Exchange, gains: Gains, spent: Spent) -> None:
@@ -74,7 +74,7 @@ def _branch(deed: Deed, first: Scars, second: Scars, gains: Gains, spent: Spent)
     return Branch(deed, ((first[0] | gains[0], first[1]), (second[0] | gains[1], second[1])), spent)
 
 
-Parts = dict[Outcome, float]
+Parts = dict[SummedPlan, float]
 """What can follow the tests that open a step, and how likely each is."""
 
 
@@ -100,7 +100,7 @@ class Transitions:
         traits = {trait for seat in SEATS for trait in traits_of(terms, seat)}
         self._forgets = traits.isdisjoint(_FIRST_ROUND_TRAITS)
         self._targets = lru_cache(maxsize=64)(self._as_targets)
-        self._shared = lru_cache(maxsize=1024)(Outcome)
+        self._shared = lru_cache(maxsize=1024)(SummedPlan)
         self._round = lru_cache(maxsize=512)(self._sum_round)
         self._ends = lru_cache(maxsize=2048)(lambda *step: ends_of(self.parts(*step)))
 
@@ -153,7 +153,7 @@ class Transitions:
 
     def _sum_round(
         self, position: Position, strikes: melee.Strikes, verdicts: melee.Verdicts
-    ) -> Outcome:
+    ) -> SummedPlan:
         plan = melee.plan_round(self.terms, position, strikes, verdicts)
         return self._outcome(position, "round", plan)
 
@@ -172,7 +172,7 @@ class Transitions:
         for each in product(*casts):
             yield Plan(sum((steps for steps, _ in each), ())), prod(p for _, p in each)
 
-    def _outcome(self, position: Position, deed: Deed, plan: Plan) -> Outcome:
+    def _outcome(self, position: Position, deed: Deed, plan: Plan) -> SummedPlan:
         exchange = exchanges.exchange(plan, self._targets(position), self.most_wounds)
         return self._shared(deed, exchange, plan.gains, plan.shots_spent)
 

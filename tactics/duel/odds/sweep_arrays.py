@@ -11,7 +11,7 @@ CLOSED, OPEN, TRIED = range(3)
 """An option cannot be chosen, has not been needed yet, or is in the game that gets solved."""
 
 
-class Desk(NamedTuple):
+class SweepArrays(NamedTuple):
     """Pairs and members are counted from the first of the group that is being valued."""
 
     roles: Numbers
@@ -43,7 +43,7 @@ class Desk(NamedTuple):
     gains: Array
 
 
-def desk_for(tables: Tables, roles: tuple[int, int], guide: Array | None) -> Desk:
+def arrays_for(tables: Tables, roles: tuple[int, int], guide: Array | None) -> SweepArrays:
     layouts = tables.layouts[tables.states[:, 0]]
     starts = np.concatenate([[0], (layouts[:, 2] * layouts[:, 4]).cumsum()])
     members, pairs = np.diff(tables.groups).max(), np.diff(starts[tables.groups]).max()
@@ -54,7 +54,7 @@ def desk_for(tables: Tables, roles: tuple[int, int], guide: Array | None) -> Des
     values = np.zeros((len(layouts), GUIDE if guide is None else GUIDE + 1, len(shots)))
     if guide is not None:
         values[:, GUIDE] = guide
-    return Desk(
+    return SweepArrays(
         roles=np.array(roles, np.int32),
         values=values,
         levels=np.ascontiguousarray(shots.clip(max=tables.weights.shape[1] - 1), np.int32),
