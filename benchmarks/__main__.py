@@ -12,8 +12,9 @@ ALL = (
     "faults",
     "monkey",
     "load",
+    "stalls",
 )
-NAMES = (*ALL, "load-race")  # That one is a part of `load`.
+NAMES = (*ALL, "load-race", "load-ceiling")  # Those two are parts of `load`.
 
 for name in sys.argv[1:] or ALL:
     if name not in NAMES:
