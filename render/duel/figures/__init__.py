@@ -1,0 +1,1 @@
+"""Fighters as figures: what each looks like, and how it is drawn."""
