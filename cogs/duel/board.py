@@ -6,7 +6,9 @@ from cogs.duel import describe
 from cogs.ui.card import OPTION_LIMIT, PRIMARY, SECONDARY, Button, Card, Option, button
 from cogs.ui.routes import control
 from cogs.ui.text import listed, plain
+from rules.duel.changes import BEATS
 from rules.duel.game import DuelView
+from rules.duel.read import family_of, read_of
 from rules.duel.state import MELEE_PHASES, SEATS, Choice, Strike
 from rules.duel.turns import fresh_side
 from rules.names import count
@@ -30,10 +32,9 @@ def standing(view: DuelView, seat: int, player: str) -> str:
     facts = [f"{side.wounds}/{most} {'hull points' if fighter.hull else 'wounds'}"]
     if view.terms.in_arena and any(weapon.is_gun for weapon in fighter.weapons):
         facts.append(count(side.shots, "shot"))
-    facts += [text for key, text in describe.CONDITIONS.items() if key in side.conditions]
+    facts += map(str, describe.conditions(side))
     facts += [f"{plain(fighter.weapons[index].label)} destroyed" for index in side.lost]
-    hearts = "❤️" * side.wounds + "🖤" * max(0, most - side.wounds)
-    return f"**{plain(fighter.name)}** ({plain(player)})\n{hearts} {' · '.join(facts)}"
+    return f"**{plain(fighter.name)}** ({plain(player)}) ❤️ {' · '.join(facts)}"
 
 
 def add_controls(
@@ -74,9 +75,8 @@ def add_controls(
             placeholder = f"{players[seat]}: choose" + (" in secret" if secret else "")
             card.menu(custom_id, placeholder, _menu(view, seat))
         if in_melee:
-            buttons.append(
-                press("Plain attack" if view.terms.has_specials else "Attack", "plain", True)
-            )
+            name = "Plain attack" if view.terms.has_specials else "Attack"
+            buttons.append(press(_with_family(view, Strike(), name), "plain", True))
     if in_melee:
         buttons.append(press("Fight on", "fight-on"))
     if any(view.fighting_on):
@@ -86,11 +86,18 @@ def add_controls(
 
 def option(view: DuelView, seat: int, choice: Choice) -> Option:
     label, effect = describe.label(view, seat, choice), describe.effect(view, seat, choice)
-    return Option(label, describe.token(choice), effect)
+    return Option(_with_family(view, choice, label), describe.token(choice), effect)
+
+
+def _with_family(view: DuelView, choice: Choice, label: str) -> str:
+    family = family_of(view.terms, choice) if isinstance(choice, Strike) else None
+    return f"{describe.family_name(family)} · {label}" if family else label
 
 
 def _menu(view: DuelView, seat: int) -> list[Option]:
     choices = view.choices[seat]
+    if read_of(view.terms):
+        choices = tuple(sorted(choices, key=lambda choice: _family_rank(view, choice)))
     if len(choices) <= OPTION_LIMIT:
         return [option(view, seat, choice) for choice in choices]
     # Each attack once, with the first weapon; the private panel has every combination.
@@ -102,15 +109,22 @@ def _menu(view: DuelView, seat: int) -> list[Option]:
     return [*shown, Option("Other weapons…", MORE, "Every attack with every weapon")]
 
 
+def _family_rank(view: DuelView, choice: Choice) -> int:
+    family = family_of(view.terms, choice) if isinstance(choice, Strike) else None
+    return list(BEATS).index(family) if family else 0
+
+
 def _prompt(view: DuelView, players: Sequence[str], choosers: list[int], secret: bool) -> str:
     names = [plain(player) for player in players]
     lines = [f"**{names[view.position.turn]}'s turn.** {_SITUATIONS[view.position.phase]}"]
     if view.position.acted and view.position.phase != "jumped":
         lines[0] += " One more action."
     if secret:
-        lines[0] += " Both choose." if len(choosers) > 1 else ""
+        lines[0] += " Both choose in secret." if len(choosers) > 1 else ""
         states = {True: "⏳ {} is choosing", False: "✅ {} is ready"}
-        lines += [states[seat in view.waiting].format(names[seat]) for seat in choosers]
+        lines.append(" · ".join(states[s in view.waiting].format(names[s]) for s in choosers))
+        if read := describe.read_line(view.terms):
+            lines.append(f"-# {read}")
     elif choosers != [view.position.turn]:
         lines.append(f"⏳ {names[choosers[0]]} is choosing")
     if fighting := [names[seat] for seat in SEATS if view.fighting_on[seat]]:

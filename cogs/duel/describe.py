@@ -1,29 +1,60 @@
 """A fighter's conditions and choices, in words."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from rules.combat.weapons import Weapon
+from rules.combat.weapons import BARE_HANDS, Weapon
 from rules.duel import turns
 from rules.duel.game import DuelView
-from rules.duel.recipes import Recipe
+from rules.duel.changes import BEATS
+from rules.duel.read import read_of
+from rules.duel.recipes import Family, Recipe
 from rules.duel.repertoire import specials_of
 from rules.duel.specials import SPECIALS
-from rules.duel.state import BARE, Cast, Choice, Condition, Move, Shoot, Strike
+from rules.duel.state import BARE, Cast, Choice, Condition, Move, Shoot, Side, Strike, Terms
 from rules.fighters.summary import weapon_profile
-from rules.names import count
+from rules.names import count, tally
 
-CONDITIONS: dict[Condition, str] = {
-    "stunned": "stunned: no action next turn",
-    "burnt-out": "field burnt out",
-    "cowed": "cowed: −1 WS, −2 Ld",
-    "roused": "roused: +2 Ld",
-    "winded": "winded: −2 WS",
-    "exhausted": "exhausted: cannot strike",
-    "shaken": "shaken: snap shots only",
-    "reeling": "stunned: −1 Attack",
-    "immobilised": "immobilised",
-    "final-spent": "final blow used",
+FAMILY_ICONS: dict[Family, str] = {"might": "⚔️", "trick": "🃏", "guard": "🛡️"}
+
+
+class Affliction(NamedTuple):
+    name: str
+    effect: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.effect}" if self.effect else self.name
+
+
+_CONDITIONS: dict[Condition, Affliction] = {
+    "stunned": Affliction("stunned", "no action next turn"),
+    "burnt-out": Affliction("field burnt out"),
+    "cowed": Affliction("cowed", "−1 WS, −2 Ld"),
+    "roused": Affliction("roused", "+2 Ld"),
+    "winded": Affliction("winded", "−2 WS"),
+    "exhausted": Affliction("exhausted", "cannot strike"),
+    "shaken": Affliction("shaken", "snap shots only"),
+    "reeling": Affliction("stunned", "−1 Attack"),
+    "immobilised": Affliction("immobilised"),
+    "final-spent": Affliction("final blow used"),
 }
+
+
+def conditions(side: Side) -> list[Affliction]:
+    return [words for key, words in _CONDITIONS.items() if key in side.conditions]
+
+
+def family_name(family: Family) -> str:
+    return f"{FAMILY_ICONS[family]} {family.title()}"
+
+
+def read_line(terms: Terms) -> str:
+    """The whole of the read, under rules that have one."""
+    read = read_of(terms)
+    if read is None:
+        return ""
+    circle = ", ".join(f"{family_name(own)} beats {other.title()}" for own, other in BEATS.items())
+    return f"{circle}. Winner: {read.prize}."
 
 
 def token(choice: Choice) -> str:
@@ -53,7 +84,7 @@ def full_label(weapons: Sequence[Weapon], choice: Choice, attacks: Sequence[Reci
         case Shoot(gun):
             return f"Shoot {weapons[gun].label}"
         case Cast(powers):
-            return "Cast " + " + ".join(weapons[power].label for power in powers)
+            return "Cast " + " + ".join(tally(weapons[power].label for power in powers))
         case Strike(attack, weapon, _, _, jump):
             several = sum(each.type == "Melee" for each in weapons) > 1 and weapon != BARE
             known = {recipe.key: recipe.name for recipe in attacks}
@@ -102,5 +133,8 @@ def effect(view: DuelView, seat: int, choice: Choice) -> str:
         case Strike(jump=True):
             needed = turns.jump_check(view.terms, seat).needed
             return f"On {needed}+ you break away and may shoot. Otherwise, a plain attack."
+        case Strike(attack, weapon) if attack == "plain" and not view.terms.has_specials:
+            held = BARE_HANDS if weapon == BARE else weapons[weapon]
+            return f"All your attacks: {weapon_profile(held)}."
         case Strike(attack):
             return specials_of(view.terms)[attack].summary

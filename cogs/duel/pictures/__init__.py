@@ -1,0 +1,1 @@
+"""What the pictures of a duel show, taken from its public facts."""

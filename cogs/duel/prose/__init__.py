@@ -1,0 +1,1 @@
+"""A duel told in sentences, with its dice beneath."""
