@@ -11,7 +11,7 @@ from rules.duel.game import DuelView
 from rules.duel.read import family_of, read_of
 from rules.duel.state import MELEE_PHASES, SEATS, Choice, Strike
 from rules.duel.turns import fresh_side
-from rules.names import count
+from rules.names import count, tally
 
 MOST_BUTTONS = 5
 MORE = "more"
@@ -33,7 +33,8 @@ def standing(view: DuelView, seat: int, player: str) -> str:
     if view.terms.in_arena and any(weapon.is_gun for weapon in fighter.weapons):
         facts.append(count(side.shots, "shot"))
     facts += map(str, describe.conditions(side))
-    facts += [f"{plain(fighter.weapons[index].label)} destroyed" for index in side.lost]
+    lost = tally(fighter.weapons[index].label for index in side.lost)
+    facts += [f"{plain(label)} destroyed" for label in lost]
     return f"**{plain(fighter.name)}** ({plain(player)}) ❤️ {' · '.join(facts)}"
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from cogs.fighters.sheet import sheet
-from cogs.games.status import clock_terms
-from cogs.games.words import name_of
+from cogs.duel import describe
+from cogs.duel.pictures.drawing import Picture, add_picture
+from cogs.fighters.sheet import extra_rules, in_brief, sheet
+from cogs.games.status import pace_terms
+from cogs.games.words import name_of, rules_name, short_commitment
 from cogs.ui.card import DANGER, GOLD, GREY, SUCCESS, Card, Option, button
 from cogs.ui.routes import control
 from cogs.ui.text import listed, plain, when
@@ -29,7 +31,9 @@ def fighter_option(fighter: Fighter, value: str) -> Option:
     return Option(f"{fighter.name} ({class_name(fighter)})", value, f"{fighter.base}: {weapons}")
 
 
-def challenge_card(game: Game, challenge: DuelLobby, ready_made: Sequence[Fighter]) -> Card:
+def challenge_card(
+    game: Game, challenge: DuelLobby, ready_made: Sequence[Fighter], versus: Picture | None
+) -> Card:
     challenger, opponent = (name_of(game, seat) for seat in SEATS)
     if closure := game.closure:
         outcome = "expired" if closure == "expired" else f"was {closure}"
@@ -38,16 +42,12 @@ def challenge_card(game: Game, challenge: DuelLobby, ready_made: Sequence[Fighte
     in_arena = challenge.mode != "honour"
     stun = ", no Stun" if in_arena and not challenge.stun else ""
     card = Card(f"### {challenger} challenges {opponent}", GOLD)
+    add_picture(card, versus)
+    card.text(*(_billing(game, challenge, seat) for seat in SEATS))
     card.text(
-        f"**{challenge.mode.title()} duel{stun}.** {MODES[challenge.mode]}.",
-        f"-# {clock_terms(game)}" + ("" if challenges.notes_of(game).hints else " · no hints"),
+        f"**{challenge.mode.title()} duel{stun} · {rules_name(game)}.** {MODES[challenge.mode]}.",
+        describe.read_line(challenges.terms_of(challenge)),
     )
-    for seat, fighter in enumerate(challenge.fighters):
-        card.text(
-            f"**{plain(fighter.name)}** ({name_of(game, seat)})",
-            f"-# *{plain(fighter.story)}*" if fighter.story else "",
-            sheet(fighter, challenge.struck[seat], in_arena),
-        )
     card.rule().text(*_standing(game, challenge))
 
     awaited = challenges.awaited(game, challenge)
@@ -68,13 +68,45 @@ def challenge_card(game: Game, challenge: DuelLobby, ready_made: Sequence[Fighte
         else button("Decline", control("call-off", game.id, OPPONENT), DANGER),
         button("Withdraw", control("call-off", game.id, CHALLENGER)),
         button("My fighters", control("own-fighters", game.id)),
+        button("Details", control("challenge-details", game.id)),
     )
     offered = [fighter for fighter in ready_made if not (in_arena and fighter.hull)]
     options = [fighter_option(fighter, fighter.name) for fighter in offered]
     card.menu(control("choose-fighter", game.id), "Pick another fighter", options)
     for seat in awaited if in_arena else ():
         _add_strike_menu(card, game, challenge, seat)
-    return card.text(f"-# Dice commitment `{game.commitment}`")
+    hints = "" if challenges.notes_of(game).hints else " · no hints"
+    return card.text(
+        f"-# {pace_terms(game)}{hints} · the challenge expires {when(game.due_at or 0)}",
+        f"-# {short_commitment(game)}",
+    )
+
+
+def details_card(game: Game, challenge: DuelLobby) -> Card:
+    """All that the challenge leaves out."""
+    card = Card(accent=GREY)
+    for seat, fighter in enumerate(challenge.fighters):
+        card.text(
+            f"**{plain(fighter.name)}** ({name_of(game, seat)})",
+            f"-# *{plain(fighter.story)}*" if fighter.story else "",
+            sheet(fighter, challenge.struck[seat], challenge.mode != "honour"),
+        )
+    return card.rule().text(
+        "-# The dice are fixed by a secret that is revealed at the end. This is its hash, "
+        "and the card shows the first half.",
+        f"-# Dice commitment `{game.commitment}`",
+    )
+
+
+def _billing(game: Game, challenge: DuelLobby, seat: int) -> str:
+    """Whatever accepting would approve is spelled out: extra rules, and an imported profile."""
+    fighter, struck = challenge.fighters[seat], challenge.struck[seat]
+    in_arena = challenge.mode != "honour"
+    lines = [f"**{plain(fighter.name)}** ({name_of(game, seat)})"]
+    if fighter.imported:
+        return "\n".join([*lines, sheet(fighter, struck, in_arena)])
+    extras = extra_rules(fighter, struck) if in_arena else []
+    return "\n".join([*lines, in_brief(fighter, in_arena), *extras])
 
 
 def question(game: Game, challenge: DuelLobby, seat: int) -> str:
@@ -112,7 +144,7 @@ def _standing(game: Game, challenge: DuelLobby) -> list[str]:
             lines.append(f"{who}, do you approve your opponent's {concerns}?")
         else:
             lines.append(f"{who}, are you still here? The clock runs once you press Start.")
-    return [*lines, f"-# The challenge expires {when(game.due_at or 0)}."]
+    return lines
 
 
 def _add_strike_menu(card: Card, game: Game, challenge: DuelLobby, seat: int) -> None:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from cogs.app import App
+from cogs.duel.challenge_card import details_card
 from cogs.fighters.library import summary
 from cogs.games import showing
 from cogs.ui.card import Card, Option
@@ -86,6 +87,12 @@ async def offer_own(app: App, reply: Reply, game_id: str) -> None:
     if not options:
         raise Refusal("You have no fighters of your own yet. /fighter create builds one.")
     await reply.private(Card("Who fights?").menu(control("choose-own", game_id), "Yours", options))
+
+
+@routes.on("challenge-details")
+async def show_details(app: App, reply: Reply, game_id: str) -> None:
+    game = await app.storage.load(reply.guild_id, game_id)
+    await reply.private(details_card(game, challenges.open_challenge(game)))
 
 
 @routes.on("strike-out")

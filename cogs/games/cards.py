@@ -2,7 +2,7 @@
 
 from cogs.app import App
 from cogs.games import ending
-from cogs.games.words import link_to, matchup
+from cogs.games.words import link_to, matchup, short_commitment
 from cogs.ui.card import GOLD, Card, button, link
 from cogs.ui.routes import control
 from referee.game import Game
@@ -33,4 +33,4 @@ def mirror_ended(game: Game) -> Card:
 def signpost(game: Game) -> Card:
     """What is left where a card used to be."""
     text = f"**{matchup(game)}**: the {game.kind.name} goes on in <#{game.place.channel_id}>."
-    return Card(text, GOLD).text(f"-# Dice commitment `{game.commitment}`")
+    return Card(text, GOLD).text(f"-# {short_commitment(game)}")

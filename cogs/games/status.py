@@ -46,10 +46,14 @@ def verdict(game: Game) -> str:
     return f"🏆 {winners} wins{_HOW_WON.get(game.state.result.reason, '')}"
 
 
-def clock_terms(game: Game) -> str:
+def pace_terms(game: Game) -> str:
     timing = game.timing
     fate = "hand your seat to the computer" if timing.computer_takes_over else "forfeit"
-    terms = PACES["none"] if timing.pace == "none" else f"{PACES[timing.pace]}; three misses {fate}"
+    return PACES["none"] if timing.pace == "none" else f"{PACES[timing.pace]}; three misses {fate}"
+
+
+def clock_terms(game: Game) -> str:
+    terms = pace_terms(game)
     return f"{terms} · house rules: {plain(game.pack)}" if game.pack else terms
 
 

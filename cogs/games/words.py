@@ -25,6 +25,16 @@ def matchup(game: Game) -> str:
     return " v ".join(plain(player.name) for player in game.players)
 
 
+def rules_name(game: Game) -> str:
+    name = plain(game.pack or "Original")
+    return name if name.lower().endswith("rules") else f"{name} rules"
+
+
+def short_commitment(game: Game) -> str:
+    """Half of it: 128 bits, which is enough to bind the bot to its secret."""
+    return f"Dice commitment `{game.commitment[:32]}`"
+
+
 def link_to(game: Game) -> str:
     parts = [game.guild_id, game.place.channel_id, game.place.message_id]
     return "https://discord.com/channels/" + "/".join(str(part) for part in parts if part)

@@ -1,8 +1,10 @@
 """A message in the making, kept inside Discord's limits."""
 
+import hashlib
 import io
 from collections.abc import Sequence
 from typing import Any, Self
+from urllib.parse import urlsplit
 
 import discord
 from discord import ButtonStyle, ui
@@ -45,6 +47,7 @@ class Card:
         self._items: list[ui.Item[ui.LayoutView]] = []
         self._accent = accent
         self._files: list[tuple[str, bytes]] = []
+        self._lasting: set[str] = set()
         self._ids: set[str] = set()
         self.room = TEXT_LIMIT
         self.text(text)
@@ -125,6 +128,12 @@ class Card:
         self._items.append(ui.MediaGallery(item))
         return self
 
+    def lasting_picture(self, png: bytes, alt: str) -> Self:
+        """Named after its contents, so that a message which already has it need not get it again."""
+        filename = f"{hashlib.blake2b(png, digest_size=8).hexdigest()}.png"
+        self._lasting.add(filename)
+        return self.picture(filename, png, alt)
+
     def download(self, filename: str, data: bytes) -> Self:
         self._files.append((filename, data))
         self._items.append(ui.File(f"attachment://{filename}"))
@@ -140,6 +149,23 @@ class Card:
 
     def to_edit(self) -> dict[str, Any]:
         return {**self._body(), "attachments": self._uploads()}
+
+    def to_edit_keeping_files(self) -> dict[str, Any]:
+        """An edit that lists no attachments leaves them as they are."""
+        return self._body()
+
+    def has_same_files_as(self, message: discord.Message | None) -> bool:
+        """Discord lists no attachment that a component shows, so this goes by their addresses."""
+        if message is None or not self._lasting or len(self._lasting) != len(self._files):
+            return False
+        return self._lasting == {
+            urlsplit(item.media.url).path.rpartition("/")[2]
+            for container in message.components
+            if isinstance(container, discord.Container)
+            for part in container.children
+            if isinstance(part, discord.MediaGalleryComponent)
+            for item in part.items
+        }
 
     def _unique(self, custom_id: str) -> str:
         if custom_id in self._ids:

@@ -27,7 +27,7 @@ PATIENCE = 1.5
 LARGE_UPLOAD = 2**19
 """Bytes that a slow line might not carry within those three seconds."""
 
-_EXPIRED = 10062
+_EXPIRED, _INVALID_FORM = 10062, 50035
 _NOT_MENUS = None, discord.ComponentType.button.value
 
 
@@ -115,7 +115,8 @@ class Reply:
         """Replaces the message whose control was used."""
         self._menu_is_stuck = False
         if await self._is_first_answer(card):
-            await self.interaction.response.edit_message(**card.to_edit())
+            if not await self._update_keeping_files(card):
+                await self.interaction.response.edit_message(**card.to_edit())
         else:
             await self.interaction.edit_original_response(**card.to_edit())
 
@@ -160,6 +161,17 @@ class Reply:
         form.custom_id = ids.tagged(form.custom_id, secrets.randbits(24))
         await self.interaction.response.send_modal(form)
         await self._free_menu()  # Discord does not say if the form is dismissed.
+
+    async def _update_keeping_files(self, card: Card) -> bool:
+        if not card.has_same_files_as(self.interaction.message):
+            return False
+        try:
+            await self.interaction.response.edit_message(**card.to_edit_keeping_files())
+        except discord.HTTPException as error:
+            if error.code != _INVALID_FORM:
+                raise
+            return False  # The message has lost them since it was pressed.
+        return True
 
     async def _free_menu(self) -> None:
         """An update that changes nothing, and so cannot undo a newer one."""

@@ -33,9 +33,13 @@ class Outcome(NamedTuple):
 
 
 def draw_versus(versus: Versus) -> bytes:
+    return png(compose_versus(versus))
+
+
+def compose_versus(versus: Versus) -> Image.Image:
     picture = _face_to_face(versus.sides)
     parts.burst("VS", 58, GOLD, BLACK).put(picture, MIDDLE, 84)
-    return png(picture)
+    return picture
 
 
 def draw_outcome(outcome: Outcome) -> bytes:

@@ -27,7 +27,7 @@ class Teller:
         self._fatal = [wounding[seat] for seat in beat.slain if seat in wounding]
 
     def story(self) -> list[str]:
-        """A line for the read, and one for the rest."""
+        """A line for each fighter's part, with the read before and any lasting harm after."""
         efforts = self._efforts()
         manners = {seat: self._manner(seat) for seat in SEATS}
         attackers = {effort[0].seat for effort in efforts if effort[0].seat != effort[0].target}
@@ -41,9 +41,10 @@ class Teller:
             else:
                 manner, attack = manners.pop(effort[0].seat, ""), self._attack(effort)
                 told.append(f"{manner}, {attack}" if manner else attack)
+        lines = [line for line in (self._read(), *told) if line]
         if not self._beat.slain:
-            told += [self._aftermath(event) for event in self._beat.happened]
-        return [line for line in (self._read(), " ".join(filter(None, told))) if line]
+            lines.append(" ".join(filter(None, map(self._aftermath, self._beat.happened))))
+        return lines
 
     def ending(self) -> str:
         result = self._beat.result
