@@ -1,6 +1,7 @@
 """The yardstick: a discord.py bot that answers a press with one transaction and one edit.
 
 It is given the very cards that Warherald showed, by control id, and builds each one anew.
+It leaves their pictures out, so all that those cost is counted against Warherald.
 """
 
 import json
@@ -66,7 +67,10 @@ def _item(part: dict[str, Any]) -> ui.Item[ui.LayoutView]:
     kinds = discord.ComponentType
     match kinds(part["type"]):
         case kinds.container:
-            return ui.Container(*map(_item, part["components"]), accent_colour=part["accent_color"])
+            parts = [
+                each for each in part["components"] if each["type"] != kinds.media_gallery.value
+            ]
+            return ui.Container(*map(_item, parts), accent_colour=part["accent_color"])
         case kinds.action_row:
             return ui.ActionRow(*map(_item, part["components"]))
         case kinds.button:

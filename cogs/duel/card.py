@@ -1,8 +1,13 @@
 """The live card of a duel, drawn from a spectator's view so that it cannot hold a secret."""
 
+from typing import NamedTuple
+
 from cogs.duel import board, narration, odds
+from cogs.duel.pictures import staging
+from cogs.duel.pictures.drawing import Picture, add_picture
+from cogs.duel.prose.beats import beats_of
 from cogs.games import status
-from cogs.games.words import name_of
+from cogs.games.words import name_of, rules_name
 from cogs.ui.card import GOLD, GREEN, PRIMARY, Card, button
 from cogs.ui.pages import LAST
 from cogs.ui.routes import control
@@ -10,47 +15,66 @@ from cogs.ui.text import plain, tail
 from referee.game import Game
 from referee.kinds.duel.challenges import notes_of
 from referee.timing import computers
+from render.duel.scene import Scene
 from rules.duel import events
 from rules.duel import game as duel
 from rules.duel.state import SEATS
+from tactics.duel.odds.solution import Solution
 
 _STORY_LENGTH = 1800
 _MORE = "-# Earlier rolls are under History."
 
 
-def duel_card(game: Game, known: odds.KnownOdds) -> Card:
+class PreparedDuel(NamedTuple):
+    picture: Picture | None = None
+    solution: Solution | None = None
+    has_review: bool = False
+
+
+def duel_card(game: Game, prepared: PreparedDuel) -> Card:
     view = duel.view(game.duel, None)
-    players = [player.name for player in game.players]
-    if game.status == "active":
-        card = Card(f"### {view.terms.mode.title()} duel · turn {view.turns}", GOLD)
+    players, is_live = [player.name for player in game.players], game.status == "active"
+    terms = f"{view.terms.mode.title()} duel · {rules_name(game)}"
+    if is_live:
+        card = Card(f"**{terms} · turn {view.turns}**", GOLD)
     else:
-        card = Card(f"## {status.verdict(game)}", GREEN)
-    card.text(*(board.standing(view, seat, players[seat]) for seat in SEATS))
-    escaped = [plain(name) for name in players]
-    if game.status == "active" and known.solution:
-        card.text(odds.chances_line(known.solution, view.position, escaped))
-    card.rule()
+        card = Card(f"## {status.verdict(game)}\n-# {terms}", GREEN)
+    add_picture(card, prepared.picture)
+    if story := _story(game, players):
+        card.text(story).rule()
+    standings = [board.standing(view, seat, players[seat]) for seat in SEATS]
+    if is_live and prepared.solution:
+        escaped = [plain(name) for name in players]
+        standings.append(odds.chances_line(prepared.solution, view.position, escaped))
+    card.text(*standings).text(_computer_note(game))
 
-    names = narration.fighter_names(view.terms, players)
-    if story := _last_round(notes_of(game).recent):
-        blocks = narration.narrate(view.terms, names, story)
-        skipped = [_MORE] if len(story) < len(notes_of(game).recent) else []
-        card.text(tail(skipped + blocks, _STORY_LENGTH, _MORE)).rule()
-
-    card.text(_computer_note(game))
     history = button("History", control("history", game.id, LAST))
-    if game.status == "active":
-        if game.is_playable:
-            board.add_controls(card, game.id, view.decision, view, players, game.computers)
-        status.add_clock(card, game)
-        details = button(
-            "Hints" if notes_of(game).hints else "Details", control("duel-details", game.id)
+    if not is_live:
+        return card.buttons(
+            None if game.rematch else button("Rematch", control("rematch", game.id), PRIMARY),
+            button("Review", control("duel-review", game.id)) if prepared.has_review else None,
+            history,
         )
-        return card.buttons(details, history, status.more_button(game))
-    if known.hindsight:
-        odds.add_review(card, game, known.hindsight, known.chart)
-    rematch = button("Rematch", control("rematch", game.id), PRIMARY)
-    return card.buttons(None if game.rematch else rematch, history)
+    if game.is_playable:
+        board.add_controls(card, game.id, view.decision, view, players, game.computers)
+    status.add_clock(card, game)
+    details = button(
+        "Hints" if notes_of(game).hints else "Details", control("duel-details", game.id)
+    )
+    return card.buttons(details, history, status.more_button(game))
+
+
+def live_scene(game: Game, solution: Solution | None) -> Scene:
+    state, players = game.duel, [player.name for player in game.players]
+    beats = beats_of(_last_round(notes_of(game).recent))
+    return staging.scene(state.terms, state.position, state.turns, players, beats, solution)
+
+
+def _story(game: Game, players: list[str]) -> str:
+    terms, recent = game.duel.terms, notes_of(game).recent
+    shown = _last_round(recent)
+    blocks = narration.narrate(terms, narration.fighter_names(terms, players), shown)
+    return tail([_MORE, *blocks] if len(shown) < len(recent) else blocks, _STORY_LENGTH, _MORE)
 
 
 def _computer_note(game: Game) -> str:

@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
-from cogs.duel import challenge_controls, challenging, controls, odds
+from cogs.duel import challenge_controls, challenging, controls, odds, replay
 from cogs.duel.challenge_card import MODES
 from cogs.duel.challenging import mode_named
 from cogs.feature import Feature, Suggestions
@@ -26,7 +26,7 @@ MODE_CHOICES = [
 
 
 class Duels(Feature):
-    controls = challenge_controls.routes, controls.routes
+    controls = challenge_controls.routes, controls.routes, replay.routes
     duel = app_commands.Group(name="duel", description="Fight another player, one on one")
 
     @duel.command(description="Challenge someone to a duel")

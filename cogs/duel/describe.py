@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rules.combat.weapons import BARE_HANDS, Weapon
 from rules.duel import turns
-from rules.duel.game import DuelView
 from rules.duel.changes import BEATS
+from rules.duel.game import DuelView
 from rules.duel.read import read_of
 from rules.duel.recipes import Family, Recipe
 from rules.duel.repertoire import specials_of

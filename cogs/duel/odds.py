@@ -1,7 +1,6 @@
 """Odds in Discord. A card never waits for them: it is shown again when they arrive."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -22,28 +21,6 @@ from tactics.duel.odds.solution import Solution
 _APPROXIMATE = "-# This duel is too large to work out in full, so these odds are approximate."
 
 
-class KnownOdds(NamedTuple):
-    """As much as has been worked out so far."""
-
-    solution: Solution | None
-    hindsight: Hindsight | None = None
-    chart: bytes | None = None
-
-
-async def known(app: App, game: Game) -> KnownOdds:
-    if game.status == "active":
-        return KnownOdds(app.referee.odds.solution(game))
-    hindsight = app.referee.odds.hindsight(game)
-    if hindsight is None:
-        return KnownOdds(None)
-    review = hindsight.review
-    swings = {"costliest decision": review.costliest, "luckiest roll": review.luckiest}
-    marks = {swing.turn: mark for mark, swing in swings.items() if swing}
-    players = [player.name for player in game.players]
-    chart = await app.draw_for_card(game, charts.draw_swings, players, review.scores, marks)
-    return KnownOdds(None, hindsight, chart)
-
-
 def chances_line(solution: Solution, position: Position, names: Sequence[str]) -> str:
     first, second, draw = solution.chances(position)
     about = _about(solution.is_exact)
@@ -61,7 +38,7 @@ def hints(terms: Terms, position: Position, seat: int, options: Sequence[Choice]
     return [f"deals {dealt:.2f}, takes {taken:.2f}" for dealt, taken in outlooks]
 
 
-def add_review(card: Card, game: Game, hindsight: Hindsight, chart: bytes | None) -> None:
+async def review_card(app: App, game: Game, hindsight: Hindsight) -> Card:
     review, about = hindsight.review, _about(hindsight.is_exact)
     lines, terms = [], game.duel.terms
     if swing := review.costliest:
@@ -81,11 +58,12 @@ def add_review(card: Card, game: Game, hindsight: Hindsight, chart: bytes | None
         )
     course = ", ".join(f"{score:.0%}" for _, score in review.scores)
     alt = f"{game.players[0].name}'s chance to win, step by step: {about}{course}"
-    if chart is None:
-        card.picture_to_come("chart")
-    else:
-        card.picture("chances.png", chart, alt)
-    card.text(*lines, "" if hindsight.is_exact else _APPROXIMATE)
+    swings = {"costliest decision": review.costliest, "luckiest roll": review.luckiest}
+    marks = {swing.turn: mark for mark, swing in swings.items() if swing}
+    players = [player.name for player in game.players]
+    chart = await app.pictures.run(game.guild_id, charts.draw_swings, players, review.scores, marks)
+    card = Card("### How it turned", GOLD).picture("chances.png", chart, alt)
+    return card.text(*lines, "" if hindsight.is_exact else _APPROXIMATE)
 
 
 async def odds_card(app: App, guild_id: int, terms: Terms) -> Card:

@@ -1,9 +1,10 @@
 """Duels, as the cogs that serve every game see them."""
 
 from cogs.app import App
-from cogs.duel import odds, replay
-from cogs.duel.card import duel_card
+from cogs.duel import replay
+from cogs.duel.card import PreparedDuel, duel_card, live_scene
 from cogs.duel.challenge_card import challenge_card, question
+from cogs.duel.pictures import drawing, staging
 from cogs.presenter import Presenter
 from cogs.ui.card import Card
 from referee.game import Game
@@ -13,19 +14,29 @@ from referee.lobbies import DuelLobby
 from rules.duel.state import MELEE_PHASES
 
 
-class DuelPresenter(Presenter[odds.KnownOdds]):
+class DuelPresenter(Presenter[PreparedDuel]):
     kind = DUEL
     missed_move = "a plain move is made for you"
 
     def __init__(self, app: App) -> None:
         self._app = app
 
-    async def prepare(self, game: Game) -> odds.KnownOdds:
-        return await odds.known(self._app, game)
-
-    def card(self, game: Game, prepared: odds.KnownOdds) -> Card:
+    async def prepare(self, game: Game) -> PreparedDuel:
+        app, players = self._app, [player.name for player in game.players]
         if isinstance(game.lobby, DuelLobby):
-            return challenge_card(game, game.lobby, house_rules.of_lobby(game).ready_made)
+            versus = staging.versus(game.lobby.fighters, players)
+            return PreparedDuel(None if game.closure else await drawing.for_card(app, game, versus))
+        if game.status == "active":
+            solution = app.referee.odds.solution(game)
+            scene = live_scene(game, solution)
+            return PreparedDuel(await drawing.for_card(app, game, scene), solution)
+        picture = await drawing.for_card(app, game, replay.outcome_of(game))
+        return PreparedDuel(picture, has_review=app.referee.odds.hindsight(game) is not None)
+
+    def card(self, game: Game, prepared: PreparedDuel) -> Card:
+        if isinstance(game.lobby, DuelLobby):
+            ready_made = house_rules.of_lobby(game).ready_made
+            return challenge_card(game, game.lobby, ready_made, prepared.picture)
         return duel_card(game, prepared)
 
     def about(self, game: Game) -> str:

@@ -10,7 +10,15 @@ from rules.combat.weapons import Weapon
 from rules.duel.turns import ARENA_WOUNDS
 from rules.fighters.catalogue import EXTRA_RULES
 from rules.fighters.model import Fighter
-from rules.fighters.summary import class_name, weapon_profile, extra_label, gear_labels, saves, stat_line, title
+from rules.fighters.summary import (
+    class_name,
+    extra_label,
+    gear_labels,
+    saves,
+    stat_line,
+    title,
+    weapon_profile,
+)
 from rules.names import count, tally
 
 

@@ -1,4 +1,4 @@
-"""The end of a finished game's card: each player's luck, the dice secret, and who called it."""
+"""The end of a finished game's card: each player's luck, the seal, and who called it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -27,15 +27,15 @@ async def prepare(referee: Referee, game: Game) -> Ending:
 
 
 def add(card: Card, game: Game, ending: Ending) -> None:
-    lines = [
-        f"-# 🎲 {name_of(game, seat)} made {each.made} of {each.dice} rolls, against "
-        f"{each.expected:.1f} expected: luckier than {_share(each):.0%} of games"
+    shares = [
+        f"{name_of(game, seat)} {_share(each):.0%}"
         for seat, each in enumerate(ending.luck)
         if each.dice
     ]
+    lines = [f"-# 🎲 Luck, where 50% is average: {' · '.join(shares)}"] if shares else []
     if game.status == "finished" and not game.computers and (idle := ladder.never_moved(game)):
         lines.insert(0, f"-# Unrated: {listed(name_of(game, seat) for seat in idle)} never moved.")
-    card.text(*lines, f"-# Dice secret `{game.secret.hex()}`", f"-# Seal `{game.log.chain[:16]}`")
+    card.text(*lines, f"-# Seal `{game.log.chain[:16]}`")
     card.buttons(
         button("Replay", control("replay", game.id, 0)),
         button("Check the dice", control("dice-record", game.id)),
@@ -45,6 +45,15 @@ def add(card: Card, game: Game, ending: Ending) -> None:
         if len(ending.seers) > _MOST_SEERS:
             named.append(f"{len(ending.seers) - _MOST_SEERS} more")
         card.text(f"-# 🔮 Called it: {listed(named) or 'nobody'}")
+
+
+def luck_lines(game: Game, luck: Sequence[Luck]) -> list[str]:
+    return [
+        f"🎲 {name_of(game, seat)} made {each.made} of {each.dice} rolls, against "
+        f"{each.expected:.1f} expected: luckier than {_share(each):.0%} of games"
+        for seat, each in enumerate(luck)
+        if each.dice
+    ]
 
 
 def _share(luck: Luck) -> float:

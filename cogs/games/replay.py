@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 
 from cogs.app import App
 from cogs.feature import Feature, Suggestions
-from cogs.games import lookup
+from cogs.games import ending, lookup
 from cogs.games.status import verdict
 from cogs.ui import pages
 from cogs.ui.card import FILE_LIMIT, GOLD, Card
@@ -35,7 +35,9 @@ async def give_record(app: App, reply: Reply, game_id: str) -> None:
             await app.pictures.run(reply.guild_id, gzip.compress, data),
             f"{filename}.gz",
         )
-    card = Card("### Check the dice", GOLD).text(
+    luck = (await app.referee.histories.outline(game)).luck
+    card = Card("### Check the dice", GOLD).text(*ending.luck_lines(game, luck))
+    card.text(
         "Before the first roll I posted a **commitment**, the hash of a secret. Every die came "
         "from that and a **salt**: the number that Discord gave to the press that began the game.",
         f"-# Commitment `{game.commitment}`",

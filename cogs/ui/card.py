@@ -129,7 +129,7 @@ class Card:
         return self
 
     def lasting_picture(self, png: bytes, alt: str) -> Self:
-        """Named after its contents, so that a message which already has it need not get it again."""
+        """Named after its contents, so that a message which has it need not get it again."""
         filename = f"{hashlib.blake2b(png, digest_size=8).hexdigest()}.png"
         self._lasting.add(filename)
         return self.picture(filename, png, alt)

@@ -15,7 +15,7 @@ _POSTER, _WIND_UP, _QUIET, _WOUND = 1800, 350, 800, 1400
 
 def animate(versus: Versus, scenes: Sequence[Scene], outcome: Outcome) -> bytes:
     frames: list[tuple[Image.Image, int]] = [(compose_versus(versus), _POSTER)]
-    for scene in highlights(scenes):
+    for scene in scenes:
         frames.append((compose(_just_before(scene)), _WIND_UP))
         frames.append((compose(scene), _WOUND if _harm(scene) else _QUIET))
     frames.append((compose_outcome(outcome), 2 * _POSTER))

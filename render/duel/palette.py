@@ -97,7 +97,13 @@ def gif(frames: Sequence[Image.Image], milliseconds: Sequence[int]) -> bytes:
     output = io.BytesIO()
     first, *rest = frames
     first.save(
-        output, "GIF", save_all=True, append_images=rest, duration=milliseconds, loop=0, optimize=False
+        output,
+        "GIF",
+        save_all=True,
+        append_images=rest,
+        duration=milliseconds,
+        loop=0,
+        optimize=False,
     )
     return output.getvalue()
 

@@ -91,5 +91,7 @@ def burst(text: str, radius: int, fill: Colour, ink: Colour = WHITE) -> Sprite:
     tips = (cmath.rect(radius * (0.72 if n % 2 else 1), math.tau * n / 22) for n in range(22))
     pen.shape(fill, " ".join(f"{tip.real},{tip.imag}" for tip in tips))
     image = pen.finished()
-    ImageDraw.Draw(image).text((middle, middle + radius / 3), text, ink, font(radius, "Black"), "ms")
+    ImageDraw.Draw(image).text(
+        (middle, middle + radius / 3), text, ink, font(radius, "Black"), "ms"
+    )
     return sprite(image, middle, middle)

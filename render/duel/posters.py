@@ -55,7 +55,9 @@ def compose_outcome(outcome: Outcome) -> Image.Image:
     winner, loser = outcome.sides[outcome.winner], outcome.sides[1 - outcome.winner]
     paint = winner.look.livery.main
     picture = parts.arena(paint, "slate")
-    figure(loser.look, loser.pose, True, 0.9 if loser.pose == "fallen" else 0.6).put(picture, 430, 250)
+    figure(loser.look, loser.pose, True, 0.9 if loser.pose == "fallen" else 0.6).put(
+        picture, 430, 250
+    )
     figure(winner.look, winner.pose, False, 1.2).put(picture, 150, 262)
     _band(picture, 260, (paint, paint))
     parts.words(outcome.headline, 68, 330, "m", GOLD, "BlackIt").put(picture, 420, 42)
@@ -74,7 +76,9 @@ def _face_to_face(sides: tuple[Billing, Billing]) -> Image.Image:
     for seat, side in enumerate(sides):
         x = MIDDLE // 2 + MIDDLE * seat
         parts.words(side.name, 32, 280, weight="Black").put(picture, x, _BAND + 23)
-        parts.words(side.player, 24, 280, "m", light(PAINTS[paints[seat]])).put(picture, x, _BAND + 51)
+        parts.words(side.player, 24, 280, "m", light(PAINTS[paints[seat]])).put(
+            picture, x, _BAND + 51
+        )
     return picture
 
 

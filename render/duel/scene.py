@@ -50,6 +50,8 @@ class Scene(NamedTuple):
     corners: tuple[Corner, Corner]
     turn: int
     in_melee: bool
+    is_rough: bool = False
+    """The chances are approximate."""
 
 
 def draw_scene(scene: Scene) -> bytes:
@@ -62,12 +64,14 @@ def compose(scene: Scene) -> Image.Image:
     # Whoever has the better of it is in front.
     for seat in sorted((0, 1), key=lambda seat: -scene.corners[seat].lost):
         corner = scene.corners[seat]
-        figure(corner.look, corner.pose, seat == 1).put(picture, _across(seat, MIDDLE - gap), GROUND)
+        figure(corner.look, corner.pose, seat == 1).put(
+            picture, _across(seat, MIDDLE - gap), GROUND
+        )
     for seat, corner in enumerate(scene.corners):
         _label(picture, seat, corner)
     parts.words("TURN", 20, 60, colour=GOLD).put(picture, MIDDLE, 16)
     parts.words(str(scene.turn), 36, 64, weight="Black").put(picture, MIDDLE, 43)
-    _chances(picture, scene.corners)
+    _chances(picture, scene.corners, scene.is_rough)
     return picture
 
 
@@ -111,7 +115,7 @@ def _wounds(left: int, lost: int, most: int, seat: int) -> Sprite:
     return pen.sprite().mirrored() if seat else pen.sprite()
 
 
-def _chances(picture: Image.Image, corners: tuple[Corner, Corner]) -> None:
+def _chances(picture: Image.Image, corners: tuple[Corner, Corner], is_rough: bool) -> None:
     """A bar that each player fills from their own side. What is left is the chance of a draw."""
     top, middle = HEIGHT - _BAR, HEIGHT - _BAR // 2 + 1
     picture.paste(index(BLACK), (0, top, WIDTH, HEIGHT))
@@ -123,7 +127,8 @@ def _chances(picture: Image.Image, corners: tuple[Corner, Corner]) -> None:
     for seat, corner in enumerate(corners):
         anchor, inset = "lr"[seat], _MARGIN
         if corner.chance is not None:
-            chance = parts.words(f"{corner.chance}%", 28, 76, anchor, weight="Black")
+            figures = f"~{corner.chance}%" if is_rough else f"{corner.chance}%"
+            chance = parts.words(figures, 28, 90, anchor, weight="Black")
             chance.put(picture, _across(seat, inset), middle)
             inset += chance.image.width + 4
         parts.words(corner.player, 24, 160, anchor).put(picture, _across(seat, inset), middle)

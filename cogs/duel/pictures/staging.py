@@ -14,6 +14,7 @@ from rules.duel.state import BARE, MELEE_PHASES, SEATS, Duel, Position, Terms
 from rules.duel.turns import fresh_side
 from rules.fighters.model import Fighter
 from rules.names import count
+from tactics.duel.odds.solution import Solution
 
 _MOVES: dict[str, tuple[Pose, str]] = {
     "charge": ("charge", "Charge!"),
@@ -36,10 +37,12 @@ def scene(
     turn: int,
     players: Sequence[str],
     beats: Sequence[Beat],
-    chances: Sequence[float] | None = None,
+    solution: Solution | None = None,
 ) -> Scene:
     """`beats` are those that have just happened. It is given no state, and so no secret."""
-    corners = []
+    corners, is_over = [], not all(side.wounds for side in position.sides)
+    chances = solution.chances(position) if solution and not is_over else None
+    rounds = [beat.round for beat in beats if beat.round]
     for seat, look in enumerate(looks_of(terms.fighters)):
         side = position.sides[seat]
         dealt, lost = (_lost(beats, target) for target in (1 - seat, seat))
@@ -64,7 +67,12 @@ def scene(
                 chance=None if chances is None else round(100 * chances[seat]),
             )
         )
-    return Scene((corners[0], corners[1]), turn, position.phase in MELEE_PHASES)
+    return Scene(
+        (corners[0], corners[1]),
+        rounds[-1].turn if rounds else turn,
+        position.phase in MELEE_PHASES,
+        is_rough=solution is not None and not solution.is_exact,
+    )
 
 
 def outcome(duel: Duel, players: Sequence[str], is_agreed_draw: bool = False) -> Outcome:

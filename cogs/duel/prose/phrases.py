@@ -4,7 +4,7 @@ from rules.combat.checks import VehicleDamage
 
 OPENED = "{a} goes first.|The gates open, and {a} goes first.|{a} is quicker, and goes first."
 MOVES = {
-    "charge": "🏃 {a} charges!|🏃 {a} breaks into a run and charges!|🏃 {a} charges straight at {b}!",
+    "charge": "🏃 {a} charges!|🏃 {a} runs, and charges!|🏃 {a} charges straight at {b}!",
     "receive": "🛡️ {a} braces to receive the charge.|🛡️ {a} digs in to receive the charge.",
     "hold": "{a} does not shoot.|{a} watches {b}, and does not shoot.",
     "stunned": "💫 {a} is stunned, and loses the turn.|💫 Still stunned, {a} loses the turn.",

@@ -26,9 +26,9 @@ def dice_of(names: tuple[str, str], event: events.Event) -> str:
             outcome = ("passed" if passed else "failed") + (", with Perils" if perils else "")
             dice = f"{max(2, leadership)} or less on two dice: {first} + {second}"
             return f"{names[seat]}, {plain(name)}: {dice}, {outcome}"
-        case events.RolledOff(name, dice_thrown, bonuses):
+        case events.RolledOff(name, faces, bonuses):
             sums = (
-                f"{names[s]} {' + '.join(map(str, dice_thrown[s]))} + {bonuses[s]} = {event.totals[s]}"
+                f"{names[s]} {' + '.join(map(str, faces[s]))} + {bonuses[s]} = {event.totals[s]}"
                 for s in SEATS
             )
             return f"{plain(name)}: {' against '.join(sums)}"

@@ -44,9 +44,13 @@ _POSES: dict[Pose, _Joints] = {
     "strike": _Joints(6 - 50j, 14, _LUNGING, "4,-24 36,-30", 38, "30,-18 30,-4", 50),
     "shoot": _Joints(-56j, -4, _STANDING, "-36,-22 -46,-14", -52, "38,-38 54,-38", 4),
     "cast": _Joints(-56j, -4, _STANDING, "-36,-22 -46,-14", -52, "40,-38 58,-46", 0),
-    "reel": _Joints(-8 - 54j, -18, "-28,-30 -34,-6 14,-34 28,-6", "-38,-24 -50,-14", -70, "38,-34 48,-48", -30),
+    "reel": _Joints(
+        -8 - 54j, -18, "-28,-30 -34,-6 14,-34 28,-6", "-38,-24 -50,-14", -70, "38,-34 48,-48", -30
+    ),
     "triumph": _Joints(-58j, -2, _STANDING, "-42,-50 -46,-70", 8, "34,-22 36,-6", 58),
-    "fallen": _Joints(-56j, 0, "-8,-30 -8,-4 24,-36 8,-10", "-24,-62 -22,-82", -4, "22,-20 16,-4", 0),
+    "fallen": _Joints(
+        -56j, 0, "-8,-30 -8,-4 24,-36 8,-10", "-24,-62 -22,-82", -4, "22,-20 16,-4", 0
+    ),
 }
 _SIZES: dict[Frame, float] = {"plated": 1, "robed": 1, "lean": 1, "monster": 1.14, "walker": 1.1}
 _LIMBS: dict[Frame, int] = {"plated": 17, "robed": 12, "lean": 11, "monster": 16, "walker": 19}
@@ -97,12 +101,17 @@ class _Figure:
             pen.limb(SLATE, [-12 - 50j, -14 - 88j], 9)
             return
         if look.flies:
-            pen.shape(dark(self.trim, 2), "-8,-48 -34,-92 -92,-104 -74,-84 -90,-74 -66,-62 -76,-48 -50,-42 -52,-28 -14,-28")
+            pen.shape(
+                dark(self.trim, 2),
+                "-8,-48 -34,-92 -92,-104 -74,-84 -90,-74 -66,-62 -76,-48 -50,-42 -52,-28 -14,-28",
+            )
             pen.patch(self.trim, "-8,-48 -34,-92 -92,-104 -42,-78 -22,-42")
         if look.frame == "monster" and look.head == "beast":
             pen.shape(self.main, "-8,-12 -44,8 -70,-2 -86,-34 -80,8 -48,28 -4,12")
         elif not (look.flies or look.rides):
-            pen.shape(dark(self.trim, 4), "-20,-50 -40,-20 -62,34 -46,30 -38,42 -24,32 -10,40 12,-40")
+            pen.shape(
+                dark(self.trim, 4), "-20,-50 -40,-20 -62,34 -46,30 -38,42 -24,32 -10,40 12,-40"
+            )
         if look.frame == "monster":
             pen.shape(self.trim, "-26,-40 -50,-66 -26,-58 -30,-84 -10,-58 22,-56 38,-74 32,-42")
 
@@ -131,7 +140,9 @@ class _Figure:
         for middle in (-44 - 22j, 52 - 22j):
             pen.ball(dark(SLATE, 4), middle, 22)
             pen.ball(STEEL, middle, 9)
-        pen.shape(self.main, "-68,-48 -20,-52 16,-46 36,-66 58,-58 76,-38 40,-40 24,-16 -22,-16 -34,-40")
+        pen.shape(
+            self.main, "-68,-48 -20,-52 16,-46 36,-66 58,-58 76,-38 40,-40 24,-16 -22,-16 -34,-40"
+        )
         pen.patch(self.trim, "36,-66 58,-58 76,-38 62,-39 50,-53 31,-60")
         pen.limb(STEEL, [-12 - 20j, -62 - 30j], 6)
         pen.limb(dark(self.main), [self.joints.hip, 18 - 42j, 6 - 20j], self.limb - 2)
@@ -170,7 +181,10 @@ class _Figure:
         pen.ball(dark(self.main, 2), hand, self.limb / 2.3)
         if is_casting:
             with pen.at(hand + 18 - 10j, scale=1.4 if self.pose == "cast" else 0.8):
-                pen.shape(self.glow, "0,-19 5,-8 17,-11 10,0 18,10 5,8 0,19 -5,8 -15,10 -9,0 -15,-11 -5,-8")
+                pen.shape(
+                    self.glow,
+                    "0,-19 5,-8 17,-11 10,0 18,10 5,8 0,19 -5,8 -15,10 -9,0 -15,-11 -5,-8",
+                )
                 pen.dot(WHITE, 0, 6)
 
     def _weapon_arm(self) -> None:

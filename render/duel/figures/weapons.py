@@ -29,7 +29,11 @@ def draw_arm(pen: Pen, arm: Arm, main: Colour, trim: Colour, edge: Colour) -> No
             pen.shape(edge, "-16,-76 -25,-76 -25,-44 -16,-44")
         case "mace":
             pen.limb(SLATE, [14j, -52j], 6)
-            pen.shape(trim, "0,-82 6,-69 20,-71 13,-59 20,-47 6,-48 0,-40 -6,-48 -20,-47 -13,-59 -20,-71 -6,-69")
+            pen.shape(
+                trim,
+                "0,-82 6,-69 20,-71 13,-59 20,-47 6,-48 0,-40 -6,-48 -20,-47 "
+                "-13,-59 -20,-71 -6,-69",
+            )
             pen.ball(edge, -59j, 6)
         case "spear":
             pen.limb(trim, [42j, -54j], 5)
@@ -41,7 +45,10 @@ def draw_arm(pen: Pen, arm: Arm, main: Colour, trim: Colour, edge: Colour) -> No
             pen.limb(trim, [9j, -16j], 6)
         case "claws":
             for x in (-9, 0, 9):
-                pen.shape(edge, f"{x - 4},-6 {x * 1.6 - 3},-38 {x * 1.8 + 12},-62 {x * 1.4 + 5},-34 {x + 4},-6")
+                pen.shape(
+                    edge,
+                    f"{x - 4},-6 {x * 1.6 - 3},-38 {x * 1.8 + 12},-62 {x * 1.4 + 5},-34 {x + 4},-6",
+                )
             pen.shape(main, "-13,-12 13,-12 10,9 -10,9")
         case "fist":
             pen.shape(main, "-11,12 -17,-8 -16,-26 16,-26 18,-8 11,12")
@@ -63,5 +70,7 @@ def draw_gun(pen: Pen, gun: Gun, trim: Colour, glow: Colour, firing: bool) -> No
         pen.shape(dark(SLATE), "12,-4 22,-4 25,11 15,12")
     back = -length // 3
     pen.shape(SLATE, f"{back},-2 {back},{-2 - depth} {length},{-2 - depth} {length - 3},-2")
-    pen.patch(trim, f"{back},{3 - depth} {back},{-2 - depth} {length},{-2 - depth} {length},{3 - depth}")
+    pen.patch(
+        trim, f"{back},{3 - depth} {back},{-2 - depth} {length},{-2 - depth} {length},{3 - depth}"
+    )
     pen.patch(glow, f"8,-8 {length - 6},-8 {length - 6},-5 8,-5")
