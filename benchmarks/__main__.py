@@ -1,7 +1,18 @@
 import importlib
 import sys
 
-ALL = ("duels", "campaigns", "factions", "odds", "fighters", "faults", "monkey", "load", "stalls")
+ALL = (
+    "duels",
+    "campaigns",
+    "scenes",
+    "factions",
+    "odds",
+    "fighters",
+    "faults",
+    "monkey",
+    "load",
+    "stalls",
+)
 NAMES = (*ALL, "load-race", "load-ceiling")  # Those two are parts of `load`.
 
 for name in sys.argv[1:] or ALL:

@@ -35,7 +35,7 @@ def standing(view: DuelView, seat: int, player: str) -> str:
     facts += map(str, describe.conditions(side))
     lost = tally(fighter.weapons[index].label for index in side.lost)
     facts += [f"{plain(label)} destroyed" for label in lost]
-    return f"**{plain(fighter.name)}** ({plain(player)}) ❤️ {' · '.join(facts)}"
+    return f"**{plain(fighter.name)}** ({plain(player)}): {' · '.join(facts)}"
 
 
 def add_controls(

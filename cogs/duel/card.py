@@ -43,6 +43,8 @@ def duel_card(game: Game, prepared: PreparedDuel) -> Card:
     if story := _story(game, players):
         card.text(story).rule()
     standings = [board.standing(view, seat, players[seat]) for seat in SEATS]
+    if prepared.picture:  # It says the same, only larger.
+        standings = [f"-# {line}" for line in standings]
     if is_live and prepared.solution:
         escaped = [plain(name) for name in players]
         standings.append(odds.chances_line(prepared.solution, view.position, escaped))

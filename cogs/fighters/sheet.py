@@ -48,7 +48,7 @@ def in_brief(fighter: Fighter, in_arena: bool) -> str:
     others = [weapon.label for weapon in fighter.weapons if weapon.label not in attacks]
     held = [f"{count(number, 'attack')} with {label}" for label, number in attacks.items()]
     what = f"{fighter.base} · {class_name(fighter)}"
-    return f"-# {plain(what)} · {plain(', '.join(held + tally(others)))}"
+    return f"-# {plain(what)} · {plain(' · '.join(held + tally(others)))}"
 
 
 def extra_rules(fighter: Fighter, struck: tuple[str, ...] = ()) -> list[str]:

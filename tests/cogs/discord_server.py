@@ -63,6 +63,10 @@ class Seen:
     def options(self, placeholder):
         return {option["label"]: option["value"] for option in self.menu(placeholder)["options"]}
 
+    @property
+    def alt_text(self):
+        return [item["description"] for part in self.parts for item in part.get("items", ())]
+
     def file(self, index=0):
         return self._env.backend.cdn.get(self.stored.attachments[index]["url"])
 

@@ -9,7 +9,22 @@ async def test_a_challenge_lends_both_players_fighters_of_one_class(server, alic
     first, second = (await server.game()).lobby.fighters
     assert first.weight == second.weight
     assert first.name != second.name
-    assert (await server.game()).commitment in card.text
+    commitment = (await server.game()).commitment
+    assert f"`{commitment[:32]}`" in card.text
+    assert commitment in (await bob.press(card, "Details")).text
+
+
+async def test_the_challenge_is_short_and_the_rest_is_a_button_away(server, alice, bob, carol):
+    card = await alice.slash("duel challenge", opponent=bob, fighter="Warden Castellan")
+    assert "Epic duel · Original rules" in card.text
+    assert "4 attacks with Thunder hammer" in card.text
+    assert "WS5" not in card.text
+    assert len(card.text) < 600
+    assert len(card.parts) <= 22
+    details = await carol.press(card, "Details")
+    assert details.private
+    assert "WS5" in details.text
+    assert "S×2, AP2, Unwieldy, Stun · 4 attacks (A3, +1 Terminator armour)" in details.text
 
 
 async def test_each_player_can_pick_a_fighter(server, alice, bob):

@@ -41,13 +41,19 @@ async def test_a_challenge_can_turn_hints_off(server, bob):
     assert "deals" not in str(panel.parts)
 
 
-async def test_a_finished_duel_gets_a_chart_with_its_luckiest_roll(server):
+async def test_a_finished_duel_gets_a_chart_with_its_luckiest_roll(server, carol):
     card = await start_duel(server, mode="arena")
     await play_out(server, card)
     await server.odds_arrive()
-    assert "Luckiest roll" in card.text
-    assert "Costliest decision" in card.text
-    assert Image.open(io.BytesIO(card.file())).width == 720
+    review = await carol.press(card, "Review")
+    assert "Luckiest roll" in review.text
+    assert "Costliest decision" in review.text
+    assert Image.open(io.BytesIO(review.file())).width == 720
+
+    await server.restart()
+    assert "Press Review in a moment" in (await carol.press(card, "Review")).text
+    await server.odds_arrive()
+    assert (await carol.press(card, "Review")).text == review.text
 
 
 @pytest.mark.parametrize("level", ["random", "greedy", "best"])
@@ -81,7 +87,7 @@ async def test_approximate_odds_say_about_everywhere(server, alice, monkeypatch)
     texts = [card.text, (await alice.slash("duel odds", mode="arena")).text]
     await play_out(server, card)
     await server.odds_arrive()
-    texts.append(re.sub("luckier than.*", "", card.text))
+    texts.append((await alice.press(card, "Review")).text)
     for text in texts:
         assert text.count("%") == len(re.findall(r"about \d+%", text)) > 0
 

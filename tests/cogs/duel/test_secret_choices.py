@@ -8,7 +8,10 @@ async def all_that_others_see(server, card):
     views = [card.parts]
     for person in (server.bob, server.carol):
         views += [(await person.press(card, label)).parts for label in ("Hints", "History")]
-    views.append((await server.bob.slash("duel status")).parts)
+    copy = await server.bob.slash("duel status")
+    # A new message's picture has a new address, so it is the picture itself that is compared.
+    views += [copy.text, copy.buttons, copy.menus, copy.alt_text, copy.file().hex()]
+    views.append(card.file().hex())
     views.append((await server.bob.pick(card, "alice", "Parry")).parts)
     return json.dumps(views)
 

@@ -12,15 +12,18 @@ from tests.cogs.duelling import play_out, start_duel
 async def test_the_commitment_comes_first_and_the_secret_last(server, alice, bob, carol):
     card = await alice.slash("duel challenge", opponent=bob, mode="arena")
     game = await server.game()
-    assert game.commitment in card.text
+    assert game.commitment[:32] in card.text
     await bob.press(card, "Accept")
     [refusal] = await carol.send_ids(card, f"dice-record:{game.id}")
     assert "is over" in refusal.text
     assert game.secret.hex() not in str(server.env.http_requests)
     await play_out(server, card)
-    assert game.secret.hex() in card.text
-    assert "expected: luckier than" in card.text
-    record = records.read((await carol.press(card, "Check the dice")).file())
+    assert "Luck, where 50% is average: alice" in card.text
+    check = await carol.press(card, "Check the dice")
+    assert game.secret.hex() in check.text
+    assert game.commitment in check.text
+    assert "expected: luckier than" in check.text
+    record = records.read(check.file())
     assert records.verify(record) > 10
     assert any(f"/interactions/{record.salt}/" in r.path for r in server.env.http_requests)
 
