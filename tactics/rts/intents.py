@@ -12,6 +12,8 @@ from rules.rts.geometry import SQUARE, Shape, closest, gap, square_of
 from rules.rts.map import layout, places
 from rules.rts.orders import Assign, Planned
 from rules.rts.state import Building, Mine, Squad, Unit
+from rules.rts.units.plurals import plural
+from tactics.rts.income import best_miner
 
 ARMY = "all"
 """In place of a squad's label: every squad of fighters that is not in a building."""
@@ -79,8 +81,19 @@ def hold(field: Field, seat: int, who: str, _: str) -> list[Planned]:
     return _assign(field, seat, who, orders.Hold())
 
 
-def garrison(field: Field, seat: int, who: str, building: str) -> list[Planned]:
-    return _assign(field, seat, who, orders.Enter(unit_at(field, building).id))
+def hold_fire(field: Field, seat: int, who: str, _: str) -> list[Planned]:
+    """`hold` or `attack` lets the building fire again."""
+    return [orders.HoldFire(building) for building in _subjects(field, seat, who)]
+
+
+def garrison(
+    field: Field, seat: int, who: str, building: str, sergeant: bool | None = None
+) -> list[Planned]:
+    """`sergeant` says whether he goes in. With None, that depends on where he stands."""
+    shelter = unit_at(field, building).id
+    if sergeant is None:
+        return _assign(field, seat, who, orders.Enter(shelter))
+    return [orders.Garrison(squad, shelter, sergeant) for squad in _subjects(field, seat, who)]
 
 
 def merge(field: Field, seat: int, who: str, host: str) -> list[Planned]:
@@ -116,12 +129,10 @@ def develop(field: Field, seat: int, place: str, what: str) -> list[Planned]:
 
 def trainee(field: Field, seat: int, text: str) -> Trainee:
     """From text such as "Ork Boy", "ork boy miner" or "miner"."""
-    units = field.codex.units_of(field.faction(seat).name)
     fighters_first = sorted(offers.trainees(field, seat), key=lambda kind: kind.mining)
     kinds = {kind.name: kind for kind in fighters_first}
-    dearest = max((unit for unit in units if unit.can_mine), key=lambda unit: unit.points)
-    kinds["miner"] = Trainee(dearest.name, True)
-    plurals = {names.fold(f"{name}s"): name for name in kinds}
+    kinds["miner"] = Trainee(best_miner(field, seat).name, True)
+    plurals = {names.fold(many): name for name in kinds for many in (f"{name}s", plural(name))}
     return kinds[plurals.get(names.fold(text)) or names.find(text, kinds, str, "unit of yours")]
 
 

@@ -15,6 +15,7 @@ from rules.rts.game import RtsView
 from rules.rts.geometry import bounds, closest, gap
 from rules.rts.orders import Work
 from rules.rts.state import Building, Squad, Unit
+from tactics.rts import triage
 from tactics.rts.best_attack import Threat, reach_of, threat_from
 
 __all__ = ["Danger", "Threat", "danger_to", "dangers", "likely_shares"]
@@ -30,6 +31,8 @@ class Danger(NamedTuple):
     """The wounds or hull points that the unit has left."""
     models: float
     """How many of its models the wounds would cost; for a building, 1 if they would fell it."""
+    guesses: tuple[Threat, ...] = ()
+    """Enemies in reach whose attacks there was no time to try. They count in no figure here."""
 
     @property
     def wounds(self) -> float:
@@ -47,16 +50,20 @@ def danger_to(view: RtsView, unit: int) -> Danger | None:
     return _dangers(field, [field.units[unit]])[0] if unit in field.units else None
 
 
-def dangers(view: RtsView, seat: int, after_moves: bool = False) -> list[Danger]:
+def dangers(
+    view: RtsView, seat: int, after_moves: bool = False, most_tried: int | None = None
+) -> list[Danger]:
     """For each of the seat's squads and buildings that anything threatens, the worst share first.
 
-    With `after_moves`, its squads first make the moves that their orders call for.
+    With `after_moves`, its squads first make the moves that their orders call for. With
+    `most_tried`, only that many attacks are worked out: those that look the gravest.
     """
     field = Field(view.setup, view.world.copy(), _UsualDice())
     if after_moves:
         movement.movement_phase(field, seat)
-    found = _dangers(field, [unit for unit in field.units.values() if unit.seat == seat])
-    return sorted((each for each in found if each.threats), key=lambda each: -each.share)
+    own = [unit for unit in field.units.values() if unit.seat == seat]
+    found = (each for each in _dangers(field, own, most_tried) if each.threats or each.guesses)
+    return sorted(found, key=lambda each: -each.share)
 
 
 def likely_shares(view: RtsView, found: Sequence[Danger]) -> dict[int, float]:
@@ -69,7 +76,7 @@ def likely_shares(view: RtsView, found: Sequence[Danger]) -> dict[int, float]:
     totals: defaultdict[int, float] = defaultdict(float)
     for danger in found:
         kit = field.kit(field.units[danger.unit])
-        for threat in danger.threats:
+        for threat in (*danger.threats, *danger.guesses):
             prizes[danger.unit, threat.enemy] = threat.wounds * kit.points / kit.profile.w
             totals[threat.enemy] += prizes[danger.unit, threat.enemy]
     shares = {}
@@ -85,22 +92,26 @@ class _UsualDice:
         return min(sides, _USUAL_FACE)
 
 
-def _dangers(field: Field, units: Sequence[Unit]) -> list[Danger]:
+def _dangers(field: Field, units: Sequence[Unit], most_tried: int | None = None) -> list[Danger]:
     """The units are all of one side."""
     if not units:
         return []
     enemies = _ready_enemies(field, units[0].seat)
     exposed = {unit.id for unit in field.exposed()}
     reaches = [(enemy, bounds(bodies(enemy)), reach_of(field, enemy)) for enemy in enemies]
+    near: dict[int, list[Unit]] = {unit.id: [] for unit in units}
+    for unit in (unit for unit in units if unit.id in exposed):
+        circle = bounds(bodies(unit))
+        near[unit.id] = [enemy for enemy, around, reach in reaches if gap(around, circle) <= reach]
+    untried = {} if most_tried is None else triage.all_but_the_gravest(field, near, most_tried)
     found = []
     for unit in units:
-        circle = bounds(bodies(unit))
-        near = [enemy for enemy, around, reach in reaches if gap(around, circle) <= reach]
-        tried = [threat_from(field, enemy, unit) for enemy in near] if unit.id in exposed else []
+        guesses = untried.get(unit.id, {})
+        tried = [threat_from(field, e, unit) for e in near[unit.id] if e.id not in guesses]
         threats = sorted(filter(None, tried), key=lambda threat: -threat.wounds)
         wounds = sorted(body.wounds for body in bodies(unit))
         models = _models_lost(wounds, sum(threat.wounds for threat in threats))
-        found.append(Danger(unit.id, tuple(threats), sum(wounds), models))
+        found.append(Danger(unit.id, tuple(threats), sum(wounds), models, tuple(guesses.values())))
     return found
 
 

@@ -1,11 +1,16 @@
 """Starting and rigging campaigns."""
 
+from contextlib import asynccontextmanager
+
 from rules.rts.field import Field
 from rules.rts.state import Model
 
 
-async def start_campaign(server, *others, **options):
-    """Alice's campaign against the others, or else the computer, at her first turn."""
+async def start_campaign(server, *others, pool_warning=False, **options):
+    """Alice's campaign against the others, or else the computer, at her first turn.
+
+    Without `pool_warning`, everyone has already waved a quick start's full pool through.
+    """
     options = {"faction": "Space Marines", "start": "quick", **options}
     if not others:
         options.setdefault("computer", "random")
@@ -14,10 +19,21 @@ async def start_campaign(server, *others, **options):
     for person in others:
         await person.press(lobby, "Join")
     await server.alice.press(lobby, "Start")
+    if not pool_warning:
+        async with _rigged(server) as game:
+            game.notes.waved_through = {seat: {"pool": 10**9} for seat in game.people}
     card, people = await server.card(), (server.alice, *others)
     while (world := await world_of(server)).seat != 0 and world.stage == "orders":
-        await people[world.seat].press(card, "End turn")
+        await end_turn(people[world.seat], card)
     return card
+
+
+async def end_turn(person, message=None):
+    """From a card or a panel, or else by command, and whatever the bot warns of."""
+    answer = await (person.press(message, "End turn") if message else person.slash("rts end"))
+    if "End anyway" in answer.buttons:
+        return await person.press(answer, "End anyway")
+    return answer
 
 
 async def world_of(server):
@@ -26,13 +42,18 @@ async def world_of(server):
 
 async def rig(server, change):
     """Changes the stored world, to reach in one step what would take many turns."""
+    async with _rigged(server) as game:
+        return change(Field(game.campaign.setup, game.campaign.world))
+
+
+@asynccontextmanager
+async def _rigged(server):
     storage = server.app.storage
     async with storage.hold(server.guild.id, (await server.game()).id) as game:
         game.now = server.env.now().timestamp()
-        result = change(Field(game.campaign.setup, game.campaign.world))
+        yield game
         game.card_is_current = True
         await storage.commit(game)
-    return result
 
 
 def put(field, seat, unit, *cells):
