@@ -8,6 +8,8 @@ ALL = (
     "factions",
     "odds",
     "fighters",
+    "balanced",
+    "broken_builds",
     "faults",
     "monkey",
     "load",
