@@ -9,7 +9,7 @@ from cogs.duel.pictures import staging
 from cogs.duel.prose.beats import beats_of
 from render.duel import parts
 from render.duel.figures.bodies import figure
-from render.duel.scene import Scene, draw_scene
+from render.duel.scene import DuelScene, draw_scene
 from render.rts import draw_map
 from rules.dice import pick, seeded
 from rules.duel import game as duel
@@ -43,7 +43,7 @@ def run() -> None:
     note(f"{number} scenes of {len(duels)} random duels, of {mean(sizes) / 1000:.0f} KB each")
 
 
-def _scenes(terms: Terms) -> list[Scene]:
+def _scenes(terms: Terms) -> list[DuelScene]:
     dice, scenes = seeded("scenes"), []
     state, _ = duel.start(terms, dice)
     while not state.result:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cogs.duel import board, narration, odds
 from cogs.duel.pictures import staging
-from cogs.duel.pictures.drawing import Picture, add_picture
+from cogs.duel.pictures.drawing import DuelPicture, add_picture
 from cogs.duel.prose.beats import beats_of
 from cogs.games import status
 from cogs.games.words import name_of, rules_name
@@ -15,7 +15,7 @@ from cogs.ui.text import plain, tail
 from referee.game import Game
 from referee.kinds.duel.challenges import notes_of
 from referee.timing import computers
-from render.duel.scene import Scene
+from render.duel.scene import DuelScene
 from rules.duel import events
 from rules.duel import game as duel
 from rules.duel.state import SEATS
@@ -26,7 +26,7 @@ _MORE = "-# Earlier rolls are under History."
 
 
 class PreparedDuel(NamedTuple):
-    picture: Picture | None = None
+    picture: DuelPicture | None = None
     solution: Solution | None = None
     has_review: bool = False
 
@@ -66,7 +66,7 @@ def duel_card(game: Game, prepared: PreparedDuel) -> Card:
     return card.buttons(details, history, status.more_button(game))
 
 
-def live_scene(game: Game, solution: Solution | None) -> Scene:
+def live_scene(game: Game, solution: Solution | None) -> DuelScene:
     state, players = game.duel, [player.name for player in game.players]
     beats = beats_of(_last_round(notes_of(game).recent))
     return staging.scene(state.terms, state.position, state.turns, players, beats, solution)

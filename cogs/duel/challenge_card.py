@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.duel import describe
-from cogs.duel.pictures.drawing import Picture, add_picture
+from cogs.duel.pictures.drawing import DuelPicture, add_picture
 from cogs.fighters.sheet import extra_rules, in_brief, sheet
 from cogs.games.status import pace_terms
 from cogs.games.words import name_of, rules_name, short_commitment
@@ -32,7 +32,7 @@ def fighter_option(fighter: Fighter, value: str) -> Option:
 
 
 def challenge_card(
-    game: Game, challenge: DuelLobby, ready_made: Sequence[Fighter], versus: Picture | None
+    game: Game, challenge: DuelLobby, ready_made: Sequence[Fighter], versus: DuelPicture | None
 ) -> Card:
     challenger, opponent = (name_of(game, seat) for seat in SEATS)
     if closure := game.closure:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from cogs.duel.prose.beats import Beat, beats_of
+from cogs.duel.prose.beats import DuelBeat, beats_of
 from cogs.duel.prose.sentences import Teller
 from cogs.duel.prose.workings import dice_of
 from cogs.ui.text import plain
@@ -25,7 +25,7 @@ def narrate(terms: Terms, names: tuple[str, str], happened: Iterable[Event]) -> 
     return [line for beat in beats_of(happened) for line in tell(terms, names, beat)]
 
 
-def tell(terms: Terms, names: tuple[str, str], beat: Beat, with_dice: bool = True) -> list[str]:
+def tell(terms: Terms, names: tuple[str, str], beat: DuelBeat, with_dice: bool = True) -> list[str]:
     teller = Teller(terms, names, beat)
     lines = [_heading(terms, names, beat.round) if beat.round else "", *teller.story()]
     if with_dice:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from cogs.app import App
 from cogs.duel import board, narration, odds
 from cogs.duel.pictures import drawing, staging
-from cogs.duel.pictures.drawing import Picture
+from cogs.duel.pictures.drawing import DuelPicture
 from cogs.duel.prose.beats import beats_of
 from cogs.games.replay import finished_game, with_steps
 from cogs.games.status import verdict
@@ -21,8 +21,8 @@ from referee.game import Game
 from referee.log import Entry
 from referee.shapes import Event
 from render.duel.animation import animate, highlights
-from render.duel.posters import Outcome
-from render.duel.scene import Scene
+from render.duel.posters import ResultPoster
+from render.duel.scene import DuelScene
 from rules.duel import game as duel
 from rules.duel.events import Settled
 from rules.duel.state import SEATS
@@ -56,7 +56,9 @@ async def show_film(app: App, reply: Reply, game_id: str) -> None:
         scenes = await app.pictures.run(game.guild_id, _scenes, game, entries, solution)
         versus, outcome = staging.versus(game.duel.terms.fighters, players), outcome_of(game)
         key = "film", game.guild_id, game.id, players
-        gif = await app.referee.solver.answer(game.guild_id, key, animate, versus, scenes, outcome)
+        gif = await app.referee.drawings.answer(
+            game.guild_id, key, animate, versus, scenes, outcome
+        )
         alt = f"The duel, blow by blow. {staging.alt_text(outcome)}"
         card = Card(f"### {verdict(game)}", GOLD).picture("duel.gif", gif, alt)
         return card.buttons(button("Step through it", control("replay", game.id, 0)))
@@ -75,7 +77,7 @@ async def show_review(app: App, reply: Reply, game_id: str) -> None:
         await reply.private("The review is being worked out again. Press Review in a moment.")
 
 
-def outcome_of(game: Game) -> Outcome:
+def outcome_of(game: Game) -> ResultPoster:
     players = [player.name for player in game.players]
     return staging.outcome(game.duel, players, is_agreed_draw=game.closure == "drawn")
 
@@ -97,18 +99,18 @@ def _settled(events: Sequence[Event]) -> Settled:
     return next(event for event in events if isinstance(event, Settled))
 
 
-def _scene(game: Game, events: Sequence[Event], solution: Solution | None) -> Scene:
+def _scene(game: Game, events: Sequence[Event], solution: Solution | None) -> DuelScene:
     settled, players = _settled(events), [player.name for player in game.players]
     turn, beats = max(1, settled.turn), beats_of(events)
     return staging.scene(game.duel.terms, settled.position, turn, players, beats, solution)
 
 
-def _scenes(game: Game, entries: Sequence[Entry], solution: Solution | None) -> list[Scene]:
+def _scenes(game: Game, entries: Sequence[Entry], solution: Solution | None) -> list[DuelScene]:
     steps = _steps([event for entry in entries for event in entry.events], True)
     return highlights([_scene(game, events, solution) for events in steps[1:]])
 
 
-def _told(game: Game, events: list[Event], picture: Picture | None) -> Card:
+def _told(game: Game, events: list[Event], picture: DuelPicture | None) -> Card:
     view = replace(duel.view(game.duel, None), position=_settled(events).position)
     players = [player.name for player in game.players]
     told = narration.narrate(view.terms, narration.fighter_names(view.terms, players), events)

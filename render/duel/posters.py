@@ -21,32 +21,32 @@ class Billing(NamedTuple):
     pose: Pose = "guard"
 
 
-class Versus(NamedTuple):
+class VersusPoster(NamedTuple):
     sides: tuple[Billing, Billing]
 
 
-class Outcome(NamedTuple):
+class ResultPoster(NamedTuple):
     sides: tuple[Billing, Billing]
     winner: int | None
     headline: str
     detail: str
 
 
-def draw_versus(versus: Versus) -> bytes:
+def draw_versus(versus: VersusPoster) -> bytes:
     return png(compose_versus(versus))
 
 
-def compose_versus(versus: Versus) -> Image.Image:
+def compose_versus(versus: VersusPoster) -> Image.Image:
     picture = _face_to_face(versus.sides)
     parts.burst("VS", 58, GOLD, BLACK).put(picture, MIDDLE, 84)
     return picture
 
 
-def draw_outcome(outcome: Outcome) -> bytes:
+def draw_outcome(outcome: ResultPoster) -> bytes:
     return png(compose_outcome(outcome))
 
 
-def compose_outcome(outcome: Outcome) -> Image.Image:
+def compose_outcome(outcome: ResultPoster) -> Image.Image:
     if outcome.winner is None:
         picture = _face_to_face(outcome.sides)
         parts.words(outcome.headline, 64, 400, "m", GOLD, "BlackIt").put(picture, MIDDLE, 44)

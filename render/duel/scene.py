@@ -46,7 +46,7 @@ class Corner(NamedTuple):
     """Of winning, in hundredths."""
 
 
-class Scene(NamedTuple):
+class DuelScene(NamedTuple):
     corners: tuple[Corner, Corner]
     turn: int
     in_melee: bool
@@ -54,11 +54,11 @@ class Scene(NamedTuple):
     """The chances are approximate."""
 
 
-def draw_scene(scene: Scene) -> bytes:
+def draw_scene(scene: DuelScene) -> bytes:
     return png(compose(scene))
 
 
-def compose(scene: Scene) -> Image.Image:
+def compose(scene: DuelScene) -> Image.Image:
     picture = parts.arena(*(corner.look.livery.main for corner in scene.corners))
     gap = 112 if scene.in_melee else 170
     # Whoever has the better of it is in front.

@@ -96,6 +96,13 @@ def parts(holder):
         yield from parts(part)
 
 
+def host_pictures(components):
+    """Discord gives each picture an address, which later presses carry."""
+    for part in parts({"components": components}):
+        for media in (item["media"] for item in part.get("items", ())):
+            media["url"] = media["url"].replace("attachment://", "https://cdn.invalid/attachments/")
+
+
 def text_of(message):
     return "\n".join(part["content"] for part in parts(message) if "content" in part)
 

@@ -230,6 +230,7 @@ class StandIn:
         old = self.messages[message_id]
         flags = old["flags"] | (body.get("flags") or 0)
         components = body.get("components", old["components"])
+        payloads.host_pictures(components)
         self.messages[message_id] = old | {"components": components, "flags": flags}
         return self.messages[message_id]
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from cogs.duel import describe
-from cogs.duel.prose.beats import Beat, slain_by
+from cogs.duel.prose.beats import DuelBeat, slain_by
 from render.duel.figures.bodies import Pose
 from render.duel.figures.looks import Look, holding, looks_of
-from render.duel.posters import Billing, Outcome, Versus
-from render.duel.scene import Corner, Scene
+from render.duel.posters import Billing, ResultPoster, VersusPoster
+from render.duel.scene import Corner, DuelScene
 from rules.duel import events
 from rules.duel.repertoire import specials_of
 from rules.duel.state import BARE, MELEE_PHASES, SEATS, Duel, Position, Terms
@@ -25,10 +25,10 @@ _MOVES: dict[str, tuple[Pose, str]] = {
 _DRAWS = {"both-slain": "Both fall", "stalemate": "Neither can hurt the other"}
 
 
-def versus(fighters: tuple[Fighter, Fighter], players: Sequence[str]) -> Versus:
+def versus(fighters: tuple[Fighter, Fighter], players: Sequence[str]) -> VersusPoster:
     looks = looks_of(fighters)
     first, second = (Billing(looks[seat], fighters[seat].name, players[seat]) for seat in SEATS)
-    return Versus((first, second))
+    return VersusPoster((first, second))
 
 
 def scene(
@@ -36,9 +36,9 @@ def scene(
     position: Position,
     turn: int,
     players: Sequence[str],
-    beats: Sequence[Beat],
+    beats: Sequence[DuelBeat],
     solution: Solution | None = None,
-) -> Scene:
+) -> DuelScene:
     """`beats` are those that have just happened. It is given no state, and so no secret."""
     corners, is_over = [], not all(side.wounds for side in position.sides)
     chances = solution.chances(position) if solution and not is_over else None
@@ -67,7 +67,7 @@ def scene(
                 chance=None if chances is None else round(100 * chances[seat]),
             )
         )
-    return Scene(
+    return DuelScene(
         (corners[0], corners[1]),
         rounds[-1].turn if rounds else turn,
         position.phase in MELEE_PHASES,
@@ -75,7 +75,7 @@ def scene(
     )
 
 
-def outcome(duel: Duel, players: Sequence[str], is_agreed_draw: bool = False) -> Outcome:
+def outcome(duel: Duel, players: Sequence[str], is_agreed_draw: bool = False) -> ResultPoster:
     result, slain = duel.result, slain_by(duel.result)
     winner = result.winner if result else None
     poses: list[Pose] = ["fallen" if seat in slain else "guard" for seat in SEATS]
@@ -92,14 +92,14 @@ def outcome(duel: Duel, players: Sequence[str], is_agreed_draw: bool = False) ->
         detail = f"{how} on turn {duel.turns}"
     billed = versus(duel.terms.fighters, players).sides
     first, second = (billed[seat]._replace(pose=poses[seat]) for seat in SEATS)
-    return Outcome((first, second), winner, headline, detail)
+    return ResultPoster((first, second), winner, headline, detail)
 
 
-def alt_text(shown: Versus | Scene | Outcome) -> str:
-    if isinstance(shown, Scene):
+def alt_text(shown: VersusPoster | DuelScene | ResultPoster) -> str:
+    if isinstance(shown, DuelScene):
         return " ".join([f"Turn {shown.turn}.", *map(_corner_text, shown.corners)])
     first, second = (f"{side.name} ({side.player})" for side in shown.sides)
-    if isinstance(shown, Versus):
+    if isinstance(shown, VersusPoster):
         return f"{first} faces {second}."
     if shown.winner is None:
         return f"{shown.headline.capitalize()}: {first} and {second}. {shown.detail}."
@@ -118,11 +118,13 @@ def _corner_text(corner: Corner) -> str:
     return f"{corner.name}: {', '.join(filter(None, facts))}."
 
 
-def _lost(beats: Sequence[Beat], seat: int) -> int:
+def _lost(beats: Sequence[DuelBeat], seat: int) -> int:
     return sum(each.wounds for beat in beats for each in beat.volleys if each.target == seat)
 
 
-def _doing(terms: Terms, seat: int, look: Look, beats: Sequence[Beat]) -> tuple[Look, Pose, str]:
+def _doing(
+    terms: Terms, seat: int, look: Look, beats: Sequence[DuelBeat]
+) -> tuple[Look, Pose, str]:
     """The fighter's latest deed, with the weapon that it used in hand."""
     weapons = terms.fighters[seat].weapons
     for beat in reversed(beats):

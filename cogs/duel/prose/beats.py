@@ -10,7 +10,7 @@ from rules.duel.state import SEATS, Result
 _IN_A_ROUND = events.Tested, events.RolledOff, events.Struck, events.Damaged, events.StunTested
 
 
-class Beat(NamedTuple):
+class DuelBeat(NamedTuple):
     """A round of melee, a shot, a power or a move. A card's latest events hold whole ones."""
 
     happened: list[events.Event]
@@ -37,22 +37,22 @@ def slain_by(result: Result | None) -> list[int]:
     return [seat for seat in SEATS if seat != result.winner]
 
 
-def beats_of(happened: Iterable[Event]) -> list[Beat]:
-    beats: list[Beat] = []
+def beats_of(happened: Iterable[Event]) -> list[DuelBeat]:
+    beats: list[DuelBeat] = []
     for event in happened:
         if isinstance(event, events.Settled) or not isinstance(event, events.Event):
             continue
         if isinstance(event, events.Ended):
             fatal = beats.pop().happened if beats and slain_by(event.result) else []
-            beats.append(Beat(fatal, event.result))
+            beats.append(DuelBeat(fatal, event.result))
         elif beats and _continues(beats[-1], event):
             beats[-1].happened.append(event)
         else:
-            beats.append(Beat([event]))
+            beats.append(DuelBeat([event]))
     return beats
 
 
-def _continues(beat: Beat, event: events.Event) -> bool:
+def _continues(beat: DuelBeat, event: events.Event) -> bool:
     if beat.result:
         return False
     if beat.round:

@@ -3,7 +3,7 @@
 import msgspec
 
 from cogs.duel.prose import blows, phrases
-from cogs.duel.prose.beats import Beat
+from cogs.duel.prose.beats import DuelBeat
 from cogs.ui.text import listed, plain
 from rules.combat.checks import NEVER
 from rules.combat.weapons import BARE_HANDS, Weapon
@@ -18,7 +18,7 @@ Effort = list[events.Struck]
 
 
 class Teller:
-    def __init__(self, terms: Terms, names: tuple[str, str], beat: Beat) -> None:
+    def __init__(self, terms: Terms, names: tuple[str, str], beat: DuelBeat) -> None:
         self._terms, self._names, self._beat = terms, names, beat
         facts = [fighter.name for fighter in terms.fighters], beat.happened
         self._dice = HashDice(msgspec.msgpack.encode(facts), "prose")

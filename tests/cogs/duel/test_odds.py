@@ -16,7 +16,9 @@ from tests.tactics.duel.armed import armed
 async def test_a_card_appears_without_odds_and_gains_them(server, alice):
     card = await start_duel(server, mode="honour")
     assert "Chance to win" not in card.text
+    without_odds = card.file()
     await server.odds_arrive()
+    assert card.file() != without_odds
     [line] = re.findall(r"Chance to win.*", card.text)
     assert sum(map(int, re.findall(r"(\d+)%", line))) == pytest.approx(100, abs=1)
     assert "about" not in line

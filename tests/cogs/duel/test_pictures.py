@@ -9,7 +9,7 @@ from cogs.duel.prose.beats import beats_of
 from referee.kinds.duel import challenges
 from rules.duel.state import SEATS
 from tests.cogs.duel.seeded_duels import WITH_READ, many
-from tests.cogs.duelling import play_out, start_duel
+from tests.cogs.duelling import into_melee, play_out, start_duel
 
 PLAYERS = "ann", "ben"
 
@@ -58,13 +58,6 @@ async def test_a_duel_has_a_picture_at_every_stage(server, alice, bob):
     assert picture_of(card).size == (600, 300)
 
 
-async def test_the_scene_gains_the_chances_when_they_arrive(server):
-    card = await start_duel(server, mode="honour")
-    before = card.file()
-    await server.odds_arrive()
-    assert card.file() != before
-
-
 async def test_a_secret_pick_keeps_the_picture_that_is_already_there(server, alice, bob):
     card = await start_duel(server, mode="honour")
     before = list(card.stored.attachments)
@@ -103,7 +96,7 @@ async def test_a_replay_has_the_cards_words_and_can_be_animated(server, carol):
     assert "Step 1 of" in replay.text
 
 
-@pytest.mark.parametrize(("mode", "has_read"), [("honour", True), ("arena", False)])
+@pytest.mark.parametrize(("mode", "has_read"), [("epic", True), ("arena", False)])
 async def test_the_read_is_explained_and_shown(server, alice, bob, monkeypatch, mode, has_read):
     usual = challenges.terms_of
     monkeypatch.setattr(challenges, "terms_of", lambda c: replace(usual(c), changes=WITH_READ))
@@ -111,6 +104,7 @@ async def test_the_read_is_explained_and_shown(server, alice, bob, monkeypatch, 
     card = await alice.slash("duel challenge", opponent=bob, mode=mode, fighter="Karguul the Red")
     assert (line in card.text) == has_read
     await bob.press(card, "Accept")
+    await into_melee(server, card)
     assert (line in card.text) == has_read
     if has_read:
         assert all(label.startswith(("⚔️", "🃏", "🛡️")) for label in card.options("alice"))

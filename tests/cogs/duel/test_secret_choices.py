@@ -1,4 +1,5 @@
 import json
+import re
 
 from tests.cogs.duelling import start_duel
 from tests.cogs.fighters.test_fighters import bring
@@ -9,11 +10,10 @@ async def all_that_others_see(server, card):
     for person in (server.bob, server.carol):
         views += [(await person.press(card, label)).parts for label in ("Hints", "History")]
     copy = await server.bob.slash("duel status")
-    # A new message's picture has a new address, so it is the picture itself that is compared.
-    views += [copy.text, copy.buttons, copy.menus, copy.alt_text, copy.file().hex()]
-    views.append(card.file().hex())
+    views += [copy.parts, copy.file().hex(), card.file().hex()]
     views.append((await server.bob.pick(card, "alice", "Parry")).parts)
-    return json.dumps(views)
+    # Discord numbers each upload afresh.
+    return re.sub(r'/attachments/\d+/\d+|"attachment_id": "\d+"', "", json.dumps(views))
 
 
 async def test_nothing_that_others_see_depends_on_the_secret_choice(server, alice):

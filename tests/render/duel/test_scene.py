@@ -9,7 +9,7 @@ from render.duel.animation import MOST_SCENES, highlights
 from render.duel.figures.bodies import Pose, figure
 from render.duel.figures.looks import Arm, Frame, Head, looks_of
 from render.duel.palette import PAINTS, index
-from render.duel.scene import Corner, Scene, compose, draw_scene
+from render.duel.scene import Corner, DuelScene, compose, draw_scene
 from rules.fighters.assembly import ready_made
 
 FIGHTER = ready_made()[0]
@@ -18,7 +18,7 @@ LOOKS = looks_of((FIGHTER, FIGHTER))
 
 def scene(**changes):
     first, second = (Corner(look, "Name", "player", 3, 5) for look in LOOKS)
-    return Scene((first._replace(**changes), second), 4, True)
+    return DuelScene((first._replace(**changes), second), 4, True)
 
 
 def test_every_ready_made_fighter_has_a_look_of_its_own():
