@@ -28,6 +28,8 @@ class DuelPresenter(Presenter[PreparedDuel]):
             return PreparedDuel(None if game.closure else await drawing.for_card(app, game, versus))
         if game.status == "active":
             solution = app.referee.odds.solution(game)
+            if app.limits.strain.is_brisk():  # A scene would add half as much again to each press.
+                return PreparedDuel(solution=solution)
             scene = live_scene(game, solution)
             return PreparedDuel(await drawing.for_card(app, game, scene), solution)
         picture = await drawing.for_card(app, game, replay.outcome_of(game))

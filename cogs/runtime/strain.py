@@ -27,6 +27,9 @@ class Strain:
     def is_high(self) -> bool:
         return self._clock() < self.calm_at
 
+    def is_brisk(self) -> bool:
+        return time.perf_counter() < self._brisk_until
+
     def allows_odds(self) -> bool:
         """Whether one more card may have its odds fetched or solved. A yes uses the chance up."""
         now = time.perf_counter()

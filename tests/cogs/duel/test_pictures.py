@@ -6,6 +6,7 @@ from PIL import Image
 
 from cogs.duel.pictures import staging
 from cogs.duel.prose.beats import beats_of
+from cogs.runtime.strain import Strain
 from referee.kinds.duel import challenges
 from rules.duel.state import SEATS
 from tests.cogs.duel.seeded_duels import WITH_READ, many
@@ -77,6 +78,17 @@ async def test_a_picture_that_cannot_be_kept_is_sent_again(server, alice):
     assert "alice is ready" in card.text
     assert card.stored.attachments != before
     assert card.file() == picture
+
+
+async def test_scenes_give_way_while_presses_are_brisk(server, alice, bob, monkeypatch):
+    card = await start_duel(server, mode="honour")
+    with monkeypatch.context() as patch:
+        patch.setattr(Strain, "is_brisk", lambda _: True)
+        await alice.pick(card, "alice", "Lunge")
+    assert not card.stored.attachments
+    assert "\n**Karguul the Red** (alice): 3/3 wounds" in card.text
+    await alice.pick(card, "alice", "Parry")
+    assert card.file()
 
 
 async def test_a_replay_has_the_cards_words_and_can_be_animated(server, carol):

@@ -85,4 +85,6 @@ def test_brisk_presses_ration_odds(clock, monkeypatch):
         return allowed
 
     assert [allowed_in_a_second(32) for _ in range(3)] == [32] * 3
+    assert not gauge.is_brisk()
     assert [allowed_in_a_second(128) for _ in range(3)][1:] == [1, 1]
+    assert gauge.is_brisk()
