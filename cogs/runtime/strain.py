@@ -15,6 +15,7 @@ CROWD = 8
 LONGEST_LAG = 0.05
 """Seconds for one turn of the event loop. A press needs about ten turns."""
 CALM_AFTER = 3.0
+LONGEST_LULL = 10.0
 
 
 class Strain:
@@ -22,13 +23,14 @@ class Strain:
         self._clock = clock
         self.calm_at = 0.0
         self._arrivals: deque[float] = deque(maxlen=BRISK)
-        self._brisk_until = self._next_odds_at = 0.0
+        self._brisk_until = self._rush_until = self._next_odds_at = 0.0
 
     def is_high(self) -> bool:
         return self._clock() < self.calm_at
 
     def is_brisk(self) -> bool:
-        return time.perf_counter() < self._brisk_until
+        """It outlasts a short lull, so that pictures do not come and go through a rush."""
+        return time.perf_counter() < self._rush_until
 
     def allows_odds(self) -> bool:
         """Whether one more card may have its odds fetched or solved. A yes uses the chance up."""
@@ -43,7 +45,7 @@ class Strain:
         now = time.perf_counter()
         self._arrivals.append(now)
         if len(self._arrivals) == BRISK and now - self._arrivals[0] < 1:
-            self._brisk_until = now + CALM_AFTER
+            self._brisk_until, self._rush_until = now + CALM_AFTER, now + LONGEST_LULL
         if in_flight >= CROWD:
             asyncio.get_running_loop().call_soon(self._note_lag, now)
 

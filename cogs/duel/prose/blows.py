@@ -25,7 +25,7 @@ _STYLES = {
     "sword": Style(
         "cuts at {b} with {w}|sweeps {w} at {b}|thrusts {w} at {b}|whirls {w} at {b}",
         "slips {w} past the guard of {b}|scores {b} with {w}|draws {w} across {b}"
-        "|finds a gap in {b} with {w}",
+        "|finds a gap in {b} with {w}|feints, and nicks {b} with {w}|turns {w} and slices {b}",
         "lays {b} open with {w}|carves into {b} with {w}|drives {w} deep into {b}",
         "runs {b} through with {w}|cuts {b} down with one last sweep of {w}"
         "|steps in close and buries {w} in {b}",
@@ -44,7 +44,8 @@ _STYLES = {
     ),
     "hammer": Style(
         "swings {w} at {b}|brings {w} down at {b}|hauls {w} round at {b}",
-        "cracks {w} into {b}|rocks {b} with {w}|clubs {b} sideways with {w}",
+        "cracks {w} into {b}|rocks {b} with {w}|clubs {b} sideways with {w}"
+        "|rings {w} off {b}|jolts {b} with a backswing of {w}",
         "batters {b} to and fro with {w}|lands {w} on {b} like a falling wall",
         "smashes {b} into the ground with {w}|lifts {w} high and breaks {b} beneath the blow",
     ),
@@ -80,14 +81,17 @@ _STYLES = {
     ),
     "gun": Style(
         "fires {w} at {b}|levels {w} at {b} and fires|lets fly at {b} with {w}"
-        "|opens up on {b} with {w}",
-        "hits {b} squarely with {w}|punches a hole in {b} with {w}|staggers {b} with {w}",
+        "|opens up on {b} with {w}|snaps {w} up and fires at {b}|draws a bead on {b} with {w}",
+        "hits {b} squarely with {w}|punches a hole in {b} with {w}|staggers {b} with {w}"
+        "|spins {b} half round with {w}|catches {b} in the open with {w}|finds {b} with {w}"
+        "|knocks {b} back a step with {w}|steadies {w} and wings {b}",
         "riddles {b} with {w}|hammers {b} backwards with {w}",
         "takes aim with {w} and drops {b}|guns {b} down with {w}",
     ),
     "beam": Style(
         "looses {w} at {b}|blazes at {b} with {w}|trains {w} on {b} and fires",
-        "sears {b} with {w}|burns a hole in {b} with {w}",
+        "sears {b} with {w}|burns a hole in {b} with {w}|brands {b} with {w}"
+        "|leaves {b} smoking with {w}",
         "scorches {b} to the core with {w}|engulfs {b} in the glare of {w}",
         "burns straight through {b} with {w}|leaves {b} a smoking ruin with {w}",
     ),

@@ -134,7 +134,7 @@ async def test_rules_and_upgrades_go_by_their_names_and_wounds_by_the_duel(alice
     card = await bring(alice, ALDRIC + extras)
     epic = await alice.slash("duel challenge", opponent=bob)
     assert " W3 " in card.text
-    assert epic.text.count(" W5 ") == 2
+    assert (await alice.press(epic, "Details")).text.count(" W5 ") == 2
     assert list(epic.options("bob: strike out")) == ["Thick skull"]
     panel = await alice.slash("fighter edit", name="Aldric")
     await alice.press(panel, "Upgrades")

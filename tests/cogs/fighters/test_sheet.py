@@ -53,4 +53,4 @@ def test_a_bonus_that_does_not_apply_is_not_claimed():
 
 
 def test_a_fighter_with_no_weapon_is_shown_to_fight_bare_handed():
-    assert "Bare hands: own S · 1 attack" in sheet(fighter())
+    assert "Bare hands: own Strength · 1 attack" in sheet(fighter())
