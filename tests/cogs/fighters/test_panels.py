@@ -146,4 +146,5 @@ async def test_rules_and_upgrades_go_by_their_names_and_wounds_by_the_duel(alice
         assert "thick-skull" not in message.text
         assert "weapon-skill" not in message.text
     await alice.press(epic, "Withdraw")
-    assert " W3 " in (await alice.slash("duel challenge", opponent=bob, mode="honour")).text
+    honour = await alice.slash("duel challenge", opponent=bob, mode="honour")
+    assert " W3 " in (await alice.press(honour, "Details")).text
