@@ -4,6 +4,7 @@ import sys
 ALL = (
     "duels",
     "campaigns",
+    "scenes",
     "factions",
     "odds",
     "fighters",

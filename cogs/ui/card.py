@@ -4,9 +4,11 @@ The parts that every press shows are kept as the JSON that Discord takes, becaus
 `discord.ui` items first took a third of the time of a card. A test compares the two.
 """
 
+import hashlib
 import io
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
+from urllib.parse import urlsplit
 
 import discord
 from discord import ButtonStyle, ComponentType, ui
@@ -83,6 +85,7 @@ class Card:
         self._items: list[Json] = []
         self._accent = accent
         self._files: list[tuple[str, bytes]] = []
+        self._lasting: set[str] = set()
         self._ids: set[str] = set()
         self.room = TEXT_LIMIT
         self.text(text)
@@ -151,6 +154,12 @@ class Card:
         self._items.append(_json(ui.MediaGallery(item)))
         return self
 
+    def lasting_picture(self, png: bytes, alt: str) -> Self:
+        """Named after its contents, so that a message which has it need not get it again."""
+        filename = f"{hashlib.blake2b(png, digest_size=8).hexdigest()}.png"
+        self._lasting.add(filename)
+        return self.picture(filename, png, alt)
+
     def picture_to_come(self, what: str) -> Self:
         return self.text(f"-# 🖼️ The bot is busy, so the {what} will appear here in a moment.")
 
@@ -169,6 +178,23 @@ class Card:
 
     def to_edit(self) -> dict[str, Any]:
         return {**self._body(), "attachments": self._uploads()}
+
+    def to_edit_keeping_files(self) -> dict[str, Any]:
+        """An edit that lists no attachments leaves them as they are."""
+        return self._body()
+
+    def has_same_files_as(self, message: discord.Message | None) -> bool:
+        """Discord lists no attachment that a component shows, so this goes by their addresses."""
+        if message is None or not self._lasting or len(self._lasting) != len(self._files):
+            return False
+        return self._lasting == {
+            urlsplit(item.media.url).path.rpartition("/")[2]
+            for container in message.components
+            if isinstance(container, discord.Container)
+            for part in container.children
+            if isinstance(part, discord.MediaGalleryComponent)
+            for item in part.items
+        }
 
     def _row(self, *controls: Json) -> None:
         self._items.append({"type": _ROW, "components": list(controls)})

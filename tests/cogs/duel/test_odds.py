@@ -16,7 +16,9 @@ from tests.tactics.duel.armed import armed
 async def test_a_card_appears_without_odds_and_gains_them(server, alice):
     card = await start_duel(server, mode="honour")
     assert "Chance to win" not in card.text
+    without_odds = card.file()
     await server.odds_arrive()
+    assert card.file() != without_odds
     [line] = re.findall(r"Chance to win.*", card.text)
     assert sum(map(int, re.findall(r"(\d+)%", line))) == pytest.approx(100, abs=1)
     assert "about" not in line
@@ -41,13 +43,19 @@ async def test_a_challenge_can_turn_hints_off(server, bob):
     assert "deals" not in str(panel.parts)
 
 
-async def test_a_finished_duel_gets_a_chart_with_its_luckiest_roll(server):
+async def test_a_finished_duel_gets_a_chart_with_its_luckiest_roll(server, carol):
     card = await start_duel(server, mode="arena")
     await play_out(server, card)
     await server.odds_arrive()
-    assert "Luckiest roll" in card.text
-    assert "Costliest decision" in card.text
-    assert Image.open(io.BytesIO(card.file())).width == 720
+    review = await carol.press(card, "Review")
+    assert "Luckiest roll" in review.text
+    assert "Costliest decision" in review.text
+    assert Image.open(io.BytesIO(review.file())).width == 720
+
+    await server.restart()
+    assert "Press Review in a moment" in (await carol.press(card, "Review")).text
+    await server.odds_arrive()
+    assert (await carol.press(card, "Review")).text == review.text
 
 
 @pytest.mark.parametrize("level", ["random", "greedy", "best"])
@@ -81,7 +89,7 @@ async def test_approximate_odds_say_about_everywhere(server, alice, monkeypatch)
     texts = [card.text, (await alice.slash("duel odds", mode="arena")).text]
     await play_out(server, card)
     await server.odds_arrive()
-    texts.append(re.sub("luckier than.*", "", card.text))
+    texts.append((await alice.press(card, "Review")).text)
     for text in texts:
         assert text.count("%") == len(re.findall(r"about \d+%", text)) > 0
 
