@@ -77,6 +77,14 @@ class Kind(ABC):
     def plays_itself(self, game: "Game", seat: int) -> bool:
         return seat in game.computers
 
+    def plays_itself_at(self, game: "Game", seat: int) -> float | None:
+        """When a seat that is played for, but not at once, will be. Nobody is called for it."""
+        return None
+
+    def sequel(self, game: "Game") -> "Game | None":
+        """The game that starts as this one finishes."""
+        return None
+
     def fallback(self, game: "Game", seat: int) -> Order:
         order: Order = self.rules.fallback(game.state, seat)
         return order
@@ -219,6 +227,10 @@ class Game:
     @property
     def is_playable(self) -> bool:
         return self.status == "active" and not self.timing.paused_by
+
+    @property
+    def is_finishing(self) -> bool:
+        return self.status == "finished" and self.saved_status != "finished"
 
     @property
     def has_just_started(self) -> bool:

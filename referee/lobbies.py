@@ -1,11 +1,17 @@
 """What is settled before a game starts."""
 
-from msgspec import Struct
+from typing import Literal
 
+from msgspec import UNSET, Struct, UnsetType
+
+from rules.duel.changes import Changes
 from rules.duel.recipes import Recipe
 from rules.duel.state import Mode
 from rules.fighters.model import Fighter
 from rules.rts.state import Army
+
+RulesChoice = Literal["original", "balanced", "server"]
+"""The last is the guild's own pack, or the Original rules if it has none."""
 
 
 class DuelLobby(Struct, tag="challenge", omit_defaults=True):
@@ -21,6 +27,9 @@ class DuelLobby(Struct, tag="challenge", omit_defaults=True):
     pack: str = ""
     """The text of the house rules that it was opened under."""
     attacks: tuple[Recipe, ...] = ()
+    changes: Changes | UnsetType = UNSET
+    is_open: bool = False
+    """Anyone may take the opponent's seat."""
     answered_late: bool = False
     """Someone had agreed so long ago that they must show that they are still here."""
 

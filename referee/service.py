@@ -116,17 +116,16 @@ class Referee:
 
     async def save(self, game: Game, leased: bool = True) -> list[OutboxItem]:
         """Lets computers reply, sets the clock and commits. See `Storage.commit`."""
-        if computers.due(game) is not None:
-            await self._let_computers_play(game)
-        computers.schedule(game)
+        await self._play_on(game)
+        sequel = game.kind.sequel(game) if game.is_finishing else None
         calls.tell_those_affected(game)
-        items = await self.storage.commit(game, self.reactions, leased)
-        logger.debug("guild=%s game=%s saved revision %s", game.guild_id, game.id, game.revision)
-        self.wake_by(game.due_at)
-        self.wake_by(self.storage.clock() + (outbox.LEASE if leased else 0))
-        if game.due_at is not None and computers.thinker(game) is not None:
-            self.move_by(game.guild_id, game.id, game.due_at)
-        await self.odds.ask_for(game)
+        if sequel:
+            await self._play_on(sequel)
+            calls.tell_those_affected(sequel)
+        items = await self.storage.commit(game, self.reactions, leased, sequel)
+        await self._follow_up(game, leased)
+        if sequel:
+            await self._follow_up(sequel, leased=False)
         return items
 
     def close_processes(self) -> None:
@@ -137,6 +136,19 @@ class Referee:
         self.close_processes()
         self.turns.close()
         await self.storage.database.close()
+
+    async def _play_on(self, game: Game) -> None:
+        if computers.due(game) is not None:
+            await self._let_computers_play(game)
+        computers.schedule(game)
+
+    async def _follow_up(self, game: Game, leased: bool) -> None:
+        logger.debug("guild=%s game=%s saved revision %s", game.guild_id, game.id, game.revision)
+        self.wake_by(game.due_at)
+        self.wake_by(self.storage.clock() + (outbox.LEASE if leased else 0))
+        if game.due_at is not None and computers.thinker(game) is not None:
+            self.move_by(game.guild_id, game.id, game.due_at)
+        await self.odds.ask_for(game)
 
     async def _let_computers_play(self, game: Game) -> None:
         solved = self.odds.for_a_move(game)

@@ -2,12 +2,28 @@
 
 from msgspec import Struct
 
-from referee.lobbies import DuelLobby, RtsLobby
+from referee.lobbies import DuelLobby, RtsLobby, RulesChoice
 from rules.duel import events as duel_events
 from rules.duel import state as duel_state
 from rules.rts import events as rts_events
 from rules.rts import orders as rts_orders
 from rules.rts import state as rts_state
+from tactics.duel.battle_plans import BattlePlan
+
+
+class PlanInForce(Struct, omit_defaults=True):
+    wounds: int
+    """The fighter's, when the plan began."""
+    ready_at: float
+    rounds: int = 0
+
+
+class Match(Struct, frozen=True, omit_defaults=True):
+    best_of: int
+    later_secrets: tuple[str, ...]
+    """The dice secrets of the duels that may follow, in hex."""
+    wins: tuple[int, int] = (0, 0)
+    """By seat, before this duel."""
 
 
 class DuelNotes(Struct, tag="duel", omit_defaults=True):
@@ -16,6 +32,11 @@ class DuelNotes(Struct, tag="duel", omit_defaults=True):
     is_seen: bool = False
     """A person has given an order since then."""
     hints: bool = True
+    rules: RulesChoice = "server"
+    match: Match | None = None
+    plans: dict[int, BattlePlan] = {}
+    following: dict[int, PlanInForce] = {}
+    """The seats whose plans are switched on."""
     edited: tuple[int, ...] = ()
     """In a rematch, the seats whose fighters have been changed since the last duel."""
     gone: tuple[int, ...] = ()

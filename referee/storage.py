@@ -106,46 +106,20 @@ class Storage:
         return await read(games.entries, game.guild_id, game.id, first, end)
 
     async def commit(
-        self, game: Game, reactions: Sequence[Reaction] = (), leased: bool = True
+        self,
+        game: Game,
+        reactions: Sequence[Reaction] = (),
+        leased: bool = True,
+        sequel: Game | None = None,
     ) -> list[OutboxItem]:
         """Returns the game's new outbox items, the card first.
 
-        They are `leased` to the caller for a while; otherwise they are due at once.
+        They are `leased` to the caller for a while; otherwise they are due at once. A `sequel` is
+        a new game that is saved in the same transaction, and shown through the outbox.
         """
-        key = game.guild_id, game.id
-        finishing = game.status == "finished" and game.saved_status != "finished"
-        items = _outbox_items(game, finishing)
-        due_at = self.clock() + (outbox.LEASE if leased else 0)
-        item_rows = [
-            {**item._asdict(), "notice": msgspec.json.encode(item.notice), "due_at": due_at}
-            for item in items
-        ]
-        values = {
-            "status": game.status,
-            "revision": game.revision + 1,
-            "snapshot": snapshots.encode(game),
-            "due_at": game.due_at,
-            "updated_at": game.now,
-        }
-        entries = [log.encode(entry) for entry in game.new_entries]
-
-        def write(connection: Connection) -> None:
-            if game.revision == 0:
-                identity = {"guild_id": game.guild_id, "id": game.id, "kind": game.kind.name}
-                fixed = {**identity, "secret": game.secret, **game.place._asdict()}
-                games.insert(connection, {**fixed, **values})
-            elif not games.update(connection, *key, game.revision, values):
-                raise Overtaken("The game moved on just then, so nothing was done. Try again.")
-            if tuple(game.players) != game.saved_players:
-                games.set_seats(connection, *key, game.players)
-            if entries:
-                games.append(connection, *key, game.log.length - len(entries), entries)
-            for react in reactions if finishing else ():
-                react(connection, game)
-            if item_rows:
-                outbox.add(connection, item_rows)
-
-        await self.database.for_presses.write(write)
+        items, write = _writer(game, reactions, self.clock() + (outbox.LEASE if leased else 0))
+        writes = [write, _writer(sequel, reactions, self.clock())[1]] if sequel else [write]
+        await self.database.for_presses.write(lambda connection: [w(connection) for w in writes])
         game.revision += 1
         game.mark_saved()
         return items
@@ -193,6 +167,45 @@ class Storage:
         game.dated = game.dated or row.updated_at
         game.mark_saved()
         return game
+
+
+def _writer(
+    game: Game, reactions: Sequence[Reaction], due_at: float
+) -> tuple[list[OutboxItem], Callable[[Connection], None]]:
+    """Encodes the game now, so that the transaction has nothing to do but write."""
+    key = game.guild_id, game.id
+    finishing = game.is_finishing
+    items = _outbox_items(game, finishing)
+    item_rows = [
+        {**item._asdict(), "notice": msgspec.json.encode(item.notice), "due_at": due_at}
+        for item in items
+    ]
+    values = {
+        "status": game.status,
+        "revision": game.revision + 1,
+        "snapshot": snapshots.encode(game),
+        "due_at": game.due_at,
+        "updated_at": game.now,
+    }
+    entries = [log.encode(entry) for entry in game.new_entries]
+
+    def write(connection: Connection) -> None:
+        if game.revision == 0:
+            identity = {"guild_id": game.guild_id, "id": game.id, "kind": game.kind.name}
+            fixed = {**identity, "secret": game.secret, **game.place._asdict()}
+            games.insert(connection, {**fixed, **values})
+        elif not games.update(connection, *key, game.revision, values):
+            raise Overtaken("The game moved on just then, so nothing was done. Try again.")
+        if tuple(game.players) != game.saved_players:
+            games.set_seats(connection, *key, game.players)
+        if entries:
+            games.append(connection, *key, game.log.length - len(entries), entries)
+        for react in reactions if finishing else ():
+            react(connection, game)
+        if item_rows:
+            outbox.add(connection, item_rows)
+
+    return items, write
 
 
 def _outbox_items(game: Game, finishing: bool) -> list[OutboxItem]:

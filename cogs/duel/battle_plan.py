@@ -55,7 +55,9 @@ def panel(game: Game, seat: int) -> Card:
             openers = (each for each in usable if each.kind != "final")
             menu("opening", "Opening", _one_of("Open with", openers, plan.opening, "my mix"))
         mixable = (each for each in usable if each.kind not in ("charge", "final"))
-        options = [Option(each.name, each.key, each.summary, each.key in plan.mix) for each in mixable]
+        options = [
+            Option(each.name, each.key, each.summary, each.key in plan.mix) for each in mixable
+        ]
         card.text("-# Each round it draws one of these at random. With none, it attacks plainly.")
         menu("mix", f"Mix of attacks (up to {MOST_MIXED})", options, MOST_MIXED)
         finals = (each for each in usable if each.kind == "final")

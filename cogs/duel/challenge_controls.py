@@ -6,6 +6,8 @@ from cogs.app import App
 from cogs.duel.challenge_card import details_card
 from cogs.fighters.library import summary
 from cogs.games import showing
+from cogs.games.rule_sets import RULES
+from cogs.games.words import player
 from cogs.ui.card import Card, Option
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
@@ -14,7 +16,7 @@ from referee.game import Game
 from referee.guild import house_rules
 from referee.guild.fighter_library import FighterLibrary
 from referee.kinds import DUEL
-from referee.kinds.duel import challenges
+from referee.kinds.duel import challenges, rematches
 from referee.seating import Participant
 from rules import names
 from rules.errors import BadInput, Refusal
@@ -32,6 +34,7 @@ def _require_seat(game: Game, reply: Reply, seat: int) -> None:
 async def _library(app: App, reply: Reply, game_id: str) -> FighterLibrary:
     """A player's fighters, as the challenge's own rules make them."""
     game = await app.storage.load(reply.guild_id, game_id)
+    challenges.take_up(game, player(reply.interaction.user))  # On this copy alone.
     game.own_seat(reply.user_id)
     return FighterLibrary(
         app.storage, house_rules.of_lobby(game).catalogue, reply.guild_id, reply.user_id
@@ -41,6 +44,7 @@ async def _library(app: App, reply: Reply, game_id: str) -> FighterLibrary:
 @routes.on("accept")
 async def accept(app: App, reply: Reply, game_id: str, version: int, seat: int) -> None:
     async with app.hold(reply, game_id) as game:
+        challenges.take_up(game, player(reply.interaction.user))
         _require_seat(game, reply, seat)
         # Discord numbers the press, after the commitment was posted: the host cannot choose it.
         challenges.agree(game, seat, version, salt=str(reply.interaction.id))
@@ -72,6 +76,7 @@ async def choose_own(app: App, reply: Reply, game_id: str) -> None:
 async def _choose(app: App, reply: Reply, game_id: str, fighter: Fighter) -> None:
     async with app.hold(reply, game_id) as game:
         ready_made = house_rules.of_lobby(game).ready_made
+        challenges.take_up(game, player(reply.interaction.user))
         challenges.choose(game, game.own_seat(reply.user_id), fighter, ready_made)
         await showing.commit(
             app, reply, game, f"{plain(fighter.name)} is now on the challenge card."
@@ -103,20 +108,32 @@ async def strike_out(app: App, reply: Reply, game_id: str, version: int, seat: i
         await showing.commit(app, reply, game)
 
 
+@routes.on("duel-rules")
+async def change_rules(app: App, reply: Reply, game_id: str) -> None:
+    choice = names.find(reply.value, RULES, str, "rule set")
+    async with app.hold(reply, game_id) as game:
+        ruleset = await house_rules.of_guild(app.storage, reply.guild_id, choice)
+        libraries = [await _choices(app, game, each, ruleset) for each in game.players]
+        challenges.change_rules(game, game.own_seat(reply.user_id), ruleset, libraries)
+        await showing.commit(app, reply, game)
+
+
 @routes.on("rematch")
 async def rematch(app: App, reply: Reply, game_id: str) -> None:
     async with app.hold(reply, game_id) as finished:
         seat = finished.own_seat(reply.user_id)
-        game = await showing.new_game(app, reply, DUEL, challenges.rematch_players(finished, seat))
-        ruleset = await house_rules.of_guild(app.storage, reply.guild_id)
-        libraries = [await _choices(app, game, player, ruleset) for player in game.players]
-        challenges.rematch(finished, seat, game, ruleset, libraries)
+        game = await showing.new_game(app, reply, DUEL, rematches.players_for(finished, seat))
+        ruleset = await house_rules.of_guild(
+            app.storage, reply.guild_id, rematches.rules_for(finished)
+        )
+        libraries = [await _choices(app, game, each, ruleset) for each in game.players]
+        rematches.issue(finished, seat, game, ruleset, libraries)
         await showing.open_game(app, reply, game)
         await app.sender.deliver(finished, await app.referee.save(finished))
 
 
-async def _choices(app: App, game: Game, player: Participant, ruleset: Ruleset) -> list[Fighter]:
-    library = FighterLibrary(app.storage, ruleset.catalogue, game.guild_id, player.user_id or 0)
+async def _choices(app: App, game: Game, owner: Participant, ruleset: Ruleset) -> list[Fighter]:
+    library = FighterLibrary(app.storage, ruleset.catalogue, game.guild_id, owner.user_id or 0)
     fighters = []
     for saved in await library.available():
         with suppress(BadInput):  # The house rules no longer allow it.

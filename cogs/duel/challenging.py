@@ -4,14 +4,15 @@ import discord
 
 from cogs.app import App
 from cogs.duel.challenge_card import MODES
-from cogs.fighters.library import library_of
 from cogs.games import showing
 from cogs.games.words import person
 from cogs.ui.reply import Reply
-from referee.guild import fighter_library, house_rules, preferences
+from referee.guild import house_rules, preferences
 from referee.guild import names as seat_names
+from referee.guild.fighter_library import FighterLibrary
 from referee.kinds import DUEL
-from referee.kinds.duel import challenges
+from referee.kinds.duel import challenges, matches
+from referee.lobbies import RulesChoice
 from referee.pace import Pace
 from referee.seating import Participant
 from rules import names
@@ -34,35 +35,41 @@ async def challenge(
     pace: Pace | None = None,
     hints: bool = True,
     level: str | None = None,
+    rules: RulesChoice | None = None,
+    best_of: int = 1,
 ) -> None:
-    """`opponent` is None, or the bot itself, for the computer."""
+    """The opponent may be the bot itself. With neither one nor a `level`, anyone may accept."""
     storage, guild_id = app.storage, reply.guild_id
     if opponent and app.client.user and opponent.id == app.client.user.id:
-        opponent = None
+        opponent, level = None, level or "greedy"
     if opponent:
         _check(opponent, reply, level)
-    level = level or "greedy"
-    own, theirs = await (await library_of(app, reply)).named_or_usual(fighter), None
-    if opponent:
-        library = await fighter_library.of_player(storage, guild_id, opponent.id)
-        theirs = await library.usual_fighter()
+    ruleset = await house_rules.of_guild(storage, guild_id, rules)
+
+    def library(user_id: int) -> FighterLibrary:
+        return FighterLibrary(storage, ruleset.catalogue, guild_id, user_id)
+
+    own = await library(reply.user_id).named_or_usual(fighter)
+    theirs = await library(opponent.id).usual_fighter() if opponent else None
     usual = (await preferences.of_guild(storage, guild_id)).mode
     chosen_mode = mode_named(mode or ("honour" if own and own.hull else usual))
     if own and own.hull and chosen_mode != "honour" and not fighter:
         own = None
-    rival = person(opponent).seated if opponent else Participant(None, f"{level.title()} Computer")
-    game = await showing.new_game(
-        app, reply, DUEL, [person(reply.interaction.user).seated, rival], pace
-    )
+    players = [person(reply.interaction.user).seated, _rival(opponent, level)]
+    game = await showing.new_game(app, reply, DUEL, players, pace)
     if opponent:
         seat_names.update_seat(game, person(opponent))
-    else:
-        game.computers = {challenges.OPPONENT: level}
+    game.computers = {challenges.OPPONENT: level} if level else {}
     challenges.notes_of(game).hints = hints
-    challenges.issue(
-        game, chosen_mode, stun, own, theirs, await house_rules.of_guild(storage, guild_id)
-    )
+    matches.arrange(game, best_of)
+    challenges.issue(game, chosen_mode, stun, own, theirs, ruleset)
     await showing.open_game(app, reply, game)
+
+
+def _rival(opponent: discord.abc.User | None, level: str | None) -> Participant:
+    if opponent:
+        return person(opponent).seated
+    return Participant(None, f"{level.title()} Computer") if level else challenges.ANYONE
 
 
 def _check(opponent: discord.abc.User, reply: Reply, level: str | None) -> None:

@@ -65,7 +65,7 @@ class HouseRules(Feature):
     @group.command(description="How this server's rules differ from the standard ones")
     async def show(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            rules = await house_rules.of_guild(self.app.storage, reply.guild_id)
+            rules = await house_rules.of_guild(self.app.storage, reply.guild_id, "server")
             if not rules.name:
                 await reply.private(
                     "This server plays by the standard rules. "

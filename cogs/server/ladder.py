@@ -24,6 +24,10 @@ _UNRATED = (
 routes: Routes[App] = Routes()
 
 
+def _title(ladder_name: str) -> str:
+    return ladder_name.replace("-", " ").title()
+
+
 def _record(tally: WinRecord) -> str:
     return f"{tally.wins} won, {tally.losses} lost" + (
         f", {tally.draws} drawn" if tally.draws else ""
@@ -45,9 +49,9 @@ async def _overview(app: App, reply: Reply) -> Card:
     rungs, card, longer = await ladder.rungs(app.storage, reply.guild_id), Card(accent=GOLD), []
     for name in LADDERS:
         if lines := _lines(_on_ladder(rungs, name)):
-            card.text(f"### {name.title()}", *lines[:_SHOWN_TOGETHER])
+            card.text(f"### {_title(name)}", *lines[:_SHOWN_TOGETHER])
         if len(lines) > _SHOWN_TOGETHER:
-            longer.append(button(f"All {len(lines)}: {name.title()}", control("ladder", name, 0)))
+            longer.append(button(f"All {len(lines)}: {_title(name)}", control("ladder", name, 0)))
     card.text("" if rungs else "No rated games yet. Try `/duel challenge`.", _UNRATED)
     return card.buttons(*longer, button("My record", "record"))
 
@@ -55,7 +59,7 @@ async def _overview(app: App, reply: Reply) -> Card:
 @routes.on("ladder")
 async def show_ladder(app: App, reply: Reply, name: str, page: int) -> None:
     lines = _lines(_on_ladder(await ladder.rungs(app.storage, reply.guild_id), name))
-    card = paged(name.title(), lines or ["No rated games yet."], page, "ladder", name)
+    card = paged(_title(name), lines or ["No rated games yet."], page, "ladder", name)
     await reply.panel(card.text(_UNRATED).buttons(button("My record", "record")))
 
 
@@ -68,7 +72,7 @@ async def own_record(app: App, reply: Reply) -> None:
 async def show_record(app: App, reply: Reply, user_id: int, page: int) -> None:
     rungs = await ladder.rungs(app.storage, reply.guild_id)
     lines = [
-        f"**{name.title()}**: {each.rating}, place {place} · {_record(each.tally)}"
+        f"**{_title(name)}**: {each.rating}, place {place} · {_record(each.tally)}"
         for name in LADDERS
         for place, each in enumerate(_on_ladder(rungs, name), 1)
         if each.user_id == user_id

@@ -40,12 +40,18 @@ def play_card() -> Card:
 
 @routes.on("play-computer")
 async def duel_the_computer(app: App, reply: Reply) -> None:
+    await challenge(app, reply, None, level="greedy")
+
+
+@routes.on("play-anyone")
+async def challenge_anyone(app: App, reply: Reply) -> None:
     await challenge(app, reply, None)
 
 
 @routes.on("play-challenge")
 async def ask_whom(app: App, reply: Reply) -> None:
-    await reply.private(Card("Whom do you challenge?", GOLD).user_menu("play-opponent", "Opponent"))
+    card = Card("Whom do you challenge?", GOLD).user_menu("play-opponent", "Opponent")
+    await reply.private(card.buttons(button("Anyone who will accept", "play-anyone")))
 
 
 @routes.on("play-opponent")

@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from cogs.app import App
 from cogs.duel.challenge_card import MODES
 from cogs.feature import Feature
-from cogs.games import access
+from cogs.games import access, rule_sets
 from cogs.games.status import PACES
 from cogs.ui.card import GOLD, OPTION_LIMIT, Card, Option
 from cogs.ui.reply import Reply
@@ -34,6 +34,8 @@ def settings_panel(settings: GuildSettings) -> Card:
     )
     card.channel_menu(control("setting", "results"), "Nowhere", results, 1)
     card.text("**Default pace**").menu(control("setting", "pace"), "Pace", paces)
+    card.text("**Default rules**", "-# `/rules` and the fighter builder follow them too.")
+    card.menu(control("setting", "rules"), "Rules", rule_sets.options(settings.rules))
     return card.text("**Default duel mode**").menu(control("setting", "mode"), "Mode", modes)
 
 
@@ -47,6 +49,8 @@ async def change(app: App, reply: Reply, which: str) -> None:
         changes = {"channels": tuple(map(int, reply.values))}
     elif which == "results":
         changes = {"results_channel": int(reply.value) if reply.value else None}
+    elif which == "rules":
+        changes = {"rules": names.find(reply.value, rule_sets.RULES, str, "rule set")}
     elif which == "pace":
         changes = {"pace": names.find(reply.value, PACES, str, "pace")}
     else:
@@ -70,7 +74,7 @@ def _require_posting_in(reply: Reply) -> None:
 class ServerSettings(Feature):
     controls = (routes,)
 
-    @app_commands.command(description="Choose this server's channels, pace and duel mode")
+    @app_commands.command(description="Choose this server's channels, pace, rules and duel mode")
     @app_commands.default_permissions(discord.Permissions(manage_guild=True))
     async def settings(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:

@@ -5,7 +5,10 @@ import secrets
 from msgspec import Struct
 
 from formats.house_rules import reading
+from formats.house_rules.builtin import balanced
 from referee.game import Game
+from referee.guild import preferences
+from referee.lobbies import RulesChoice
 from referee.storage import Storage
 from rules.errors import BadInput, Refusal
 from rules.ruleset import Ruleset
@@ -61,11 +64,16 @@ async def confirm(storage: Storage, guild_id: int, user_id: int, token: str) -> 
         rules = rules_in(proposal.text)
         changed = Packs(proposal.text, packs.current, packs.revision + 1)
         await storage.database.write(_PACKS.put, changed, guild_id)
+        await preferences.change(storage, guild_id, rules="server")  # Or it would have no effect.
         return rules
 
 
-async def of_guild(storage: Storage, guild_id: int) -> Ruleset:
-    return rules_in((await packs_of(storage, guild_id)).current)
+async def of_guild(storage: Storage, guild_id: int, choice: RulesChoice | None = None) -> Ruleset:
+    """The rules of that name; by default those that the guild has chosen."""
+    choice = choice or (await preferences.of_guild(storage, guild_id)).rules
+    if choice == "balanced":
+        return balanced()
+    return rules_in((await packs_of(storage, guild_id)).current if choice == "server" else "")
 
 
 def of_lobby(game: Game) -> Ruleset:

@@ -1,4 +1,4 @@
-"""Ratings for each guild: one ladder for each weight class, and one for campaigns."""
+"""Ratings for each guild: by weight class, apart under Balanced, and for campaigns."""
 
 from collections import Counter
 from contextlib import suppress
@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.fighters.weights import CLASSES
 from store import ratings
 
-LADDERS = (*CLASSES, "campaign")
+LADDERS = (*CLASSES, *(f"balanced-{weight}" for weight in CLASSES), "campaign")
 
 _MODEL = PlackettLuce()
 _SCALE, _START = 40, 1000

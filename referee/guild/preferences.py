@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.lobbies import RulesChoice
 from referee.pace import Pace
 from referee.storage import Storage
 from rules.duel.state import Mode
@@ -17,6 +18,7 @@ class GuildSettings(Struct, frozen=True, omit_defaults=True):
     results_channel: int | None = None
     pace: Pace = "days"
     mode: Mode = "epic"
+    rules: RulesChoice = "server"
 
 
 _GUILD = Document("settings", GuildSettings)

@@ -86,9 +86,11 @@ def _await_warning(game: Game, ends_at: float) -> None:
 def _call_the_absent(game: Game, ends_at: float) -> None:
     timing = game.timing
     seats = (seat for seat in timing.uncalled if seat in game.waiting)
-    gone_at = {seat: timing.active_at.get(seat, 0) + PRESENCE for seat in seats}
+    played_at = {seat: game.kind.plays_itself_at(game, seat) for seat in seats}
+    gone_at = {s: at or timing.active_at.get(s, 0) + PRESENCE for s, at in played_at.items()}
     timing.uncalled = [seat for seat, moment in gone_at.items() if moment > game.now]
-    game.notices += [Call(s, timing.decision, "turn") for s in gone_at if s not in timing.uncalled]
+    absent = (seat for seat, at in played_at.items() if not at and seat not in timing.uncalled)
+    game.notices += [Call(seat, timing.decision, "turn") for seat in absent]
     if timing.uncalled:
         timing.next, game.due_at = "call", min(gone_at[seat] for seat in timing.uncalled)
         timing.grace = ends_at - game.due_at

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.dice import Dice, pick
-from rules.duel.game import DuelView
 from rules.duel import turns
 from rules.duel.choices import choices
+from rules.duel.game import DuelView
 from rules.duel.repertoire import specials_of
 from rules.duel.specials import Special
 from rules.duel.state import Choice, Move, Position, Strike, Terms, put
@@ -45,7 +45,9 @@ def choose(plan: BattlePlan, view: DuelView, seat: int, own_dice: Dice) -> Choic
     allowed = {strike.attack for strike in strikes}
     opening = "" if view.position.fought else plan.opening
     mix = [attack for attack in plan.mix if attack in allowed] or ["plain"]
-    attack = next((a for a in (plan.final_blow, opening) if a in allowed), "") or pick(own_dice, mix)
+    attack = next((a for a in (plan.final_blow, opening) if a in allowed), "") or pick(
+        own_dice, mix
+    )
     return _strongest(view, seat, [s for s in strikes if s.attack == attack] or strikes[:1])
 
 

@@ -88,4 +88,7 @@ def test_its_files_open(release, monkeypatch, capsys):
 
 def test_its_commands_flags_settings_and_controls_are_all_still_there(release):
     promised = (release / "surface.txt").read_text(encoding="utf-8").splitlines()
-    assert sorted(set(promised) - set(surface())) == []
+    today = surface()
+    # A command may stop requiring an option, but may not start to.
+    relaxed = {fact.partition("(")[0] for fact in today if fact.endswith(" requires()")}
+    assert [f for f in promised if f not in today and f.partition("(")[0] not in relaxed] == []

@@ -16,6 +16,8 @@ from rules.fighters.model import Fighter
 from rules.ruleset import Ruleset
 
 CHALLENGER, OPPONENT = SEATS
+ANYONE = Participant(None, "Anyone")
+"""In the opponent's seat of an open challenge."""
 LIFETIME = 24 * 3600
 LIVE_PATIENCE = 10 * 60
 """Seconds for which someone who has agreed to a live duel can be taken to be still there."""
@@ -44,10 +46,9 @@ def issue(
     chose = theirs is not None and (mode == "honour" or theirs.weight == own.weight)
     fighters = own, theirs if theirs and chose else _match_for(game, own, ready_made)
     duel.check(Terms(fighters, mode))
-    game.lobby = DuelLobby(
-        fighters, mode, stun, opponent_chose=chose, pack=ruleset.text, attacks=ruleset.attacks
-    )
-    game.pack = ruleset.name
+    game.lobby = DuelLobby(fighters, mode, stun, opponent_chose=chose)
+    game.lobby.is_open = game.players[OPPONENT] == ANYONE
+    adopt(game, game.lobby, ruleset)
     game.due_at = game.now + LIFETIME
 
 
@@ -60,6 +61,46 @@ def open_challenge(game: Game, version: int | None = None) -> DuelLobby:
     if version is not None and version != challenge.version:
         raise Refusal("The terms changed a moment ago. Read the card again, then answer.")
     return challenge
+
+
+def take_up(game: Game, player: Participant) -> None:
+    """Seats someone who answers an open challenge. For anyone else it does nothing."""
+    is_vacant = game.players[OPPONENT] == ANYONE
+    if is_vacant and player.user_id and game.seat_of(player.user_id) is None:
+        open_challenge(game)
+        game.players[OPPONENT] = player
+
+
+def change_rules(
+    game: Game, seat: int, ruleset: Ruleset, libraries: Sequence[Sequence[Fighter]]
+) -> None:
+    """`libraries` has the fighters that each seat could pick under those rules, own ones first."""
+    challenge = open_challenge(game)
+    if seat != CHALLENGER:
+        raise Refusal("The challenger chooses the rules. Decline if they do not suit you.")
+    fighters = challenge.fighters
+    for side, library in enumerate(libraries):
+        name = fighters[side].name
+        remade = next((fighter for fighter in library if fighter.name == name), None)
+        if remade is None:
+            raise Refusal(f"{name} is not allowed under those rules. Pick another fighter first.")
+        fighters = put(fighters, side, remade)
+    challenge.fighters, challenge.agreed = fighters, (False, False)
+    challenge.version += 1
+    adopt(game, challenge, ruleset)
+
+
+def adopt(game: Game, challenge: DuelLobby, ruleset: Ruleset) -> None:
+    """Ties the challenge to these rules, whatever the guild changes to later."""
+    challenge.pack, challenge.attacks, challenge.changes = (
+        ruleset.text,
+        ruleset.attacks,
+        ruleset.changes,
+    )
+    game.pack = ruleset.name
+    notes_of(game).rules = (
+        "balanced" if ruleset.is_balanced else "server" if ruleset.text else "original"
+    )
 
 
 def choose(game: Game, seat: int, fighter: Fighter, ready_made: Sequence[Fighter]) -> None:
@@ -134,48 +175,18 @@ def terms_of(challenge: DuelLobby) -> Terms:
         replace(fighter, extras=tuple(e for e in fighter.extras if e.key not in struck))
         for fighter, struck in zip(challenge.fighters, challenge.struck, strict=True)
     )
-    return Terms((first, second), challenge.mode, challenge.stun, challenge.attacks)
+    return Terms(
+        (first, second), challenge.mode, challenge.stun, challenge.attacks, challenge.changes
+    )
 
 
 def call_off(game: Game, seat: int) -> None:
-    open_challenge(game)
-    game.close("withdrawn" if seat == CHALLENGER else "declined")
-
-
-def rematch_players(finished: Game, seat: int) -> list[Participant]:
-    if finished.status == "active":
-        raise Refusal("Finish this duel first.")
-    if finished.rematch:
-        raise Refusal("A rematch has already been offered. Look for its card in this channel.")
-    opponent = finished.players[1 - seat]
-    if opponent.user_id is None and not finished.computers:
-        raise Refusal("Your opponent has left. Challenge someone else with /duel challenge.")
-    return [finished.players[seat], opponent]
-
-
-def rematch(
-    finished: Game, seat: int, game: Game, current: Ruleset, libraries: Sequence[Sequence[Fighter]]
-) -> None:
-    """Opens `game` as the seat's challenge to fight `finished` again.
-
-    It has the same fighters, so it keeps their rules' name and special attacks. `libraries` has
-    the fighters that each of its seats could pick today, own ones first.
-    """
-    terms = finished.duel.terms
-    fighters = terms.fighters[seat], terms.fighters[1 - seat]
-    pack = current.text if finished.pack == current.name else ""
-    if finished.pack == current.name:
-        fighters = _as_they_now_are(game, fighters, libraries)
-        duel.check(Terms(fighters, terms.mode))
-    game.lobby = DuelLobby(
-        fighters, terms.mode, terms.stun, opponent_chose=True, pack=pack, attacks=terms.attacks
-    )
-    game.pack, game.due_at = finished.pack, game.now + LIFETIME
-    game.timing.pace = finished.timing.pace
-    notes_of(game).hints = notes_of(finished).hints
-    if level := finished.computers.get(1 - seat):
-        game.computers[OPPONENT] = level
-    finished.rematch = game.id
+    challenge = open_challenge(game)
+    if seat == OPPONENT and challenge.is_open:
+        game.players[OPPONENT], challenge.agreed = ANYONE, (False, False)
+        game.timing.active_at.pop(OPPONENT, None)
+    else:
+        game.close("withdrawn" if seat == CHALLENGER else "declined")
 
 
 def peers(fighter: Fighter, ready_made: Sequence[Fighter]) -> list[Fighter]:
@@ -186,22 +197,3 @@ def peers(fighter: Fighter, ready_made: Sequence[Fighter]) -> list[Fighter]:
 
 def _match_for(game: Game, fighter: Fighter, ready_made: Sequence[Fighter]) -> Fighter:
     return pick(seeded(game.id, "opponent"), peers(fighter, ready_made))
-
-
-def _as_they_now_are(
-    game: Game, fighters: tuple[Fighter, Fighter], libraries: Sequence[Sequence[Fighter]]
-) -> tuple[Fighter, Fighter]:
-    notes = notes_of(game)
-    for seat, (old, library) in enumerate(zip(fighters, libraries, strict=True)):
-        namesakes = [fighter for fighter in library if fighter.name == old.name]
-        if not namesakes:
-            notes.gone += (seat,)
-        elif not any(_is_unchanged(old, fighter) for fighter in namesakes):
-            fighters = put(fighters, seat, namesakes[0])
-            notes.edited += (seat,)
-    return fighters
-
-
-def _is_unchanged(old: Fighter, new: Fighter) -> bool:
-    """But for extra rules that were struck out last time."""
-    return set(old.extras) <= set(new.extras) and replace(new, extras=old.extras) == old

@@ -1,7 +1,7 @@
 """What the referee needs to know of duels."""
 
 from referee.game import Game, Kind, SeatedDuel, Solved
-from referee.kinds.duel import challenges
+from referee.kinds.duel import challenges, matches, plans
 from referee.kinds.duel.challenges import notes_of
 from referee.lobbies import DuelLobby
 from referee.log import Entry
@@ -34,10 +34,24 @@ class DuelKind(Kind):
         first, second = terms.fighters
         if first.imported or second.imported:
             return None
-        return first.weight if terms.in_arena and first.weight == second.weight else None
+        if not (terms.in_arena and first.weight and first.weight == second.weight):
+            return None
+        return f"balanced-{first.weight}" if notes_of(game).rules == "balanced" else first.weight
+
+    def plays_itself(self, game: Game, seat: int) -> bool:
+        ready_at = plans.ready_at(game, seat)
+        return seat in game.computers or (ready_at is not None and ready_at <= game.now)
+
+    def plays_itself_at(self, game: Game, seat: int) -> float | None:
+        return plans.ready_at(game, seat)
+
+    def sequel(self, game: Game) -> Game | None:
+        return matches.next_duel(game)
 
     def play_for(self, game: Game, seat: int, solved: Solved) -> None:
-        level = game.computers[seat]
+        if (level := game.computers.get(seat)) is None:
+            plans.play(game, seat)
+            return
         if level == "best" and isinstance(solved, Solution):
             policy = policies.at_best(solved)
         else:
@@ -52,6 +66,7 @@ class DuelKind(Kind):
         return super().movers(game) | revealed
 
     def take_note(self, game: Game, entry: Entry) -> None:
+        plans.take_note(game, entry)
         notes = notes_of(game)
         notes.is_seen |= entry.seat not in game.computers
         latest = entry.events[-RECENT_EVENTS:]
@@ -60,6 +75,8 @@ class DuelKind(Kind):
             notes.is_seen = False
 
     def forget_seat(self, game: Game, seat: int) -> None:
+        for secrets in (notes_of(game).plans, notes_of(game).following):
+            secrets.pop(seat, None)
         if game.duel.picks[seat] or game.duel.fighting_on[seat]:
             game.play(seat, FightOn(False))
 
@@ -71,7 +88,7 @@ class DuelKind(Kind):
         return game.duel.terms
 
     def waits_for_solution(self, game: Game, seat: int) -> bool:
-        return game.computers[seat] == "best"
+        return game.computers.get(seat) == "best"
 
     def duel_in(self, game: Game, seat: int | None) -> SeatedDuel:
         return SeatedDuel(duel.view(game.duel, seat), seat, SEATS, notes_of(game).hints)

@@ -29,7 +29,7 @@ class Score(NamedTuple):
 def arrange(game: Game, best_of: int) -> None:
     """Before the challenge is posted, since it changes the commitment."""
     if best_of > 1:
-        later = []
+        later: list[str] = []
         for _ in range(best_of - 1):
             later.insert(0, game.secret.hex())
             game.secret = hashlib.sha256(game.secret).digest()
@@ -59,7 +59,9 @@ def next_duel(finished: Game) -> Game | None:
         return None
     secret, *later = notes.match.later_secrets
     place, terms = finished.place, finished.duel.terms
-    game = Game.create(finished.guild_id, place.home_id, finished.kind, finished.players[::-1], finished.now)
+    game = Game.create(
+        finished.guild_id, place.home_id, finished.kind, finished.players[::-1], finished.now
+    )
     game.secret, game.place = bytes.fromhex(secret), place._replace(message_id=None)
     game.pack, game.unrated = finished.pack, finished.unrated
     game.computers = {1 - seat: level for seat, level in finished.computers.items()}
