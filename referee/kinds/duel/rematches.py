@@ -53,6 +53,8 @@ def issue(
     notes_of(game).hints = notes_of(finished).hints
     if level := finished.computers.get(1 - seat):
         game.computers[OPPONENT] = level
+    if not (game.computers or notes_of(game).edited):  # They have just fought with these.
+        lobby.agreed = True, False
     if match := notes_of(finished).match:
         matches.arrange(game, match.best_of)
     finished.rematch = game.id

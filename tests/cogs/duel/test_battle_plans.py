@@ -1,0 +1,89 @@
+import json
+
+from referee.kinds.duel import plans
+from referee.timing.clocks import HOUR, MINUTE
+from rules.duel.events import RoundBegan
+from tests.cogs.duelling import against_the_computer, start_duel
+
+LONGEST = plans.QUICKEST + plans.USUAL_EXTRA + plans.DISTRACTED_EXTRA
+
+
+async def follow(person, card, recall="Fight to the end", mix=(), **picks):
+    panel = await person.press(card, "Battle plan")
+    await person.pick(panel, "When to ask", recall)
+    if mix:
+        await person.pick(panel, "Mix", *mix)
+    for menu, label in picks.items():
+        await person.pick(panel, menu.title(), label)
+    await person.press(panel, "Follow this plan")
+    return panel
+
+
+async def attacks_of(server, seat):
+    entries = await server.app.storage.entries(await server.game())
+    rounds = (e for entry in entries for e in entry.events if isinstance(e, RoundBegan))
+    return [each.strikes[seat].attack for each in rounds]
+
+
+async def test_two_plans_fight_at_once_as_they_were_told(server, alice, bob):
+    card = await start_duel(server)
+    await follow(alice, card, mix=["Parry", "Lunge"], opening="Open with Taunt")
+    assert (await server.game()).status == "active"
+    await follow(bob, card)
+    assert (await server.game()).status == "finished"
+    first, *later = await attacks_of(server, 0)
+    assert (first, set(later)) == ("taunt", {"parry", "lunge"})
+    assert set(await attacks_of(server, 1)) == {"plain"}
+    assert "is over" in server.pings(alice)[-1]
+
+
+async def test_a_plan_is_ready_after_a_while_like_a_person(server, alice, bob, monkeypatch):
+    monkeypatch.setattr("rules.duel.roller.roll_plan", lambda terms, plan, sides, *_: sides)
+    card = await start_duel(server, mode="honour", pace="hours")
+    await follow(alice, card)
+    waits = []
+    for _ in range(6):
+        await bob.press(card, "Plain attack")
+        waits.append(0)
+        while "alice is ready" not in card.text:
+            assert waits[-1] <= LONGEST
+            await server.wait(1)
+            waits[-1] += 1
+    assert (min(waits) >= plans.QUICKEST, len(set(waits)) > 2) == (True, True)
+    assert server.pings(alice) == []
+
+
+async def test_nothing_that_others_see_tells_a_plan_from_a_pick(server, alice, bob):
+    card = await start_duel(server, mode="honour")
+
+    async def seen():
+        views = [card.parts, (await bob.press(card, "Battle plan")).parts]
+        return json.dumps([*views, (await bob.press(card, "More")).parts])
+
+    await alice.press(card, "Plain attack")
+    by_hand = await seen()
+    await follow(alice, card, mix=["Lunge"])
+    assert await seen() == by_hand
+
+
+async def test_a_plan_hands_back_when_asked_to_and_survives_a_restart(server, alice, bob):
+    card = await start_duel(server, pace="hours")
+    await follow(alice, card, recall="Ask me again after 3 rounds", mix=["Parry"])
+    await server.restart(down_for=HOUR)
+    await follow(bob, card, mix=["Parry"])
+    assert len(await attacks_of(server, 0)) == 3
+    await server.wait(3 * MINUTE)
+    assert "your move" in server.pings(alice)[-1]
+    assert "is off" in (await alice.press(card, "Battle plan")).text
+
+
+async def test_a_plan_can_be_stopped_and_fights_the_computer_at_once(server, alice):
+    card = await against_the_computer(server, mode="arena")
+    panel = await follow(alice, card, at="At a distance: shoot")
+    assert ("duel is over" in panel.text, "Rematch" in card.buttons) == (True, True)
+    card = await start_duel(server, mode="honour")
+    panel = await follow(alice, card)
+    await alice.press(panel, "Stop the plan")
+    await server.bob.press(card, "Plain attack")
+    await server.wait(LONGEST)
+    assert (await server.game()).waiting == (0, 1)
