@@ -41,6 +41,10 @@ class Presenter(ABC, Generic[PreparedT]):
         """Where a player gives orders, if that is not on the card itself."""
         return None
 
+    def aftermath(self, game: Game) -> str:
+        """What else the news of its end should say."""
+        return ""
+
     def call_button(self, game: Game) -> Button | None:
         """A short cut to play, under a call in the game's channel."""
         return None

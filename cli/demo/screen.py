@@ -4,6 +4,7 @@ import io
 from contextlib import suppress
 from urllib.parse import quote
 
+from discord import AppCommandType
 from PIL import Image
 from simcord import interactions
 from simcord.backend.access import channel_accessible
@@ -31,6 +32,7 @@ def screen(world: DemoWorld, person: str, channel_id: int) -> Json:
         "commands": [
             {"name": " ".join(path), "about": leaf["description"], "options": leaf.get("options")}
             for root in backend.visible_commands(user_id=user_id, channel_id=channel.id)
+            if root["type"] == AppCommandType.chat_input.value
             for path, leaf in interactions.command_leaves(root)
         ],
         "messages": [

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from cogs.duel import board, narration, odds
+from cogs.duel.match_words import match_line
 from cogs.duel.pictures import staging
 from cogs.duel.pictures.drawing import DuelPicture, add_picture
 from cogs.duel.prose.beats import beats_of
@@ -39,6 +40,7 @@ def duel_card(game: Game, prepared: PreparedDuel) -> Card:
         card = Card(f"**{terms} · turn {view.turns}**", GOLD)
     else:
         card = Card(f"## {status.verdict(game)}\n-# {terms}", GREEN)
+    card.text(match_line(game))
     add_picture(card, prepared.picture)
     if story := _story(game, players):
         card.text(story).rule()
@@ -63,7 +65,8 @@ def duel_card(game: Game, prepared: PreparedDuel) -> Card:
     details = button(
         "Hints" if notes_of(game).hints else "Details", control("duel-details", game.id)
     )
-    return card.buttons(details, history, status.more_button(game))
+    plan = button("Battle plan", control("duel-plan", game.id))
+    return card.buttons(plan, details, history, status.more_button(game))
 
 
 def live_scene(game: Game, solution: Solution | None) -> DuelScene:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from cogs.duel import describe
+from cogs.duel.match_words import match_line
 from cogs.duel.pictures.drawing import DuelPicture, add_picture
 from cogs.fighters.sheet import extra_rules, in_brief, sheet
+from cogs.games import rule_sets
 from cogs.games.status import pace_terms
 from cogs.games.words import name_of, rules_name, short_commitment
 from cogs.ui.card import DANGER, GOLD, GREY, SUCCESS, Card, Option, button
@@ -18,6 +20,10 @@ from rules.duel.state import SEATS, Mode
 from rules.fighters.catalogue import EXTRA_RULES
 from rules.fighters.model import Fighter
 from rules.fighters.summary import class_name, extra_label
+from tactics.duel.odds.solution import Solution
+
+LOPSIDED = 0.75
+"""The score, with a draw as half, from which a challenge carries a warning."""
 
 MODES: dict[Mode, str] = {
     "epic": "Five wounds each, guns, and a secret special attack every round",
@@ -32,7 +38,11 @@ def fighter_option(fighter: Fighter, value: str) -> Option:
 
 
 def challenge_card(
-    game: Game, challenge: DuelLobby, ready_made: Sequence[Fighter], versus: DuelPicture | None
+    game: Game,
+    challenge: DuelLobby,
+    ready_made: Sequence[Fighter],
+    versus: DuelPicture | None,
+    solution: Solution | None,
 ) -> Card:
     challenger, opponent = (name_of(game, seat) for seat in SEATS)
     if closure := game.closure:
@@ -41,14 +51,16 @@ def challenge_card(
 
     in_arena = challenge.mode != "honour"
     stun = ", no Stun" if in_arena and not challenge.stun else ""
-    card = Card(f"### {challenger} challenges {opponent}", GOLD)
+    is_vacant = game.players[OPPONENT] == challenges.ANYONE
+    card = Card(f"### {challenger} challenges {'anyone' if is_vacant else opponent}", GOLD)
     add_picture(card, versus)
     card.text(*(_billing(game, challenge, seat) for seat in SEATS))
     card.text(
         f"**{challenge.mode.title()} duel{stun} · {rules_name(game)}.** {MODES[challenge.mode]}.",
         describe.read_line(challenges.terms_of(challenge)),
+        match_line(game),
     )
-    card.rule().text(*_standing(game, challenge))
+    card.rule().text(_lopsided(game, challenge, solution), *_standing(game, challenge))
 
     awaited = challenges.awaited(game, challenge)
     agree = control("accept", game.id, challenge.version)
@@ -61,10 +73,10 @@ def challenge_card(
             f"{agree}:{CHALLENGER}",
             SUCCESS,
         )
-        if CHALLENGER in awaited
+        if awaited == [CHALLENGER]
         else None,
         None
-        if game.computers
+        if game.computers or is_vacant
         else button("Decline", control("call-off", game.id, OPPONENT), DANGER),
         button("Withdraw", control("call-off", game.id, CHALLENGER)),
         button("My fighters", control("own-fighters", game.id)),
@@ -73,6 +85,8 @@ def challenge_card(
     offered = [fighter for fighter in ready_made if not (in_arena and fighter.hull)]
     options = [fighter_option(fighter, fighter.name) for fighter in offered]
     card.menu(control("choose-fighter", game.id), "Pick another fighter", options)
+    chosen_rules = challenges.notes_of(game).rules
+    card.menu(control("duel-rules", game.id), "Rules", rule_sets.options(chosen_rules))
     for seat in awaited if in_arena else ():
         _add_strike_menu(card, game, challenge, seat)
     hints = "" if challenges.notes_of(game).hints else " · no hints"
@@ -120,6 +134,18 @@ def question(game: Game, challenge: DuelLobby, seat: int) -> str:
     return f"{other} is ready for your live duel. Confirm on its card that you are here."
 
 
+def _lopsided(game: Game, challenge: DuelLobby, solution: Solution | None) -> str:
+    if solution is None:
+        return ""
+    chances = solution.opening()
+    if 1 - LOPSIDED < chances.score < LOPSIDED:
+        return ""
+    seat = int(chances.score < 0.5)
+    name, about = plain(challenge.fighters[seat].name), "" if solution.is_exact else "about "
+    share = min(0.99, chances[seat])
+    return f"⚠️ **Lopsided:** {name} ({name_of(game, seat)}) wins {about}{share:.0%} of these duels."
+
+
 def _standing(game: Game, challenge: DuelLobby) -> list[str]:
     lines, notes = [], challenges.notes_of(game)
     if challenges.across_classes(challenge.fighters, challenge.mode):
@@ -133,13 +159,15 @@ def _standing(game: Game, challenge: DuelLobby) -> list[str]:
                 f"⚠️ {plain(fighter.name)} has been renamed or deleted, and fights as last time. "
                 "**My fighters** picks another."
             )
-    for seat in challenges.awaited(game, challenge):
+    for seat in challenges.awaited(game, challenge)[:1]:
         who, concerns = f"**{name_of(game, seat)}**", listed(challenges.concerns(challenge, seat))
         if game.computers:
             lines.append("The computer accepts. Press Start when you are ready.")
         elif seat == OPPONENT:
             also = f" That also approves your opponent's {concerns}." if concerns else ""
-            lines.append(f"{who}, do you accept?{also}")
+            is_vacant = game.players[seat] == challenges.ANYONE
+            ask = "The first to accept fights." if is_vacant else f"{who}, do you accept?"
+            lines.append(ask + also)
         elif concerns:
             lines.append(f"{who}, do you approve your opponent's {concerns}?")
         else:

@@ -4,6 +4,7 @@ from cogs.app import App
 from cogs.duel import replay
 from cogs.duel.card import PreparedDuel, duel_card, live_scene
 from cogs.duel.challenge_card import challenge_card, question
+from cogs.duel.match_words import match_line
 from cogs.duel.pictures import drawing, staging
 from cogs.presenter import Presenter
 from cogs.ui.card import Card
@@ -25,7 +26,8 @@ class DuelPresenter(Presenter[PreparedDuel]):
         app, players = self._app, [player.name for player in game.players]
         if isinstance(game.lobby, DuelLobby):
             versus = staging.versus(game.lobby.fighters, players)
-            return PreparedDuel(None if game.closure else await drawing.for_card(app, game, versus))
+            picture = None if game.closure else await drawing.for_card(app, game, versus)
+            return PreparedDuel(picture, app.referee.odds.solution(game))
         if game.status == "active":
             solution = app.referee.odds.solution(game)
             if app.limits.strain.is_brisk():  # A scene would add half as much again to each press.
@@ -38,7 +40,7 @@ class DuelPresenter(Presenter[PreparedDuel]):
     def card(self, game: Game, prepared: PreparedDuel) -> Card:
         if isinstance(game.lobby, DuelLobby):
             ready_made = house_rules.of_lobby(game).ready_made
-            return challenge_card(game, game.lobby, ready_made, prepared.picture)
+            return challenge_card(game, game.lobby, ready_made, prepared.picture, prepared.solution)
         return duel_card(game, prepared)
 
     def about(self, game: Game) -> str:
@@ -50,6 +52,9 @@ class DuelPresenter(Presenter[PreparedDuel]):
             return question(game, game.lobby, seat)
         in_melee = game.duel.position.phase in MELEE_PHASES
         return "Choose your attack." if in_melee else "Choose what your fighter does."
+
+    def aftermath(self, game: Game) -> str:
+        return match_line(game)
 
     async def replay_step(self, game: Game, step: int) -> Card:
         return await replay.step_card(self._app, game, step)

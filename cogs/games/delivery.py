@@ -46,7 +46,7 @@ async def send(app: App, game: Game, item: OutboxItem) -> bool:
         case Announce() as news:
             users = users_in(game, news.tell) + list(news.users)
             ping, announce = (
-                messages.announcement(game, news),
+                messages.announcement(game, presenter, news),
                 news.what not in _ONLY_FOR_THOSE_TOLD,
             )
             return await tell(app, game, users, ping, nonce, announce=announce)
@@ -60,7 +60,7 @@ async def refresh(app: App, guild_id: int, game_id: str) -> None:
     async with app.storage.hold(guild_id, game_id) as game:
         if computers.due(game) is not None:
             await app.sender.deliver(game, await app.referee.save(game))
-        elif game.played and game.place.message_id:
+        elif game.place.message_id and (game.played or game.status == "open"):
             await app.referee.odds.ask_for(game)
             await show_card(app, game)
 

@@ -59,7 +59,7 @@ def offer_call(game: Game, notice: OfferCall) -> Ping:
     return Ping(f"{offer} Answer on its card.", (_to_the_card(game),))
 
 
-def announcement(game: Game, notice: Announce) -> Ping:
+def announcement(game: Game, presenter: Presenter[Any], notice: Announce) -> Ping:
     if notice.what == "over" and not game.played:
         fate = _LOBBY_FATES.get(game.closure or "", "was closed")
         return Ping(f"The {game.kind.name} {matchup(game)} {fate}.")
@@ -72,6 +72,8 @@ def announcement(game: Game, notice: Announce) -> Ping:
     )
     if notice.what != "over" and notice.ends_game and game.status == "finished":
         text += f" {verdict(game)}."
+    if notice.ends_game and game.played:
+        text = f"{text} {presenter.aftermath(game)}".rstrip()
     return Ping(text, (_to_the_card(game),))
 
 

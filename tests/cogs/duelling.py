@@ -4,7 +4,7 @@ import random
 
 from rules.duel import game as duel
 
-NOT_ORDERS = ("Details", "Hints", "History", "Fight on", "Stop fighting on", "More")
+NOT_ORDERS = ("Battle plan", "Details", "Hints", "History", "Fight on", "Stop fighting on", "More")
 
 
 async def start_duel(server, channel=None, **options):

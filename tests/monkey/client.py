@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 
 import simcord
 from discord import AppCommandOptionType as Option
+from discord import AppCommandType
 from discord import ComponentType as Component
 from simcord.interactions import command_leaves
 
@@ -46,7 +47,12 @@ class Client:
         """Runs one of the commands that Discord offers this person here."""
         backend = self.server.env.backend
         roots = backend.visible_commands(user_id=person.id, channel_id=channel.id)
-        offered = {" ".join(path): spec for root in roots for path, spec in command_leaves(root)}
+        offered = {
+            " ".join(path): spec
+            for root in roots
+            if root["type"] == AppCommandType.chat_input.value
+            for path, spec in command_leaves(root)
+        }
         self.journal.offered.update(offered)
         names = [name for name in offered if name.startswith(prefix)]
         weights = [habits.command_weight(name, self.journal.commands[name]) for name in names]

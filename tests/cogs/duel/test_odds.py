@@ -130,3 +130,13 @@ async def test_campaign_attacks_show_casualties_and_the_chance_to_charge(server,
     squad, target = await rig(server, meet)
     panel = await alice.slash("rts order attack", squad=squad, target=target, charge=True)
     assert re.search(r"expect \d\.\d slain, charge \d+%", panel.text)
+
+
+async def test_a_lopsided_challenge_says_so_before_it_is_accepted(server, alice, bob):
+    card = await alice.slash("duel challenge", opponent=bob, mode="arena", fighter="Brother Aldric")
+    await bob.pick(card, "Pick another", "Brother Aldric")
+    await server.odds_arrive()
+    assert "Lopsided" not in card.text
+    await bob.pick(card, "Pick another", "The Hollow Queen")
+    await server.odds_arrive()
+    assert re.search(r"Lopsided:\*\* The Hollow Queen \(bob\) wins 9\d%", card.text)
