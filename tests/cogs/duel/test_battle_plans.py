@@ -27,12 +27,12 @@ async def attacks_of(server, seat):
 
 async def test_two_plans_fight_at_once_as_they_were_told(server, alice, bob):
     card = await start_duel(server)
-    await follow(alice, card, mix=["Parry", "Lunge"], opening="Open with Taunt")
+    await follow(alice, card, mix=["Parry", "Taunt"], opening="Open with Take Distance")
     assert (await server.game()).status == "active"
     await follow(bob, card)
     assert (await server.game()).status == "finished"
     first, *later = await attacks_of(server, 0)
-    assert (first, set(later)) == ("taunt", {"parry", "lunge"})
+    assert (first, set(later)) == ("take-distance", {"parry", "taunt"})
     assert set(await attacks_of(server, 1)) == {"plain"}
     assert "is over" in server.pings(alice)[-1]
 
@@ -62,7 +62,7 @@ async def test_nothing_that_others_see_tells_a_plan_from_a_pick(server, alice, b
 
     await alice.press(card, "Plain attack")
     by_hand = await seen()
-    await follow(alice, card, mix=["Lunge"])
+    await follow(alice, card, mix=["Taunt"])
     assert await seen() == by_hand
 
 
