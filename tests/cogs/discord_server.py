@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 
 import discord
-from simcord import InteractionResult, ResponseMessage, interactions
+from simcord import InteractionResult, ResponseMessage, UserHandle, interactions
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
@@ -157,6 +157,10 @@ class Server:
     def app(self):
         return self.env.bot.app
 
+    @property
+    def bot_user(self):
+        return UserHandle(self.env, self.env.backend.bot_user)
+
     def new_channel(self, name, guild=None, **permissions):
         guild = guild or self.guild
         overwrites = {guild.default_role: discord.PermissionOverwrite(**permissions)}
@@ -198,7 +202,7 @@ class Server:
             seconds -= 3 * 3600
 
     async def odds_arrive(self):
-        while self.app.referee.solver.queued:
+        while self.app.referee.solver.queued or self.app.referee.drawings.queued:
             await asyncio.sleep(0.01)
             await self.env.settle()
         await self.env.settle()
@@ -218,11 +222,12 @@ class Server:
     async def restart(self, down_for=0):
         old = self.env.bot
         await old.app.background.alarm.stop()
+        await old.app.background.follow_ups.stop()
         with self.env.time_context():
             await old.app.background.scheduler.uptime.went_down()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot())
-        old.app.referee.solver.close()
+        old.app.referee.close_processes()
         old.app.uploads.close()
         await old.app.storage.database.close()
         await self.env.settle()

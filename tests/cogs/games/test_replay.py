@@ -2,7 +2,7 @@ import io
 
 from PIL import Image
 
-from referee import records
+from referee import log, records
 from render.rts.animation import animate
 from rules.rts import game as campaign
 from tests.cogs.campaigning import start_campaign
@@ -37,7 +37,25 @@ async def test_a_duel_is_replayed_step_by_step(server, carol):
     assert "0/5 wounds" in replay.text
 
 
-async def test_a_campaign_is_animated_stepped_through_and_verified(server, alice):
+async def test_replay_steps_tell_every_roll_once_and_read_little(server, carol, monkeypatch):
+    card = await start_duel(server, mode="epic")
+    await play_out(server, card)
+    entries = await server.app.storage.entries(await server.game())
+    told, read = [], []
+    monkeypatch.setattr("cogs.duel.narration.narrate", lambda *given: told.extend(given[-1]) or [])
+    monkeypatch.setattr(
+        log, "decode", lambda data, decode=log.decode: read.append(1) or decode(data)
+    )
+    replay = await carol.slash("replay")
+    while "Next" in replay.enabled:
+        read.clear()
+        await carol.press(replay, "Next")
+        assert len(read) <= 4 < len(entries)
+    assert told == [event for entry in entries for event in entry.events]
+
+
+async def test_a_campaign_is_animated_stepped_through_and_verified(server, alice, monkeypatch):
+    server.app.referee.solver.close()  # Drawing has a queue of its own.
     card = await start_campaign(server, turn_limit=4)
     while "End turn" in card.buttons:
         await alice.slash("rts train", unit="miner")
@@ -45,7 +63,11 @@ async def test_a_campaign_is_animated_stepped_through_and_verified(server, alice
     replay = await alice.slash("replay")
     assert Image.open(io.BytesIO(replay.file())).n_frames == 9
     await alice.press(replay, "Step through")
-    await alice.press(replay, "End")
+    read = []
+    with monkeypatch.context() as patch:
+        patch.setattr(log, "decode", lambda data, old=log.decode: read.append(1) or old(data))
+        await alice.press(replay, "End")
+    assert len(read) == 1
     assert "on points" in replay.text
     assert records.verify(records.read((await alice.press(card, "Check the dice")).file())) > 0
 
