@@ -92,7 +92,7 @@ def _drawing() -> None:
 
     for what, draw in (
         ("a map", with_new_tokens),
-        ("a close-up", lambda: draw_close_up(view, NAMES)),
+        ("a close-up", lambda: draw_close_up(view)),
         ("a turn's animation", lambda: animate_turns(views, NAMES)),
     ):
         data = draw()

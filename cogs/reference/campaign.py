@@ -50,10 +50,13 @@ def weapon_lines(weapons: Iterable[Weapon]) -> list[str]:
 
 
 def keyword_lines(units: Iterable[UnitType], weapons: Iterable[Weapon]) -> list[str]:
+    return numbers.keyword_lines(keywords_of(units, weapons), numbers.CAMPAIGN_KEYWORDS)
+
+
+def keywords_of(units: Iterable[UnitType], weapons: Iterable[Weapon]) -> list[str]:
     keywords = [word for unit in units for word in (*unit.types, *unit.keywords)]
     keywords += [word for weapon in weapons for word in weapon.keywords]
-    unusual = (keyword for keyword in keywords if keyword != "Infantry")
-    return numbers.keyword_lines(unusual, numbers.CAMPAIGN_KEYWORDS)
+    return [keyword for keyword in dict.fromkeys(keywords) if keyword != "Infantry"]
 
 
 def upgrade_lines(codex: Codex, upgrade: SquadUpgrade) -> list[str]:

@@ -24,10 +24,12 @@ _INDEXES: LRUCache[str, book.Index] = LRUCache(8)
 routes: Routes[App] = Routes()
 
 
-def rule_card(found: list[Article], page: int = 0) -> Card:
+def rule_card(found: list[Article], page: int = 0, caveat: str = "") -> Card:
     """The first article, and a menu of the others."""
     entry, *others = found
     lines = [*entry.text.splitlines(), f"-# {entry.chapter}"]
+    if caveat:
+        lines.insert(0, caveat)
     card = paged(plain(entry.heading), lines, page, "rule-page", _key(entry))
     headings = {other.heading: other.chapter for other in others}
     return card.menu("rule", "Related rules", [Option(h, h, c) for h, c in headings.items()])
@@ -46,13 +48,15 @@ async def _index(app: App, guild_id: int | None) -> book.Index:
 
 
 async def _look_up(app: App, reply: Reply, query: str) -> Card:
-    found = (await _index(app, reply.interaction.guild_id)).search(query)
+    index = await _index(app, reply.interaction.guild_id)
+    found, asked = index.search(query), names.shorten(names.tidy(query), 40)
     if not found:
         raise Refusal(
-            f'No rule matches "{names.shorten(names.tidy(query), 40)}". Try a name from a card, '
+            f'No rule matches "{asked}". Try a name from a card, '
             "a word such as parry, or a question such as: how do I win?"
         )
-    return rule_card(found)
+    guess = f'*No rule is called "{plain(asked)}", so this is a guess.*'
+    return rule_card(found, caveat=guess if index.is_guess(query) else "")
 
 
 def _key(entry: Article) -> int:

@@ -51,10 +51,15 @@ def weapon_line(arm: Weapon, number: int = 1) -> str:
 
 
 def keyword_lines(keywords: Iterable[str], chapter: str) -> list[str]:
+    """In small print."""
+    return [f"-# {line}" for line in meanings(keywords, chapter)]
+
+
+def meanings(keywords: Iterable[str], chapter: str) -> list[str]:
     """Each once, with what the chapter first says of it."""
-    meanings = _meanings(chapter)
+    gists = _meanings(chapter)
     return [
-        f"-# **{plain(keyword)}**: {meanings.get(split_keyword(keyword)[0], '')}"
+        f"**{plain(keyword)}**: {gists.get(split_keyword(keyword)[0], '')}"
         for keyword in dict.fromkeys(keywords)
     ]
 

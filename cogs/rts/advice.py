@@ -2,26 +2,39 @@
 
 from collections.abc import Sequence
 
-from cogs.rts.report import naming
-from cogs.ui.text import listed
+from cogs.rts.report.naming import is_machine
+from cogs.ui.text import listed, plain
 from rules.names import count
 from rules.rts.events import Who
+from rules.rts.field import bodies
 from rules.rts.geometry import square_of
 from rules.rts.state import Squad, Unit
+from rules.rts.units.plurals import plural
 from tactics.rts import advice, perils
 from tactics.rts.regrets import PoolUnspent
 
 _MOST_NAMED = 3
 _ALL_BUT = 0.95
+_MOST_WARNINGS = 2
+_DANGERS = perils.HomeInDanger, perils.SquadInDanger, perils.UnitAtRisk, advice.EnemiesNear
+
+Fact = advice.Advice | PoolUnspent | perils.UnitAtRisk
 
 
-def note(fact: advice.Advice | PoolUnspent) -> str:
+def note(fact: Fact) -> str:
     """A marked line. Inspect leads to any squads that it leaves unnamed."""
-    is_danger = isinstance(fact, perils.HomeInDanger | perils.SquadInDanger | advice.EnemiesNear)
-    return f"{'⚠️' if is_danger else '👉'} {_words(fact)}"
+    return f"{'⚠️' if isinstance(fact, _DANGERS) else '👉'} {_words(fact)}"
 
 
-def _words(fact: advice.Advice | PoolUnspent) -> str:
+def warnings(found: Sequence[perils.Peril | perils.UnitAtRisk]) -> list[str]:
+    """For the public card: the gravest in full, and a count of the rest."""
+    lines = [note(peril) for peril in found[:_MOST_WARNINGS]]
+    if others := len(found) - len(lines):
+        lines.append(f"-# {others} more in danger. **Inspect** shows each one's threats.")
+    return lines
+
+
+def _words(fact: Fact) -> str:
     match fact:
         case perils.HomeInDanger(home, share, enemies):
             if share >= _ALL_BUT:
@@ -29,10 +42,9 @@ def _words(fact: advice.Advice | PoolUnspent) -> str:
             loss = f"about {max(1, round(share * home.wounds))} of its {home.wounds} hull points"
             return f"**Home base {home.label}** could lose {loss} to {_names(enemies)}."
         case perils.SquadInDanger(squad, share, enemies):
-            if share >= _ALL_BUT:
-                return f"**{_name(squad)}** could be wiped out by {_names(enemies)}."
-            loss = f"about {round(share, 1):.0%} of its strength"
-            return f"**{_name(squad)}** could lose {loss} to {_names(enemies)}."
+            return _danger(squad, share, enemies)
+        case perils.UnitAtRisk(unit, share, enemies):
+            return _danger(unit, share, enemies)
         case advice.EnemiesNear(enemies):
             return f"Enemies near your buildings: {_names(enemies)}."
         case advice.SquadsFleeing(squads):
@@ -41,10 +53,10 @@ def _words(fact: advice.Advice | PoolUnspent) -> str:
             return f"Idle miners: {_names(squads)}. Send them to a mine."
         case advice.MineNeedsDump(mine):
             return f"{mine.label} is a long haul: build a resource dump beside it."
-        case advice.MineHasRoom(mine, miners):
-            return (
-                f"{mine.label} has room for {count(miners, 'more miner')}. They pay for the rest."
-            )
+        case advice.MineHasRoom(mine, miners, a_turn):
+            pace = f" You can train {a_turn} a turn." if miners > a_turn else ""
+            room = count(miners, "more miner")
+            return f"{mine.label} has room for {room}, to raise your income.{pace}"
         case advice.NextMineDue(mine):
             return (
                 f"Another mine is due: yours can take no more. New miners will go to {mine.label} "
@@ -62,14 +74,33 @@ def _words(fact: advice.Advice | PoolUnspent) -> str:
             return f"**{count(points, 'point')}** would be left unspent."
 
 
+def _danger(unit: Unit, share: float, enemies: Sequence[Unit]) -> str:
+    wounds = sum(body.wounds for body in bodies(unit))
+    lost = max(1, round(share * wounds))
+    if lost == wounds:
+        return f"**{_name(unit)}** could be destroyed by {_names(enemies)}."
+    noun = "hull points"
+    if isinstance(unit, Squad) and not is_machine(Who(unit.seat, unit.label, unit.models[0].unit)):
+        noun = "models" if wounds == len(unit.models) else "wounds"
+    return f"**{_name(unit)}** could lose about {lost} of {wounds} {noun} to {_names(enemies)}."
+
+
 def _names(units: Sequence[Unit]) -> str:
-    named = [_name(unit) for unit in units[:_MOST_NAMED]]
+    """Such as "Lictors (S3, S4), HQ2 and 2 others"."""
+    alike: dict[str, list[Unit]] = {}
+    for unit in units[:_MOST_NAMED]:
+        kind = unit.models[0].unit if isinstance(unit, Squad) else unit.label
+        alike.setdefault(kind, []).append(unit)
+    named = [_name(*group) for group in alike.values()]
     if len(units) > _MOST_NAMED:
         named.append(count(len(units) - _MOST_NAMED, "other"))
     return listed(named)
 
 
-def _name(unit: Unit) -> str:
-    if isinstance(unit, Squad):
-        return naming.title(Who(unit.seat, unit.label, unit.models[0].unit))
-    return unit.label
+def _name(unit: Unit, *others: Unit) -> str:
+    """Any others are squads of the same kind."""
+    if not isinstance(unit, Squad):
+        return unit.label
+    kind, labels = unit.models[0].unit, ", ".join(each.label for each in (unit, *others))
+    is_several = others or sum(model.unit == kind for model in unit.models) > 1
+    return f"{plain(plural(kind) if is_several else kind)} ({labels})"

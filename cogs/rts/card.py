@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cogs.app import App
 from cogs.games import status
 from cogs.games.words import name_of
-from cogs.rts import advice, duels, pictures, words
+from cogs.rts import advice, duels, pictures, scores, words
 from cogs.rts.history import happenings, summary, watching
 from cogs.rts.history.happenings import Recent, ShortReport
 from cogs.rts.pictures import Picture
@@ -19,13 +19,12 @@ from rules.names import count
 from rules.rts import game as campaign
 from rules.rts.game import RtsView
 from rules.rts.map import layout
-from tactics.rts.perils import Peril, perils
+from tactics.rts.perils import Peril, UnitAtRisk, public_perils
 
-_REPORT_ROOM = 900
-_MOST_PERILS = 2
+_REPORT_ROOM = 520
 _FIRST_STEPS = (
     "-# Win by destroying every enemy Troops/HQ building. **Give orders** to train miners, "
-    "who pay for the rest, and then **End turn**."
+    "who earn your points, and then **End turn**."
 )
 
 
@@ -37,14 +36,15 @@ class Scene(NamedTuple):
     """Empty if the bot is too busy to draw them yet."""
     report: ShortReport
     last_round: str
-    perils: list[Peril]
+    perils: list[Peril | UnitAtRisk]
     """Of the side on turn, as a spectator can tell them."""
 
 
 async def public_scene(app: App, game: Game) -> Scene:
     happened = await happenings.recent(app, game, happenings.first_on_card(game))
     view = campaign.view(game.campaign, None)
-    drawn = await app.draw_for_card(game, pictures.overview, view, pictures.names_on(game)) or []
+    names = pictures.names_on(game)
+    drawn = await app.draw_for_card(game, pictures.overview, view, names, happened.events) or []
     if drawn and _has_summary(game) and (picture := await summary.if_ready(app, game)):
         drawn = [drawn[0], picture]
     return await app.pictures.run_next(_scene, game, view, drawn, happened)
@@ -57,7 +57,7 @@ def _scene(game: Game, view: RtsView, drawn: list[Picture], happened: Recent) ->
         drawn,
         happenings.short_report(game, happened, _REPORT_ROOM),
         duels.last_round(game, happened.events),
-        perils(view, view.world.seat) if is_planning else [],
+        public_perils(view, view.world.seat) if is_planning else [],
     )
 
 
@@ -97,12 +97,7 @@ def _headed(game: Game, view: RtsView) -> Card:
 
 
 def _outlook(game: Game, scene: Scene) -> list[str]:
-    lines = [advice.note(peril) for peril in scene.perils[:_MOST_PERILS]]
-    if others := len(scene.perils) - len(lines):
-        name = name_of(game, scene.view.world.seat)
-        lines.append(
-            f"-# {name} has {others} more in danger. **Inspect** shows each one's threats."
-        )
+    lines = advice.warnings(scene.perils) + scores.countdown(game, scene.view)
     return [*lines, _FIRST_STEPS] if scene.view.world.turn == 1 else lines
 
 
@@ -123,10 +118,10 @@ def _moves(game: Game, view: RtsView) -> list[Button | None]:
 def _side(game: Game, view: RtsView, seat: int) -> str:
     player, outcome = view.world.players[seat], view.world.outcome
     models = sum(len(squad.models) for squad in view.world.squads if squad.seat == seat)
-    pool = f"{count(player.pool, 'point')} to spend, mined {player.income}"
+    pool = f"{count(player.pool, 'point')} to spend · last income {player.income}"
     facts = f"{pool} · {words.ages(player)} · {count(models, 'model')}"
     if outcome and outcome.scores:
-        facts = f"score {outcome.scores[seat]}"
+        facts = scores.breakdown(view.field(), seat)
     army = plain(words.army_name(view.setup.armies[seat]))
     return (
         f"{SIDE_MARKS[seat]} **{name_of(game, seat)}**, {army}\n-# {'out' if player.out else facts}"

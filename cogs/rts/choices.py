@@ -8,9 +8,11 @@ from rules.rts.options import TurnOptions
 from rules.rts.state import Building, Squad, Unit
 from rules.rts.units import garrisons
 from tactics.rts import intents
+from tactics.rts.forecast import is_ruled_out
 
 _FORECASTS = 8
 """Each takes a millisecond or two, so only the nearest targets get one."""
+_UNSURE = "may be out of reach"
 
 _NEAREST = 18
 """So many targets are listed by distance alone, which leaves room on a page for home bases."""
@@ -18,9 +20,7 @@ _NEAREST = 18
 
 def unit_option(field: Field, unit: Unit, seat: int | None) -> Option:
     doing = (
-        f"{words.task(field, unit.task)} · "
-        if isinstance(unit, Squad) and unit.seat == seat
-        else ""
+        f"{words.doing(field, unit)} · " if isinstance(unit, Squad) and unit.seat == seat else ""
     )
     return Option(words.title(field, unit), unit.label, doing + words.condition(field, unit))
 
@@ -55,8 +55,10 @@ def targets(
     options = []
     for number, enemy in enumerate(enemies):
         about = words.condition(field, enemy)
-        if isinstance(attacker, Squad) and number < _FORECASTS:
-            about = f"{words.outlook(field, attacker, enemy, charge)} · {about}"
+        if isinstance(attacker, Squad):
+            is_quick = number < _FORECASTS or is_ruled_out(field, attacker, enemy)
+            outlook = words.outlook(field, attacker, enemy, charge) if is_quick else _UNSURE
+            about = f"{outlook} · {about}"
         options.append(
             Option(
                 words.title(field, enemy),

@@ -18,6 +18,7 @@ from tactics.rts import income
 from tactics.rts.computers import COMMANDERS
 
 NO_COMPUTERS = "none"
+_REMATCH = "A rematch on the same terms. Everyone starts afresh."
 
 
 def lobby_card(game: Game, lobby: RtsLobby, codex: Codex) -> Card:
@@ -31,14 +32,13 @@ def lobby_card(game: Game, lobby: RtsLobby, codex: Codex) -> Card:
         if lobby.quick
         else "Classic start",
         "players place the mines" if lobby.players_place_mines else "mines laid out evenly",
-        f"{count(lobby.turn_limit, 'turn')} at most",
-        count(lobby.duels, "duel")
-        + (", sergeants too" if lobby.duels and lobby.leaders_duel else ""),
+        f"{count(lobby.turn_limit, 'turn')}, then the best score wins",
+        _duels(lobby),
         clock_terms(game),
     ]
     card = Card(f"### {host}'s campaign", GOLD)
     card.text("Mine, build, and destroy every enemy home base. For two to four players.")
-    card.text("A rematch: press Join to get your army back." if lobby.rematch_of else "")
+    card.text(_REMATCH if lobby.rematch_of else "")
     card.text(f"-# {' · '.join(options)}")
     card.text(
         *(
@@ -98,6 +98,13 @@ def troops_panel(game: Game, army: Army, codex: Codex) -> Card:
         button("Use the default", control("muster-troops", game.id, "default")),
         chapter if army.faction == lobbies.CHAPTERED else None,
     )
+
+
+def _duels(lobby: RtsLobby) -> str:
+    if not lobby.duels:
+        return "no duels between champions"
+    who = "champions and sergeants" if lobby.leaders_duel else "champions"
+    return f"{who} may fight {count(lobby.duels, 'duel')} in all"
 
 
 def _troops(army: Army, codex: Codex) -> str:

@@ -40,7 +40,7 @@ _MEASURES: dict[events.Reason, str] = {
     "scatter": 'scatters {}"',
 }
 _FATES: dict[events.What, str] = {
-    "finished": "is finished",
+    "finished": "is now built",
     "destroyed": "is destroyed",
     "fled": "flees the field",
     "overrun": "is caught and cut down",
@@ -71,7 +71,7 @@ _ATTEMPTS: dict[events.Attempt, str] = {
     "leave": "leave {}",
 }
 _OBSTACLES: dict[events.Obstacle, str] = {
-    "far": "still too far away to charge",
+    "far": "still too far away",
     "short": "the charge roll fell short",
     "blocked": "no way through",
     "fresh": "newly trained models act from next turn",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cogs.ui.card import Card
 from referee.game import Game
 from render.rts import alt_text, draw_close_up, draw_map
+from render.rts.graves import find_graves
 from rules.names import count
 from rules.rts.game import RtsView
 from rules.rts.geometry import Shape, square_of
@@ -29,10 +30,11 @@ def names_on(game: Game) -> list[str]:
     return [player.name for player in game.players]
 
 
-def overview(view: RtsView, names: Sequence[str]) -> list[Picture]:
-    """The whole map, and a close-up whenever there is fighting."""
-    whole = Picture("map.png", draw_map(view, names), _whole_map(view, names))
-    close_up, alt = draw_close_up(view, names), alt_text.of_close_up(view, names)
+def overview(view: RtsView, names: Sequence[str], events: Sequence[object] = ()) -> list[Picture]:
+    """The whole map, and a close-up whenever there is fighting. `events` are the latest."""
+    graves = find_graves(view, events)
+    whole = Picture("map.png", draw_map(view, names, graves=graves), _whole_map(view, names))
+    close_up, alt = draw_close_up(view, graves), alt_text.of_close_up(view, names)
     return [whole, Picture("fight.png", close_up, alt)] if close_up and alt else [whole]
 
 
@@ -42,15 +44,18 @@ def focused(
     zoom: Shape | None = None,
     squad: int | None = None,
     site: Construct | None = None,
+    events: Sequence[object] = (),
 ) -> list[Picture]:
     if zoom is None and squad is None and site is None:
-        return overview(view, names)
+        return overview(view, names, events)
     parts = [f"The map round {square_of(zoom)}." if zoom else _whole_map(view, names)]
     if chosen := view.field().squad(squad):
         parts.insert(0, f"Where {chosen.label} can move and shoot.")
     if site:
         parts.insert(0, f"A new building in {square_of(Shape(site.x, site.y))}.")
-    data = draw_map(view, names, zoom=zoom, squad=squad, site=site)
+    data = draw_map(
+        view, names, zoom=zoom, squad=squad, site=site, graves=find_graves(view, events)
+    )
     return [Picture("map.png", data, " ".join(parts))]
 
 

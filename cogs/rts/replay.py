@@ -32,11 +32,13 @@ async def step_card(app: App, game: Game, step: int) -> Card:
     public = (await app.referee.histories.outline(game)).public
     step = max(0, min(step, len(public) - 1))
     card = Card(f"### Replay: {matchup(game)}", GOLD)
+    events = await _events_in(app, game, public[step])
     if has_maps(game):
         view = film.view_of(game.campaign.setup, (await _worlds(app, game))[step])
         names = pictures.names_on(game)
-        pictures.add(card, await app.pictures.run(game.guild_id, pictures.overview, view, names))
-    card.text(*report(names_of(game), await _events_in(app, game, public[step]), _REPORT_ROOM))
+        drawn = await app.pictures.run(game.guild_id, pictures.overview, view, names, events)
+        pictures.add(card, drawn)
+    card.text(*report(names_of(game), events, _REPORT_ROOM))
     return with_steps(card, game, step, len(public)).buttons(
         button("Every roll", control("replay-rolls", game.id, step, 0)),
         button("Animate", control("replay-film", game.id)) if has_maps(game) else None,

@@ -4,12 +4,14 @@ from collections import Counter
 
 from cogs.games.words import name_of
 from referee.game import Game
+from render.rts.threats import ABOUT_ONE, PERHAPS
 from rules.names import count
 from rules.rts import orders
 from rules.rts.economy.offers import Trainee
 from rules.rts.field import Field, middle
 from rules.rts.geometry import Shape, square_of
 from rules.rts.state import Army, Building, Player, Squad, Unit
+from rules.rts.units.plurals import counted
 from tactics.rts.forecast import forecast
 
 
@@ -30,10 +32,10 @@ def ages(player: Player) -> str:
 
 def title(field: Field, unit: Unit) -> str:
     if isinstance(unit, Building):
-        return f"{unit.label} {field.building_type(unit).name}"
+        return f"{unit.label}: {field.building_type(unit).name}"
     kinds = Counter(Trainee(model.unit, model.mining).name for model in unit.models)
-    parts = (kind if number == 1 else f"{number} × {kind}" for kind, number in kinds.items())
-    return f"{unit.label} {' + '.join(parts)}"
+    parts = (kind if number == 1 else counted(number, kind) for kind, number in kinds.items())
+    return f"{unit.label}: {' + '.join(parts)}"
 
 
 def condition(field: Field, unit: Unit) -> str:
@@ -77,11 +79,11 @@ def equipment(field: Field, squad: Squad) -> str:
 def standing_orders(field: Field, unit: Unit) -> list[str]:
     """True only in the view of its own side: any other has none."""
     if isinstance(unit, Squad):
-        return [f"Order: {task(field, unit.task)}"]
+        return [f"Order: {doing(field, unit)}"]
     said = []
     if field.building_type(unit).makes:
         queue = Trainee(unit.repeat, unit.repeat_mining).name if unit.repeat else "none"
-        rally = task(field, unit.rally) if unit.rally else "muster nearby"
+        rally = task(field, unit.rally) if unit.rally else "wait nearby"
         said += [f"Queue: {queue}", f"New models: {rally}"]
     if unit.holds_fire:
         said.append("Guns: hold fire")
@@ -95,10 +97,26 @@ def outlook(field: Field, squad: Squad, target: Unit, charge: bool | None) -> st
     expected = forecast(field, squad, target, charge)
     if not (expected.in_range or expected.charge):
         return "out of reach this turn"
-    harm = (
-        f"expect {expected.casualties:.1f} {'hull points' if field.kit(target).hull else 'slain'}"
-    )
-    return harm if expected.charge is None else f"{harm}, charge {expected.charge:.0%}"
+    harm = expected_harm(expected.casualties, bool(field.kit(target).hull))
+    return harm if expected.charge is None else f"{harm}, {expected.charge:.0%} to reach melee"
+
+
+def expected_harm(casualties: float, is_machine: bool) -> str:
+    """An average, as a player would say it."""
+    if casualties < PERHAPS:
+        return "unlikely to damage it" if is_machine else "unlikely to kill any"
+    if casualties < ABOUT_ONE:
+        return "may take a hull point" if is_machine else "may kill one"
+    number = round(casualties)
+    return f"takes about {count(number, 'hull point')}" if is_machine else f"kills about {number}"
+
+
+def doing(field: Field, squad: Squad) -> str:
+    """Its task. A move may end elsewhere in the square that it has already reached."""
+    square, goal = square_of(middle(squad)), squad.task
+    if isinstance(goal, orders.GoTo) and square_of(Shape(goal.x, goal.y)) == square:
+        return f"take up position here in {square}"
+    return task(field, goal)
 
 
 def task(field: Field, task: orders.Task | None) -> str:
@@ -138,9 +156,8 @@ def order(field: Field, order: orders.Planned) -> str:
             what = f"train {Trainee(unit, mining).name} every turn" if unit else "stop its queue"
             return f"{_label(field, building)}: {what}"
         case orders.Rally(building, given):
-            return (
-                f"{_label(field, building)}: new models {task(field, given) if given else 'muster'}"
-            )
+            what = task(field, given) if given else "wait nearby"
+            return f"{_label(field, building)}: new models {what}"
         case orders.Research(age):
             return f"Research age {age}"
         case orders.Equip(squad, _, upgrade):

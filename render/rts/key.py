@@ -26,33 +26,34 @@ _BUILDINGS: tuple[str, ...] = get_args(BuildingKey)
 _TERRAIN = ("mine", "wood", "ruin", "rock", "wreck", "crater")
 WORDS: dict[str, str] = {
     **{role: role for role in ROLES},
-    "token": "size",
-    "wounds": "wounds",
+    "token": "models in squad",
+    "wounds": "wounds left",
     "melee": "in melee",
     "fleeing": "fleeing",
-    "inside": "garrison",
-    "stalk": "is here",
-    "model": "model",
+    "inside": "in a building",
+    "stalk": "points to its squad",
+    "model": "one model",
     "wounded": "wounded",
-    "hauling": "hauling",
-    "facing": "facing",
+    "hauling": "carrying a load",
+    "facing": "vehicle's front",
     "move": "moved",
     "fire": "fired",
     "charge": "charged",
-    "slain": "lost",
+    "grave": "destroyed",
+    "slain": "models lost",
     "hurt": "wounds lost",
-    "order": "order",
+    "order": "heading for",
     "fight": "main fight",
     **{kind: kind for kind in _BUILDINGS},
     "unfinished": "being built",
     "site": "proposed",
     "reach": "can move",
-    "range": "range",
+    "range": "gun range",
     **{kind: kind for kind in _TERRAIN},
-    "on-turn": "to play",
+    "on-turn": "whose turn",
 }
 """In the key's order."""
-_SAMPLE, _ROW, _SIZE, _GAP, _WIDEST = 36, 40, 29, 14, 420
+_SAMPLE, _ROW, _SIZE, _GAP, _WIDEST = 36, 44, 35, 16, 420
 
 
 def entries(marks: Collection[str], codex: Codex, reworded: Mapping[str, str]) -> list[Entry]:
@@ -106,6 +107,9 @@ def sample(mark: str, seat: int) -> Image.Image:
         case "slain" | "hurt":
             pen.rounded_rectangle((0, 0, last, last), 6, ALARM)
             stamp(image, icon(mark, 26, WHITE), middle)
+        case "grave":
+            pen.rounded_rectangle((0, 0, last, last), 6, DARK, ALARM, 3)
+            stamp(image, icon("slain", 26, WHITE), middle)
         case "wounds":
             badges.draw_bar(pen, (0, 10, last, 26), 2, 3)
         case "move":

@@ -7,11 +7,13 @@ from PIL import Image
 
 from render.canvas import GOLD
 from render.rts import key, strips
+from render.rts.drawing.badges import headstone
 from render.rts.drawing.board import Board
-from render.rts.drawing.window import Window
+from render.rts.drawing.window import Box, Window
+from render.rts.graves import Grave
 from render.rts.layers import buildings, lines, reach
 from render.rts.layers.ground import framed, ground, name_mines
-from render.rts.layers.models import draw_models
+from render.rts.layers.models import draw_models, looks_in
 from render.rts.layers.placing import Placed, draw_stalks, draw_tokens, place
 from render.rts.layers.tokens import token_of
 from rules.rts.field import Field
@@ -39,6 +41,7 @@ def map_scene(
     squad: int | None = None,
     site: Construct | None = None,
     fight: Window | None = None,
+    graves: Sequence[Grave] = (),
 ) -> DrawnMap:
     field, headings = view.field(), []
     board = ground(window, view.world)
@@ -52,14 +55,19 @@ def map_scene(
         headings.append(_reach_in_words(found))
     if fight:
         lines.draw_frame(board, fight)
+        # The close-up has no key of its own.
+        board.marks |= looks_in(fight, field) | {"token", "stalk"}
     lines.draw_orders(board, field, view.viewer)
     draw_forces(board, field, view.world.trails)
+    stones = _place_graves(board, graves)
     if site:
         buildings.draw_site(board, field, site)
         name = field.codex.building(site.kind).name
         headings.append(f"Proposed: {name} in {square_of(Shape(site.x, site.y))}")
     placed, left_out = place(board, field, tokens)
     draw_over_forces(board, field, view.world.trails, placed)
+    for sprite, box in stones:
+        board.image.paste(sprite, box[:2], sprite)
     return DrawnMap(board, placed, left_out, headings)
 
 
@@ -80,15 +88,35 @@ def draw_over_forces(
     draw_tokens(board, placed)
 
 
-def page(scene: DrawnMap, view: RtsView, names: Sequence[str]) -> Image.Image:
+def _place_graves(board: Board, graves: Sequence[Grave]) -> list[tuple[Image.Image, Box]]:
+    """Keeps their ground clear of tokens. One that would cover something goes above or below."""
+    window, stones = board.window, []
+    for who, at in graves:
+        if window.shows(at):
+            sprite = headstone(who.seat, who.label, 44 if window.zoomed else 28)
+            x, y = window.at(at.x, at.y)
+            spots = [board.fit(sprite.size, (x, y + n * sprite.height)) for n in (0, -1, 1, -2, 2)]
+            box = next(filter(board.is_clear, spots), spots[0])
+            board.taken.append(box)
+            board.marks.add("grave")
+            stones.append((sprite, box))
+    return stones
+
+
+def bare_page(scene: DrawnMap) -> Image.Image:
+    """With nothing under the board."""
     above = [strips.heading(text) for text in scene.headings]
     if scene.left_out:
         advice = "" if scene.board.window.zoomed else ": zoom in"
         above.append(strips.heading(f"No room for {scene.left_out} of the tokens{advice}", GOLD))
+    return strips.stacked([*above, framed(scene.board)])
+
+
+def page(scene: DrawnMap, view: RtsView, names: Sequence[str]) -> Image.Image:
     marks = scene.board.marks | strips.marks_of(view)
     listed = key.entries(marks, view.setup.codex, scene.reworded)
     below = strips.players(view, names), key.draw_key(tuple(listed), view.viewer or 0)
-    return strips.stacked([*above, framed(scene.board), *below])
+    return strips.stacked([bare_page(scene), *below])
 
 
 def _reach_in_words(found: reach.Reach) -> str:

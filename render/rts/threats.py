@@ -15,6 +15,7 @@ from render.rts.layers.models import draw_models
 from render.rts.layers.placing import place
 from render.rts.layers.tokens import token_of
 from render.rts.picture import DrawnMap, draw_over_forces, map_scene, page
+from rules.names import count
 from rules.rts.field import bodies, middle
 from rules.rts.game import RtsView
 from rules.rts.geometry import Shape, closest, gap, towards
@@ -24,24 +25,40 @@ ThreatRow = tuple[int, bool, float, bool, float]
 """The enemy's id, whether it can shoot, its chance to charge, whether it is in melee with the unit
 already, and the wounds that it would cause."""
 
-_WORDS = {"fire": "can shoot", "charge": "can charge", "hurt": "wounds it would cause"}
+_WORDS = {"fire": "can shoot", "charge": "can charge", "hurt": "likely wounds"}
 _FADE = 0.55
 MOST_SHOWN = 8
+PERHAPS, ABOUT_ONE = 0.2, 0.75
+"""An average below the first is told as none, and one below the second as none or one."""
+ALL_BUT = 0.95
+"""A share of a unit that is as good as all of it."""
 
 
 def draw_threats(
-    view: RtsView, names: Sequence[str], unit: int, threats: Sequence[ThreatRow], share: float
+    view: RtsView,
+    names: Sequence[str],
+    unit: int,
+    threats: Sequence[ThreatRow],
+    share: float,
+    untried: int = 0,
 ) -> bytes:
-    """A palette PNG. `share` is how much of its strength the unit stands to lose to them all."""
-    return as_png(page(threat_scene(view, unit, threats, share), view, names))
+    """A palette PNG. `share` is how much of its strength the unit stands to lose to them all.
+
+    `untried` is how many more enemies are near, whose attacks were not worked out.
+    """
+    return as_png(page(threat_scene(view, unit, threats, share, untried), view, names))
 
 
-def threat_scene(view: RtsView, unit: int, threats: Sequence[ThreatRow], share: float) -> DrawnMap:
+def threat_scene(
+    view: RtsView, unit: int, threats: Sequence[ThreatRow], share: float, untried: int = 0
+) -> DrawnMap:
     field = view.field()
     target = field.units.get(unit)
     if target is None:
         return map_scene(view, WHOLE)
-    headings = [_headline(target, len(threats), share)]
+    headings = [_headline(target, len(threats), share)] if threats or not untried else []
+    if untried:
+        headings.append(f"Up to {untried} more are not counted")
     if len(threats) > MOST_SHOWN:
         headings.append(f"The worst {MOST_SHOWN} are shown")
     threats = sorted(threats, key=lambda row: -row[-1])[:MOST_SHOWN]
@@ -76,7 +93,9 @@ def _heart(unit: Unit) -> Shape:
 
 
 def _figure(wounds: float) -> str:
-    return f"{wounds:.1f}" if wounds >= 0.1 else "<0.1"
+    if wounds < PERHAPS:
+        return "0"
+    return str(round(wounds)) if wounds >= ABOUT_ONE else "0–1"
 
 
 def _arrows(enemy: Unit, target: Unit, shoots: bool, charges: bool) -> list[Trail]:
@@ -106,7 +125,11 @@ def _headline(target: Unit, enemies: int, share: float) -> str:
         return f"Nothing can reach {target.label} next turn"
     few = {1: "its one threat attacks", 2: "both threats attack"}
     attack = few.get(enemies, f"all {enemies} threats attack")
-    if share >= 0.95:
+    if share >= ALL_BUT:
         return f"{target.label} may well be destroyed if {attack}"
-    loss = f"about {share:.0%}" if share >= 0.01 else "under 1%"
-    return f"{target.label} loses {loss} if {attack}"
+    strength = sum(body.wounds for body in bodies(target))
+    if share * strength < PERHAPS:
+        return f"{target.label} is probably unhurt if {attack}"
+    noun = "hull point" if isinstance(target, Building) else "wound"
+    lost = count(max(1, round(share * strength)), noun)
+    return f"{target.label} may lose {lost} if {attack}"

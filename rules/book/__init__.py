@@ -99,7 +99,13 @@ class Index:
         matches = list(dict.fromkeys(self._matches(query))) if query else list(self.articles)
         return matches if limit is None else matches[: max(0, limit)]
 
-    def _matches(self, query: str) -> Iterator[Article]:
+    def is_guess(self, query: str) -> bool:
+        """Whether the best match is only spelt like the query, or only mentions it."""
+        query = query.strip()[:_QUERY_LIMIT]
+        best = next(self._matches(query), None)
+        return best is not None and best not in self._matches(query, guessing=False)
+
+    def _matches(self, query: str, guessing: bool = True) -> Iterator[Article]:
         yield from (entry for entry in self.articles if entry.heading == query)
         if not (wanted := fold(query)):
             return
@@ -107,12 +113,16 @@ class Index:
         yield from chain(self._named(wanted), self._named(fold(subject)))
         yield from self._asked(query, all_of_it=True)
         yield from self._named(fold(subject).removesuffix("s") or wanted)
-        yield from chain(self._partly_named(wanted), self._nearly_named(wanted))
+        yield from self._partly_named(wanted)
+        if guessing:
+            yield from self._nearly_named(wanted)
         if fold(subject) != wanted:
             yield from self._partly_named(fold(subject))
             yield from self._asked(query, all_of_it=False)
-            yield from self._nearly_named(fold(subject))
-        yield from self._mentioning(subject)
+            if guessing:
+                yield from self._nearly_named(fold(subject))
+        if guessing:
+            yield from self._mentioning(subject)
 
     def _named(self, wanted: str) -> Iterator[Article]:
         for row in self._rows:

@@ -41,6 +41,8 @@ class MineNeedsDump:
 class MineHasRoom:
     mine: Mine
     miners: int
+    a_turn: int
+    """How many the side can train in a turn."""
 
 
 @dataclass
@@ -133,9 +135,14 @@ def _mining(field: Field, seat: int) -> Iterator[Advice]:
             if not dump_coming:
                 yield MineNeedsDump(mine)
         elif not miners_coming and (room := mining.room_at(field, seat, mine, price)):
-            yield MineHasRoom(mine, room)
+            yield MineHasRoom(mine, room, _troops_a_turn(field, seat))
     if due := income.next_mine_due(field, seat):
         yield NextMineDue(due)
+
+
+def _troops_a_turn(field: Field, seat: int) -> int:
+    finished = field.buildings(seat, finished=True)
+    return sum(training.most_a_turn(field, building, "Troops") for building in finished)
 
 
 def _ages(field: Field, seat: int, is_quiet: bool) -> Iterator[Advice]:

@@ -73,12 +73,10 @@ _NOTHING = Forecast(0, None, False)
 
 def forecast(field: Field, squad: Squad, target: Unit, charge: bool | None = None) -> Forecast:
     """`charge` is as in `AttackTarget`."""
-    if squad.foes:
-        if target.id not in squad.foes:
-            return _NOTHING
-        return Forecast(_casualties(field, target, _melee(field, squad, target, False)), None, True)
-    if squad.fleeing or "fresh" in squad.marks or _is_out_of_reach(field, squad, target):
+    if is_ruled_out(field, squad, target):
         return _NOTHING
+    if squad.foes:
+        return Forecast(_casualties(field, target, _melee(field, squad, target, False)), None, True)
     order = AttackTarget(target.id, charge)
     usual, dice = _after_move(field, squad, order, _USUAL_FACE)
     if not dice:
@@ -99,7 +97,12 @@ def forecast(field: Field, squad: Squad, target: Unit, charge: bool | None = Non
     )
 
 
-def _is_out_of_reach(field: Field, squad: Squad, target: Unit) -> bool:
+def is_ruled_out(field: Field, squad: Squad, target: Unit) -> bool:
+    """Quick, as it tries no move. A target that it lets through may still prove out of reach."""
+    if squad.foes:
+        return target.id not in squad.foes
+    if squad.fleeing or "fresh" in squad.marks:
+        return True
     reach = max(aiming.longest_range(field, squad), charges.LONGEST_CHARGE * INCH)
     return gap_between(squad.models, bodies(target)) > reach + _LONGEST_APPROACH
 

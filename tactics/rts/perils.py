@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.rts.field import Field
+from rules.rts.field import Field, bodies
 from rules.rts.game import RtsView
 from rules.rts.orders import as_attack
 from rules.rts.state import Building, Squad, Unit
@@ -15,6 +15,9 @@ _LEAST_POINTS, _LEAST_OF_THE_ARMY = 25, 0.05
 _LIKELY = 0.5
 _MOST_TRIED = 150
 """Each attack takes a path search, and two full armies have thousands."""
+_MOST_TRIED_FOR_ALL = 60
+"""For `public_perils`, which is asked far more often."""
+_LEAST_WOUNDS = 0.5
 
 
 @dataclass
@@ -34,23 +37,54 @@ class SquadInDanger:
     enemies: list[Unit]
 
 
+@dataclass
+class UnitAtRisk:
+    """Any squad or building that stands to lose a wound, but too little to stop a turn for."""
+
+    unit: Unit
+    share: float
+    """If every enemy that can attack it does."""
+    enemies: list[Unit]
+
+
 Peril = HomeInDanger | SquadInDanger
 
 
 def perils(view: RtsView, seat: int) -> list[Peril]:
     """Homes first, then the dearest loss. In its own view, a seat on turn first makes its moves."""
-    field, world = view.field(), view.world
-    turns_had = (world.players[enemy] for enemy in field.enemy_seats(seat))
+    return _grave(view, seat, _dangers(view, seat, _MOST_TRIED))
+
+
+def public_perils(view: RtsView, seat: int) -> list[Peril | UnitAtRisk]:
+    """The perils, and after them all else that is likely to be hurt, the dearest loss first."""
+    field, found = view.field(), _dangers(view, seat, _MOST_TRIED_FOR_ALL)
+    grave = _grave(view, seat, found)
+    told = {(p.home if isinstance(p, HomeInDanger) else p.squad).id for p in grave}
+    lesser = [
+        UnitAtRisk(field.units[danger.unit], danger.share, _enemies(field, danger))
+        for danger in found
+        if danger.unit not in told and danger.wounds >= _LEAST_WOUNDS
+    ]
+    return [*grave, *sorted(lesser, key=lambda risk: -risk.share * _points(field, risk.unit))]
+
+
+def _dangers(view: RtsView, seat: int, most_tried: int) -> list[threats.Danger]:
+    world = view.world
+    turns_had = (world.players[enemy] for enemy in view.field().enemy_seats(seat))
     if all(player.out or player.turns >= view.setup.turn_limit for player in turns_had):
         return []
     moves = view.viewer == seat == world.seat and world.stage == "orders"
-    found = threats.dangers(view, seat, after_moves=moves, most_tried=_MOST_TRIED)
+    return threats.dangers(view, seat, after_moves=moves, most_tried=most_tried)
+
+
+def _grave(view: RtsView, seat: int, found: list[threats.Danger]) -> list[Peril]:
+    field = view.field()
     likely = threats.likely_shares(view, found)
     army = sum(_points(field, squad) for squad in field.squads(seat))
     homes, squads = [], []
     for danger in found:
         unit, share = field.units[danger.unit], likely[danger.unit]
-        enemies = [field.units[threat.enemy] for threat in danger.threats if threat.wounds]
+        enemies = _enemies(field, danger)
         if isinstance(unit, Building):
             is_home = field.building_type(unit).home and not unit.turns_left
             if is_home and danger.share >= _OF_A_HOME:
@@ -62,8 +96,12 @@ def perils(view: RtsView, seat: int) -> list[Peril]:
     return [*homes, *squads]
 
 
-def _points(field: Field, squad: Squad) -> int:
-    return sum(kit.points for kit in field.kits(squad))
+def _enemies(field: Field, danger: threats.Danger) -> list[Unit]:
+    return [field.units[threat.enemy] for threat in danger.threats if threat.wounds]
+
+
+def _points(field: Field, unit: Unit) -> int:
+    return sum(field.kit(unit, body).points for body in bodies(unit))
 
 
 def _is_committed(field: Field, squad: Squad) -> bool:

@@ -21,6 +21,8 @@ from tactics.rts.best_attack import Threat, reach_of, threat_from
 __all__ = ["Danger", "Threat", "danger_to", "dangers", "likely_shares"]
 
 _USUAL_FACE = 4
+MOST_FOR_ONE = 20
+"""Each attack takes a path search, and hundreds of enemies may be in reach of one unit."""
 
 
 class Danger(NamedTuple):
@@ -45,9 +47,12 @@ class Danger(NamedTuple):
 
 
 def danger_to(view: RtsView, unit: int) -> Danger | None:
-    """For any side's squad or building, where it stands now. None if it is gone."""
+    """For any side's squad or building, where it stands now. None if it is gone.
+
+    Only the MOST_FOR_ONE attacks that look the gravest are worked out.
+    """
     field = Field(view.setup, view.world.copy())
-    return _dangers(field, [field.units[unit]])[0] if unit in field.units else None
+    return _dangers(field, [field.units[unit]], MOST_FOR_ONE)[0] if unit in field.units else None
 
 
 def dangers(

@@ -29,9 +29,10 @@ def all_but_the_gravest(
     by_gravity = sorted(
         guesses, key=lambda unit: _gravity(field, field.units[unit], guesses[unit], totals)
     )
+    each = max(_MOST_FOR_A_UNIT, most // len(near))
     for unit in reversed(by_gravity):
         worst = sorted(guesses[unit].values(), key=lambda threat: -threat.wounds)
-        for threat in worst[: min(most, _MOST_FOR_A_UNIT)]:
+        for threat in worst[: min(most, each)]:
             del guesses[unit][threat.enemy]
             most -= 1
     return guesses

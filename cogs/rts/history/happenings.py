@@ -14,6 +14,7 @@ from referee.game import Game
 from referee.kinds.rts import turns
 from referee.shapes import Event
 from rules.rts.events import Duelled
+from rules.rts.state import World
 
 MOST_ENTRIES = 300
 """That are read for a card. Its Full report reads them all."""
@@ -50,12 +51,16 @@ async def recent(app: App, game: Game, first: int) -> Recent:
     return Recent(await _events(app, game, start), start == first)
 
 
+def squad_sizes(world: World) -> dict[str, int]:
+    return {squad.label: len(squad.models) for squad in world.squads}
+
+
 def short_report(game: Game, happened: Recent, room: int) -> ShortReport:
-    names = names_of(game)
-    lines = report(names, happened.events, room)
+    names, sizes = names_of(game), squad_sizes(game.campaign.world)
+    lines = report(names, happened.events, room, sizes)
     if not happened.is_whole:
         return ShortReport([*lines, "-# Earlier turns are in the full report."], False)
-    return ShortReport(lines, lines == report(names, happened.events))
+    return ShortReport(lines, lines == report(names, happened.events, None, sizes))
 
 
 def every_roll(game: Game, happened: Iterable[Event]) -> Iterator[str]:
@@ -71,7 +76,8 @@ def every_roll(game: Game, happened: Iterable[Event]) -> Iterator[str]:
 async def show_report(app: App, reply: Reply, game_id: str, page: int) -> None:
     game = await app.storage.load(reply.guild_id, game_id)
     happened = await _events(app, game, first_for(game, reply.user_id))
-    lines = await app.pictures.run(game.guild_id, report, names_of(game), happened)
+    sizes = squad_sizes(game.campaign.world)
+    lines = await app.pictures.run(game.guild_id, report, names_of(game), happened, None, sizes)
     await reply.panel(paged("Full report", lines, page, "rts-report", game_id))
 
 

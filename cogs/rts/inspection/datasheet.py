@@ -9,7 +9,7 @@ from cogs.ui.text import listed, plain
 from rules.combat.weapons import Weapon
 from rules.names import count
 from rules.rts.economy.offers import Trainee
-from rules.rts.field import Field
+from rules.rts.field import Field, bodies
 from rules.rts.kit import Kit
 from rules.rts.state import Body, Building, Model, Squad, Unit
 from rules.rts.units import garrisons
@@ -21,7 +21,20 @@ def lines(field: Field, unit: Unit, viewer: int | None) -> list[str]:
     if viewer is not None and not field.is_enemy(viewer, unit.seat):
         said.append(plain(" · ".join(words.standing_orders(field, unit))))
     said += _building(field, unit) if isinstance(unit, Building) else _squad(field, unit)
+    if special := keywords(field, unit):
+        said.append(f"-# Special rules: {plain(', '.join(special))}")
     return list(filter(None, said))
+
+
+def keywords(field: Field, unit: Unit) -> list[str]:
+    kinds = dict.fromkeys(model.unit for model in unit.models) if isinstance(unit, Squad) else {}
+    weapons = (arm.weapon for body in bodies(unit) for arm in field.kit(unit, body).arms)
+    return campaign.keywords_of((field.unit_type(unit.seat, kind) for kind in kinds), weapons)
+
+
+def special_rules(field: Field, unit: Unit) -> list[str]:
+    """What each of its keywords means."""
+    return numbers.meanings(keywords(field, unit), numbers.CAMPAIGN_KEYWORDS)
 
 
 def _squad(field: Field, squad: Squad) -> Iterator[str]:
@@ -34,9 +47,6 @@ def _squad(field: Field, squad: Squad) -> Iterator[str]:
     yield f"{purposes.of_miner(first) if is_miner else purposes.of_unit(field.codex, first)}."
     for models in alike.values():
         yield "\n".join(_models(field.kit(squad, models[0]), models))
-    kinds = dict.fromkeys(model.unit for model in squad.models)
-    weapons = (arm.weapon for kit in field.kits(squad) for arm in kit.arms)
-    yield from campaign.keyword_lines((field.unit_type(squad.seat, k) for k in kinds), weapons)
 
 
 def _models(kit: Kit, models: list[Model]) -> Iterator[str]:
@@ -71,10 +81,9 @@ def _building(field: Field, building: Building) -> Iterator[str]:
     assert kit.hull
     yield f"Armour {kit.hull.front} on all sides" + (f" · BS {kind.bs}" if kit.arms else "")
     if building.turns_left:
-        yield f"It does nothing until it is finished, and then has armour {kind.armour}."
+        yield f"It does nothing until it is built, and then has armour {kind.armour}."
     yield from _weapons(kit, building)
     yield from campaign.building_uses(kind, field.faction(building.seat).capacity)
     if kind.garrison:
         inside = (words.title(field, squad) for squad in garrisons.occupants(field, building))
         yield f"Inside: {plain(listed(inside)) or 'nobody'}"
-    yield from campaign.keyword_lines([], (arm.weapon for arm in kit.arms))

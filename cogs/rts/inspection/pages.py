@@ -37,9 +37,11 @@ def datasheet_card(game: Game, view: RtsView, unit: Unit, page: int = 0) -> Card
     army = plain(words.army_name(view.setup.armies[unit.seat]))
     lines = [f"-# {name_of(game, unit.seat)}'s {army}", *datasheet.lines(field, unit, view.viewer)]
     threats = button("Threats", control("rts-threats", game.id, unit.id, 0))
+    special = button("Special rules", control("rts-unit-rules", game.id, unit.id, 0))
     return paged(title, lines, page, "rts-unit", game.id, unit.id).buttons(
         _orders(game, view, unit),
         threats if game.status == "active" else None,
+        special if datasheet.keywords(field, unit) else None,
         button("Inspect another", control("rts-units", game.id)),
     )
 
@@ -59,6 +61,15 @@ async def pick_unit(app: App, reply: Reply, game_id: str, _: int) -> None:
 async def show_unit(app: App, reply: Reply, game_id: str, unit_id: int, page: int) -> None:
     game, view = await _seen(app, reply, game_id)
     await reply.panel(datasheet_card(game, view, _unit(view, unit_id), page))
+
+
+@routes.on("rts-unit-rules")
+async def show_special_rules(app: App, reply: Reply, game_id: str, unit_id: int, page: int) -> None:
+    game, view = await _seen(app, reply, game_id)
+    unit = _unit(view, unit_id)
+    lines = datasheet.special_rules(view.field(), unit)
+    card = paged(f"Special rules of {unit.label}", lines, page, "rts-unit-rules", game.id, unit.id)
+    await reply.panel(card.buttons(button("Datasheet", control("rts-unit", game.id, unit.id, 0))))
 
 
 @routes.on("rts-threats")

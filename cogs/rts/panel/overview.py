@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cogs.games import status
 from cogs.games.words import name_of
-from cogs.rts import advice, choices, pictures, prices, words
+from cogs.rts import advice, choices, pictures, prices, scores, words
 from cogs.rts.autopilot_words import autopilot_note
 from cogs.rts.duels import add_challenge
 from cogs.rts.history import happenings
@@ -23,7 +23,7 @@ from tactics.rts.advice import Advice, advise, after_queues
 from tactics.rts.income import Income, next_income
 
 ANSWERS = {"ask": ("ask me", None), "accept": ("accept", True), "flee": ("flee", False)}
-_REPORT_ROOM = 600
+_REPORT_ROOM = 450
 _MOST_HINTS, _MOST_ORDERS = 3, 7
 
 
@@ -41,7 +41,7 @@ def prepare(desk: Desk, happened: Recent) -> Briefing:
     view, seat = desk.view, desk.seat
     last = view.planned[-1] if view.planned else None
     site = last if isinstance(last, Construct) else None
-    shown = pictures.focused(view, pictures.names_on(desk.game), site=site)
+    shown = pictures.focused(view, pictures.names_on(desk.game), site=site, events=happened.events)
     briefing = Briefing(shown, happenings.short_report(desk.game, happened, _REPORT_ROOM))
     if _is_planning(desk):
         briefing = briefing._replace(income=next_income(desk.field, seat))
@@ -68,6 +68,7 @@ def page(desk: Desk, briefing: Briefing) -> Card:
         status.add_clock(card, game)
         return card.buttons(desk.page_button("Refresh"), *looks, status.more_button(game))
     card.text(*briefing.report.lines)
+    card.text(*scores.countdown(game, view))
     card.text(*_purse(desk, briefing), autopilot_note(game, desk.seat))
     add_challenge(card, game, view, playable=False)
     if not briefing.report.is_whole:

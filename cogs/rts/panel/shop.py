@@ -35,7 +35,11 @@ def training_page(desk: Desk, where: str, trainee: Trainee) -> Card:
     route = desk.control("rts-train", desk.view.step, where, building.label, number)
     try:
         costs = _training_costs(field, building, trainee)
-        card.text(f"How many, at {building.label}? You have {_pool(desk)}.")
+        most = training.most_a_turn(field, building, unit.role)
+        card.text(
+            f"How many, at {building.label}? You have {_pool(desk)}.",
+            f"-# It trains at most {most} {unit.role} a turn. **Train every turn** keeps it going.",
+        )
         card.buttons(*(_buy(desk, f"{route}:{n}", n, cost) for n, cost in enumerate(costs, 1)))
     except Refusal as obstacle:
         card.text(f"🔒 {plain(str(obstacle))}")

@@ -47,7 +47,7 @@ def building_page(desk: Desk, building: Building, shown: list[Picture]) -> Card:
         card.menu(desk.order("repeat", label), "Train every turn", stop + queue)
         now = prices.training(field, seat, building)
         card.menu(desk.control("rts-shop", label), "Train now", now)
-        rallies = [TYPED_SQUARE, Option("Muster nearby", intents.NOTHING)]
+        rallies = [TYPED_SQUARE, Option("Wait nearby", intents.NOTHING)]
         if "Troops" in field.building_type(building).makes:
             rallies += choices.mines(field)
         rallies += choices.own_squads(field, seat, with_army=False)

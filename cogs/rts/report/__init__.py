@@ -1,20 +1,28 @@
-"""What happened in a campaign, in a few lines, with what matters most first."""
+"""What happened in a campaign, in a few lines: who lost what, and then how, in order."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from cogs.rts.report import fighting, first_edition, news
 from cogs.rts.report.casualties import Casualties
 from cogs.rts.report.lines import fitted, in_order
+from cogs.rts.report.naming import Cast
 from referee.shapes import Event
 
 
-def report(names: Sequence[str], happened: Iterable[Event], room: int | None = None) -> list[str]:
+def report(
+    names: Sequence[str],
+    happened: Iterable[Event],
+    room: int | None = None,
+    sizes: Mapping[str, int] | None = None,
+) -> list[str]:
     """Lines that fit in `room` characters, newlines counted. With None, the whole report.
 
     `names` are already escaped. A report of many turns begins by saying which. Every defeat,
     destroyed building and lost character is named, even if that alone takes more than `room`.
+    `sizes` has, by label, how many models each squad was left with.
     """
     events = first_edition.completed(list(happened))
     casualties = Casualties(events)
-    lines = [*fighting.lines(names, events, casualties), *news.lines(names, events, casualties)]
+    cast = Cast(names, casualties.loners(sizes or {}))
+    lines = [*fighting.lines(cast, events, casualties), *news.lines(cast, events, casualties)]
     return in_order(lines) if room is None else fitted(lines, room)

@@ -1,14 +1,16 @@
 """Adding up who was lost, to whom, and who rose again."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from referee.shapes import Event
-from rules.rts.events import Attacked, Lost, Rolled, UnitChanged, Who
+from rules.rts.events import Attacked, Cause, Lost, Rolled, UnitChanged, Who
 
 _GONE = ("destroyed", "fled", "overrun")
+_SEVERAL = 2
+"""Stands in for a loss that the first edition did not count."""
 
 
 class Casualties:
@@ -22,18 +24,23 @@ class Casualties:
         """The falls of characters who then rose again."""
         self.gone: set[str] = set()
         """The labels that are no longer on the map."""
-        for event in events:
+        self.last_fell: dict[tuple[Who, Who | None, Cause], int] = {}
+        """By victim, killer and cause: the place among the events of the latest such loss."""
+        self.last_rose: dict[Who, int] = {}
+        for moment, event in enumerate(events):
             match event:
                 case Lost(cause="defeat"):
                     self.withdrawn.append(event)
                 case Lost():
                     self.losses.append(event)
+                    self.last_fell[event.who, event.by, event.cause] = moment
                 case UnitChanged(who, what) if what in _GONE:
                     self.gone.add(who.label)
                 case Attacked(target=who) | UnitChanged(who, "arrived" | "finished"):
                     self.gone.discard(who.label)  # The first edition gave labels out again.
                 case Rolled(who, "reanimate", passed=True):
                     self._raise(who)
+                    self.last_rose[who] = moment
 
     def summed(self) -> list[Lost]:
         """One for each victim, killer and cause, the costliest first."""
@@ -57,6 +64,14 @@ class Casualties:
             if who.seat == seat:
                 lost[who.name, False] -= number
         return +lost
+
+    def loners(self, sizes: Mapping[str, int]) -> set[str]:
+        """The labels of squads that had one model, counting those that they have lost."""
+        had = Counter({**dict.fromkeys(self.gone, 0), **sizes})
+        for loss in self.losses:
+            if loss.who.label in had:
+                had[loss.who.label] += loss.number or _SEVERAL
+        return {label for label, models in had.items() if models == 1}
 
     def _raise(self, who: Who) -> None:
         falls = [at for at, loss in enumerate(self.losses) if loss.who == who]

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from cogs.rts.report.casualties import Casualties
 from cogs.rts.report.first_edition import UNCOUNTED, cause_of
 from cogs.rts.report.lines import Line, Topic
-from cogs.rts.report.naming import is_machine, marked, one, title, together, unit_called
+from cogs.rts.report.naming import Cast, is_machine, one, unit_called
 from cogs.ui.text import plain
 from referee.shapes import Event
 from render.rts import SIDE_MARKS
 from rules.names import count
-from rules.rts.events import Attacked, Cause, Lost, Rolled, Who
+from rules.rts.events import Attacked, Cause, Lost, Rolled, TurnBegan, Who
 from rules.rts.labels import names_a_squad
 from rules.rts.units.plurals import counted
 
@@ -37,88 +37,129 @@ _ATTACKS: tuple[Cause, ...] = ("shooting", "melee")
 _FRIENDLY = "⚠️ Friendly fire: "
 
 
-def lines(names: Sequence[str], events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
-    yield from _kills(names, casualties)
-    yield from _risings(casualties)
-    yield from _harm(names, events, casualties)
-    yield from _stray_shots(events)
+def lines(cast: Cast, events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
+    yield from _kills(cast, events, casualties)
+    yield from _risings(cast, casualties)
+    yield from _charges(cast, events)
+    yield from _harm(cast, events, casualties)
+    yield from _stray_shots(cast, events)
 
 
-def _kills(names: Sequence[str], casualties: Casualties) -> Iterator[Line]:
+def _kills(cast: Cast, events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
     last_blows = {loss.who: (loss.by, loss.cause) for loss in casualties.losses}
+    last_deeds = _last_deeds(events)
     for loss in casualties.summed():
         who = loss.who
+        moment: float = casualties.last_fell[who, loss.by, loss.cause]
+        was_last = who.label in casualties.gone and last_blows[who] == (loss.by, loss.cause)
+        if was_last:
+            # Blows at one Initiative land together, so the slain may strike later in the log.
+            moment = max(moment, last_deeds.get(who.label, 0) + 0.5)
         warning = _FRIENDLY if _is_friendly(loss.by, who, loss.cause) else ""
         if loss.rank != "model":
-            victim = one(who) if loss.number == 1 else _victims(loss)
-            text = _deed(loss, f"**{names[who.seat]}'s {victim}**")
+            victim = one(who) if loss.number == 1 else _victims(cast, loss)
+            text = _deed(cast, loss, f"**{cast.players[who.seat]}'s {victim}**")
             icon, gist = ("🔥 ", who.label) if loss.rank == "building" else ("💀 ", one(who))
-            yield Line(Topic.FALLEN, (warning or icon) + text, SIDE_MARKS[who.seat] + gist)
+            yield Line(Topic.FALLEN, (warning or icon) + text, moment, SIDE_MARKS[who.seat] + gist)
             continue
-        text = _deed(loss, _victims(loss))
-        was_last = who.label in casualties.gone and last_blows[who] == (loss.by, loss.cause)
+        text = _deed(cast, loss, _victims(cast, loss))
         if was_last and loss.cause in _ATTACKS and not _stands_alone(who):
             text += ", leaving none"
-        yield Line(Topic.FRIENDLY_FIRE if warning else Topic.KILLS, warning + text)
+        yield Line(Topic.FRIENDLY_FIRE if warning else Topic.KILLS, warning + text, moment)
 
 
-def _risings(casualties: Casualties) -> Iterator[Line]:
+def _last_deeds(events: Sequence[Event]) -> dict[str, int]:
+    """By label, the moment at which each last shot or struck anything."""
+    moments = {}
+    for moment, event in enumerate(events):
+        if isinstance(event, Attacked) and cause_of(event) in _ATTACKS:
+            moments[event.who.label] = moment
+        elif isinstance(event, Lost) and event.by and event.cause in _ATTACKS:
+            moments[event.by.label] = moment
+    return moments
+
+
+def _risings(cast: Cast, casualties: Casualties) -> Iterator[Line]:
     for fall in casualties.revived:
-        yield Line(Topic.KILLS, f"{_deed(fall, one(fall.who))}, who rose again")
+        text = f"{_deed(cast, fall, one(fall.who))}, who rose again"
+        yield Line(Topic.KILLS, text, casualties.last_fell[fall.who, fall.by, fall.cause])
     for who, number in casualties.risen.items():
-        risen = f"{plain(counted(number, who.name))} ({who.label})"
-        yield Line(Topic.KILLS, f"{SIDE_MARKS[who.seat]} {risen} rose again")
+        text = f"{SIDE_MARKS[who.seat]} {plain(counted(number, who.name))} ({who.label}) rose again"
+        yield Line(Topic.KILLS, text, casualties.last_rose[who])
 
 
-def _harm(names: Sequence[str], events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
+def _charges(cast: Cast, events: Sequence[Event]) -> Iterator[Line]:
+    """A charge roll names no target. That is whoever the charger then trades blows with."""
+    targets: dict[str, Who] = {}
+    found = []
+    for moment, event in reversed(list(enumerate(events))):
+        match event:
+            case TurnBegan():
+                targets.clear()
+            case Attacked(who, target, melee=True) if cause_of(event) == "melee":
+                targets |= {who.label: target, target.label: who}
+            case Rolled(who, "charge", passed=True):
+                whom = cast.title(targets[who.label]) if who.label in targets else "into melee"
+                found.append(Line(Topic.CHARGE, f"{cast.marked(who)} charged {whom}", moment))
+    return reversed(found)
+
+
+def _harm(cast: Cast, events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
     """The attacks that killed nothing, on each unit that is still there."""
-    attacks = [event for event in events if isinstance(event, Attacked)]
-    deadly = {(attack.who.label, attack.target.label) for attack in attacks if attack.slain}
-    wounds: defaultdict[tuple[Who, bool], Counter[Who]] = defaultdict(Counter)
-    for attack in attacks:
+    attacks = [(at, event) for at, event in enumerate(events) if isinstance(event, Attacked)]
+    deadly = {(attack.who.label, attack.target.label) for _, attack in attacks if attack.slain}
+    wounds: defaultdict[tuple[Who, bool, Cause], Counter[Who]] = defaultdict(Counter)
+    began: dict[tuple[Who, bool, Cause], int] = {}
+    for moment, attack in attacks:
         who, target, cause = attack.who, attack.target, cause_of(attack)
         is_friendly = _is_friendly(who, target, cause)
         is_news = attack.wounds or (cause in _ATTACKS and not is_friendly)
         if is_news and (who.label, target.label) not in deadly:
-            wounds[target, is_friendly][who] += attack.wounds
-    for (target, is_friendly), by in sorted(wounds.items(), key=lambda each: -each[1].total()):
+            wounds[target, is_friendly, cause][who] += attack.wounds
+            began.setdefault((target, is_friendly, cause), moment)
+    for key, by in sorted(wounds.items(), key=lambda each: -each[1].total()):
+        (target, is_friendly, cause), moment = key, began[key]
         if target.label in casualties.gone:
             continue
+        victim = cast.title(target)
         if not by.total():
-            yield Line(Topic.MISSES, f"{together(by)} attacked {title(target)}, to no effect")
+            tried = "struck at" if cause == "melee" else "shot at"
+            yield Line(Topic.MISSES, f"{cast.together(by)} {tried} {victim}, to no effect", moment)
             continue
         is_squad = names_a_squad(target.label)
-        victim = title(target) if is_squad else f"{names[target.seat]}'s {title(target)}"
+        victim = victim if is_squad else f"{cast.players[target.seat]}'s {victim}"
         lost = count(by.total(), "hull point" if is_machine(target) else "wound")
-        text = f"{together(+by)} took {lost} off {victim}"
+        took = "exploded, and took" if cause == "explosion" else "took"
+        text = f"{cast.together(+by)} {took} {lost} off {victim}"
         if is_friendly:
-            yield Line(Topic.FRIENDLY_FIRE, _FRIENDLY + text)
+            yield Line(Topic.FRIENDLY_FIRE, _FRIENDLY + text, moment)
         else:
-            yield Line(Topic.WOUNDS if is_squad else Topic.SIEGE, text)
+            yield Line(Topic.WOUNDS if is_squad else Topic.SIEGE, text, moment)
 
 
-def _stray_shots(events: Sequence[Event]) -> Iterator[Line]:
-    """A blast that lands on nobody leaves only its scatter roll."""
-    rolls = [event for event in events if isinstance(event, Rolled)]
+def _stray_shots(cast: Cast, events: Sequence[Event]) -> Iterator[Line]:
+    """A blast that lands on nobody leaves only its scatter roll, which names no target."""
+    rolls = [(at, event) for at, event in enumerate(events) if isinstance(event, Rolled)]
     explained = {event.who.label for event in events if isinstance(event, Attacked)}
-    explained |= {roll.who.label for roll in rolls if roll.reason == "explosion"}
-    for who in dict.fromkeys(roll.who for roll in rolls if roll.reason == "scatter"):
+    explained |= {roll.who.label for _, roll in rolls if roll.reason == "explosion"}
+    strays = {roll.who: moment for moment, roll in rolls if roll.reason == "scatter"}
+    for who, moment in strays.items():
         if who.label not in explained:
-            yield Line(Topic.MISSES, f"{marked(who)} fired wide")
+            yield Line(Topic.MISSES, f"{cast.marked(who)} fired a blast that hit nobody", moment)
 
 
-def _deed(loss: Lost, them: str) -> str:
+def _deed(cast: Cast, loss: Lost, them: str) -> str:
     if loss.by is None or loss.cause not in _DEEDS:
         return f"{SIDE_MARKS[loss.who.seat]} {_FATES[loss.cause].format(them=them)}"
     if loss.cause in _ATTACKS and is_machine(loss.who):
-        return f"{marked(loss.by)} destroyed {them}"
-    return _DEEDS[loss.cause].format(by=marked(loss.by), them=them)
+        return f"{cast.marked(loss.by)} destroyed {them}"
+    return _DEEDS[loss.cause].format(by=cast.marked(loss.by), them=them)
 
 
-def _victims(loss: Lost) -> str:
+def _victims(cast: Cast, loss: Lost) -> str:
     who = loss.who
     if loss.number == UNCOUNTED or (loss.number == 1 and _stands_alone(who)):
-        return title(who)
+        return cast.title(who)
     return f"{plain(counted(loss.number, who.name))} ({who.label})"
 
 

@@ -7,20 +7,21 @@ from typing import NamedTuple
 
 
 class Topic(IntEnum):
-    """In the order shown."""
+    """In the order shown, except that those from FALLEN to SETBACK are told as they happened."""
 
     SPAN = auto()
     DEFEAT = auto()
+    LOSSES = auto()
     FALLEN = auto()
     DUEL = auto()
     SIEGE = auto()
     FRIENDLY_FIRE = auto()
     KILLS = auto()
+    CHARGE = auto()
     WOUNDS = auto()
     MORALE = auto()
     MISSES = auto()
     SETBACK = auto()
-    LOSSES = auto()
     NEWS = auto()
     REGROUPING = auto()
     PURCHASES = auto()
@@ -29,12 +30,15 @@ class Topic(IntEnum):
 class Line(NamedTuple):
     topic: Topic
     text: str
+    moment: float = 0
+    """Its place among the events."""
     gist: str = ""
     """The few words of it that are shown however short the room is."""
 
 
 _WAIT = {
     Topic.KILLS: 1,
+    Topic.CHARGE: 1,
     Topic.SETBACK: 1,
     Topic.PURCHASES: 2,
     Topic.MORALE: 2,
@@ -48,7 +52,12 @@ _ALL_AT_ONCE = (Topic.LOSSES, Topic.PURCHASES)
 
 
 def in_order(lines: Iterable[Line]) -> list[str]:
-    return [line.text for line in sorted(lines, key=lambda line: line.topic)]
+    return [line.text for line in sorted(lines, key=_place)]
+
+
+def _place(line: Line) -> tuple[Topic, float]:
+    is_story = Topic.FALLEN <= line.topic <= Topic.SETBACK
+    return (Topic.FALLEN, line.moment) if is_story else (line.topic, 0)
 
 
 def fitted(lines: Sequence[Line], room: int) -> list[str]:

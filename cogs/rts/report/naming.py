@@ -1,7 +1,8 @@
 """What a report calls squads and buildings."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from cogs.ui.text import listed, plain
 from render.rts import SIDE_MARKS
@@ -33,20 +34,26 @@ def one(who: Who) -> str:
     return f"{plain(who.name)} ({who.label})"
 
 
-def title(who: Who) -> str:
-    """Such as "Captain (S4)" or "Ork Boyz (S10)"."""
-    unit = unit_called(who.name)
-    is_mob = unit and unit.largest > 1 and not unit.hull
-    return f"{plural(who.name)} ({who.label})" if is_mob else one(who)
+class Cast(NamedTuple):
+    """Who is in a report."""
 
+    players: Sequence[str]
+    """Already escaped."""
+    loners: Collection[str]
+    """The labels of squads that had only one model."""
 
-def marked(who: Who) -> str:
-    return f"{SIDE_MARKS[who.seat]} {title(who)}"
+    def title(self, who: Who) -> str:
+        """Such as "Captain (S4)" or "Ork Boyz (S10)"."""
+        unit = unit_called(who.name)
+        is_mob = unit and unit.largest > 1 and not unit.hull and who.label not in self.loners
+        return f"{plural(who.name)} ({who.label})" if is_mob else one(who)
 
+    def marked(self, who: Who) -> str:
+        return f"{SIDE_MARKS[who.seat]} {self.title(who)}"
 
-def together(group: Collection[Who]) -> str:
-    """A few by name, and more by label."""
-    marks = "".join(dict.fromkeys(SIDE_MARKS[who.seat] for who in group))
-    if len(group) <= _MOST_NAMED:
-        return f"{marks} {listed(map(title, group))}"
-    return f"{marks} {listed(dict.fromkeys(who.label for who in group))}"
+    def together(self, group: Collection[Who]) -> str:
+        """A few by name, and more by label."""
+        marks = "".join(dict.fromkeys(SIDE_MARKS[who.seat] for who in group))
+        if len(group) <= _MOST_NAMED:
+            return f"{marks} {listed(map(self.title, group))}"
+        return f"{marks} {listed(dict.fromkeys(who.label for who in group))}"

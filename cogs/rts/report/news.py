@@ -7,7 +7,7 @@ from cogs.rts.narration import setback
 from cogs.rts.report.casualties import Casualties
 from cogs.rts.report.first_edition import UNCOUNTED
 from cogs.rts.report.lines import Line, Topic
-from cogs.rts.report.naming import marked, one, title, together
+from cogs.rts.report.naming import Cast, one
 from cogs.ui.text import listed, plain
 from referee.shapes import Event
 from render.rts import SIDE_MARKS
@@ -34,7 +34,7 @@ _DUELLING: dict[What, str] = {
     "won-duel": "won the duel",
 }
 _CHANGES: dict[What, tuple[Topic, str]] = {
-    "finished": (Topic.NEWS, "is finished"),
+    "finished": (Topic.NEWS, "is now built"),
     "garrisoned": (Topic.NEWS, "entered {}"),
     "stunned": (Topic.WOUNDS, "was stunned"),
     "immobilised": (Topic.WOUNDS, "was immobilised"),
@@ -43,18 +43,18 @@ _CHANGES: dict[What, tuple[Topic, str]] = {
 }
 
 
-def lines(names: Sequence[str], events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
+def lines(cast: Cast, events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
     began = [event.turn for event in events if isinstance(event, TurnBegan)]
     if began and began[-1] - began[0] > 1:
         yield Line(Topic.SPAN, f"-# Turns {began[0]} to {began[-1]}")
     for event in events:
         if isinstance(event, Defeated):
-            yield _defeat(names[event.seat], event, casualties)
+            yield _defeat(cast.players[event.seat], event, casualties)
     yield from _duels(events)
-    yield from dict.fromkeys(_changes(events, casualties.gone))
-    yield from _setbacks(events)
-    yield from _regrouping(events)
-    for seat, name in enumerate(names):
+    yield from {line.text: line for line in _changes(cast, events, casualties.gone)}.values()
+    yield from _setbacks(cast, events)
+    yield from _regrouping(cast, events)
+    for seat, name in enumerate(cast.players):
         side = f"{SIDE_MARKS[seat]} **{name}**"
         if lost := _losses(seat, casualties):
             yield Line(Topic.LOSSES, f"{side} lost {lost}")
@@ -71,61 +71,62 @@ def _defeat(name: str, defeat: Defeated, casualties: Casualties) -> Line:
     text = gist if defeat.conceded else f"{gist}, with no home base left"
     if forces:
         text += f". {listed(count(number, noun) for noun, number in forces.items())} left the map"
-    return Line(Topic.DEFEAT, text, gist)
+    return Line(Topic.DEFEAT, text, gist=gist)
 
 
 def _duels(events: Sequence[Event]) -> Iterator[Line]:
-    rounds: Counter[str] = Counter()
-    for event in events:
+    rounds: defaultdict[str, list[int]] = defaultdict(list)
+    for moment, event in enumerate(events):
         if isinstance(event, UnitChanged) and event.what in _DUELLING:
             deed = _DUELLING[event.what].format(event.detail)
-            yield Line(Topic.DUEL, f"{SIDE_MARKS[event.who.seat]} {one(event.who)} {deed}")
+            yield Line(Topic.DUEL, f"{SIDE_MARKS[event.who.seat]} {one(event.who)} {deed}", moment)
         elif isinstance(event, Duelled):
-            rounds[listed(plain(fighter.name) for fighter in event.terms.fighters)] += 1
-    for pair, number in rounds.items():
-        yield Line(Topic.DUEL, f"⚔️ {pair} duelled for {count(number, 'round')}")
+            rounds[listed(plain(fighter.name) for fighter in event.terms.fighters)].append(moment)
+    for pair, moments in rounds.items():
+        yield Line(Topic.DUEL, f"⚔️ {pair} duelled for {count(len(moments), 'round')}", moments[0])
 
 
-def _changes(events: Sequence[Event], gone: set[str]) -> Iterator[Line]:
+def _changes(cast: Cast, events: Sequence[Event], gone: set[str]) -> Iterator[Line]:
     arrivals: defaultdict[int, dict[Who, None]] = defaultdict(dict)
-    for event in events:
+    for moment, event in enumerate(events):
         if not isinstance(event, UnitChanged | Rolled) or event.who.label in gone:
             continue
         match event:
             case UnitChanged(who, "arrived"):
                 arrivals[who.seat][who] = None
             case UnitChanged(who, "stunned") if not names_a_squad(who.label):
-                yield Line(Topic.SIEGE, f"{marked(who)} was stunned, and misses a turn's training")
+                text = f"{cast.marked(who)} was stunned, and misses a turn's training"
+                yield Line(Topic.SIEGE, text, moment)
             case UnitChanged(who, what, detail) if what in _CHANGES:
                 topic, change = _CHANGES[what]
-                yield Line(topic, f"{marked(who)} {change.format(plain(detail))}")
+                yield Line(topic, f"{cast.marked(who)} {change.format(plain(detail))}", moment)
             case Rolled(who, "fall-back"):
-                yield Line(Topic.MORALE, f"{marked(who)} broke and fell back")
+                yield Line(Topic.MORALE, f"{cast.marked(who)} broke and fell back", moment)
             case Rolled(who, "regroup", passed=True):
-                yield Line(Topic.MORALE, f"{marked(who)} rallied")
+                yield Line(Topic.MORALE, f"{cast.marked(who)} rallied", moment)
             case Rolled(who, "pinning", passed=False):
-                yield Line(Topic.MORALE, f"{marked(who)} got pinned down")
+                yield Line(Topic.MORALE, f"{cast.marked(who)} got pinned down", moment)
             case Rolled(who, "instability", result=wounds) if wounds:
-                text = f"{marked(who)} lost {count(wounds, 'wound')} to Daemonic Instability"
-                yield Line(Topic.WOUNDS, text)
+                text = f"{cast.marked(who)} lost {count(wounds, 'wound')} to Daemonic Instability"
+                yield Line(Topic.WOUNDS, text, moment)
     for group in arrivals.values():
-        yield Line(Topic.NEWS, f"{together(group)} arrived")
+        yield Line(Topic.NEWS, f"{cast.together(group)} arrived")
 
 
-def _setbacks(events: Sequence[Event]) -> Iterator[Line]:
+def _setbacks(cast: Cast, events: Sequence[Event]) -> Iterator[Line]:
     """Each squad's latest, unless it has since made its charge."""
-    latest: dict[tuple[int, str], Hindered] = {}
-    for event in events:
+    latest: dict[tuple[int, str], tuple[int, Hindered]] = {}
+    for moment, event in enumerate(events):
         if isinstance(event, Hindered):
-            latest[event.who.seat, event.who.label] = event
+            latest[event.who.seat, event.who.label] = moment, event
         elif isinstance(event, Rolled) and event.reason == "charge" and event.passed:
             latest.pop((event.who.seat, event.who.label), None)
-    for event in sorted(latest.values(), key=lambda event: event.attempt != "challenge"):
-        target = title(event.target) if event.target else ""
-        yield Line(Topic.SETBACK, f"{marked(event.who)} {setback(event, target)}")
+    for moment, event in sorted(latest.values(), key=lambda each: each[1].attempt != "challenge"):
+        target = cast.title(event.target) if event.target else ""
+        yield Line(Topic.SETBACK, f"{cast.marked(event.who)} {setback(event, target)}", moment)
 
 
-def _regrouping(events: Sequence[Event]) -> Iterator[Line]:
+def _regrouping(cast: Cast, events: Sequence[Event]) -> Iterator[Line]:
     joiners: dict[tuple[int, str], list[Who]] = {}
     for event in events:
         match event:
@@ -137,7 +138,7 @@ def _regrouping(events: Sequence[Event]) -> Iterator[Line]:
                 earlier = joiners.pop((who.seat, who.label), [])
                 joiners.setdefault((who.seat, host), []).extend([who, *earlier])
     for (_, host), group in joiners.items():
-        yield Line(Topic.REGROUPING, f"{together(group)} joined {host}")
+        yield Line(Topic.REGROUPING, f"{cast.together(group)} joined {host}")
 
 
 def _losses(seat: int, casualties: Casualties) -> str:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from render.canvas import Colour
+from render.canvas import SIDES, Colour
 from render.rts.drawing.brush import ALARM, DARK, WHITE, Brush, lettering, overlay
 from render.rts.drawing.icons import icon
 from render.rts.drawing.window import Box
@@ -39,6 +39,18 @@ def sign(state: str, radius: int) -> Image.Image:
     image = brush.sprite()
     ink = WHITE if state == "melee" else DARK
     overlay(image, icon(state, round(radius * 1.2), ink), (radius, radius))
+    return image
+
+
+@lru_cache(maxsize=64)
+def headstone(seat: int, label: str, size: int) -> Image.Image:
+    """A skull and the label of what was destroyed, in its side's colour."""
+    words, height = lettering(label, size, SIDES[seat]), size + 10
+    image = Image.new("RGBA", (size + words.width + 14, height))
+    box = 0, 0, image.width - 1, height - 1
+    ImageDraw.Draw(image).rounded_rectangle(box, 8, DARK, ALARM, 3)
+    overlay(image, icon("slain", size - 4, WHITE), (size // 2 + 6, height // 2))
+    image.alpha_composite(words, (size + 6, (height - words.height) // 2))
     return image
 
 

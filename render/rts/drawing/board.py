@@ -26,6 +26,12 @@ class Board:
         top = min(self.image.height - size[1], max(0, middle[1] - size[1] // 2))
         return left, top, left + size[0], top + size[1]
 
+    def is_clear(self, box: Box) -> bool:
+        left, top, right, low = box
+        return not any(
+            left < b[2] and b[0] < right and top < b[3] and b[1] < low for b in self.taken
+        )
+
     def pin(self, sprite: Image.Image, middle: Point) -> None:
         """Stamps something that must be read: wholly in view, and safe from tokens."""
         box = self.fit(sprite.size, middle)

@@ -10,6 +10,7 @@ from render.canvas import GOLD, SIDES, blend
 from render.rts.drawing.board import Board
 from render.rts.drawing.brush import ALARM, DARK, WHITE, Brush, stamp
 from render.rts.drawing.sides import paint_shape
+from render.rts.drawing.window import Window
 from rules.rts.field import Field
 from rules.rts.kit import Kit
 from rules.rts.state import FULL_LOAD, Model, Squad
@@ -26,6 +27,12 @@ def draw_models(board: Board, field: Field, only: Sequence[Squad] | None = None)
             sprite = base(squad.seat, look, window.length(model.radius), heading)
             stamp(board.image, sprite, window.at(model.x, model.y))
             board.marks.add(look)
+
+
+def looks_in(window: Window, field: Field) -> set[str]:
+    """The marks that `draw_models` would make in that zoom."""
+    outside = (squad for squad in field.world.squads if squad.inside is None)
+    return {_look(m, field.kit(s, m)) for s in outside for m in s.models if window.shows(m)}
 
 
 def _look(model: Model, kit: Kit) -> str:

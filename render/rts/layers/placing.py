@@ -1,7 +1,8 @@
-"""Finding room for every squad's token: on the squad if it can be, and else on a stalk."""
+"""Finding room for every squad's token: on the squad, or else beside it and perhaps briefer."""
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,12 +17,13 @@ from rules.rts.field import Field, bodies
 from rules.rts.geometry import centre, closest
 
 _CELL = 4
-_SEARCHES = (20, 90)
-"""How far to look, in cells: near by, and if that is full, as far as a stalk can be followed."""
-_SIZES, _ZOOMED_SIZES = (36, 32, 29, 26, 24), (46, 40, 35, 30)
+BESIDE, FARTHEST = 20, 72
+"""The most pixels between a squad's middle model and its token: a full one, and a brief one."""
+_SIZES, _ZOOMED_SIZES = (36, 32, 29), (46, 40, 35)
+_BRIEF_SIZE, _ZOOMED_BRIEF_SIZE = 26, 32
 _TOKEN_AREA = 5.6
 """In squares of its letters' size, roughly."""
-_MOST_COVERED = 0.19
+_MOST_COVERED = 0.13
 """Of the board, unless even the smallest tokens need more."""
 _BARRED, _MODEL, _ZOOMED_MODEL, _STALK = 1e6, 0.3, 1.0, 0.6
 """The cost of covering a cell. Being one cell farther from the squad costs 1."""
@@ -43,6 +45,22 @@ def place(
 
     A squad that has not moved keeps its `earlier` place if it can, so that an animation is steady.
     """
+    placed, missing = _try_placing(board, field, tokens, earlier)
+    if missing:
+        # Their neighbours' tokens turn brief, to make room.
+        crowding = {
+            each.squad: each.token._replace(brief=not each.token.chosen)
+            for each in placed
+            if any(math.dist(each.anchor, spot) <= 2 * FARTHEST for spot in missing)
+        }
+        placed, missing = _try_placing(board, field, {**tokens, **crowding}, earlier)
+    return placed, len(missing)
+
+
+def _try_placing(
+    board: Board, field: Field, tokens: Mapping[int, Token], earlier: Sequence[Placed]
+) -> tuple[list[Placed], list[Point]]:
+    """Also gives where the squads are that found no room."""
     window, room, shown = board.window, _Room(board.window.size), []
     for box in board.taken:
         room.add(box, _BARRED)
@@ -51,30 +69,55 @@ def place(
         if shapes and squad.id in tokens:
             boxes = [window.box(shape) for shape in shapes]
             heart = closest(shapes, centre(shapes))
-            shown.append((squad.id, boxes, window.at(heart.x, heart.y)))
+            shown.append((squad.id, boxes, window.box(heart)))
             for box in boxes:
                 room.add(box, _ZOOMED_MODEL if window.zoomed else _MODEL)
     models = {squad_id: list(map(middle_of, boxes)) for squad_id, boxes, _ in shown}
     kept = {e.squad: middle_of(e.box) for e in earlier if e.anchor in models.get(e.squad, ())}
-    # Small squads first: a large one has more ground of its own to choose from.
-    shown.sort(key=lambda each: (not tokens[each[0]].chosen, each[0] not in kept, len(each[1])))
-    size, placed = _size(board, len(shown)), []
+    # Of equals, small squads go first: a large one has more ground of its own to choose from.
+    shown.sort(key=lambda each: (_rank(tokens[each[0]]), each[0] not in kept, len(each[1])))
+    size, is_crowded = _size(board, [tokens[squad_id] for squad_id, _, _ in shown])
+    placed, missing = [], []
     for squad_id, boxes, core in shown:
-        sprite = sprite_of(tokens[squad_id], size)
         # On the whole board a token stands in for its models. In a zoom they are worth seeing.
         own = [] if window.zoomed else boxes
         for box in own:
             room.add(box, -_MODEL)
-        spot = room.best(sprite.size, kept.get(squad_id, core))
+        for token, letters, reach in _tries(board, tokens[squad_id], size, is_crowded):
+            sprite = sprite_of(token, letters)
+            if spot := room.best(sprite.size, core, reach, kept.get(squad_id, middle_of(core))):
+                middle = middle_of(spot)
+                anchor = min(models[squad_id], key=partial(math.dist, middle))
+                room.add(spot, _BARRED)
+                room.add_stalk(middle, anchor)
+                placed.append(Placed(squad_id, token, sprite, spot, anchor))
+                break
+        else:
+            missing.append(middle_of(core))
         for box in own:
             room.add(box, _MODEL)
-        if spot:
-            middle = middle_of(spot)
-            anchor = min(models[squad_id], key=lambda at: math.dist(at, middle))
-            room.add(spot, _BARRED)
-            room.add_stalk(middle, anchor)
-            placed.append(Placed(squad_id, tokens[squad_id], sprite, spot, anchor))
-    return placed, len(shown) - len(placed)
+    return placed, missing
+
+
+def _is_minor(token: Token) -> bool:
+    return token.role == "miner" and not (token.chosen or token.state or token.threat)
+
+
+def _rank(token: Token) -> tuple[bool, bool]:
+    return not token.chosen, _is_minor(token)
+
+
+def _tries(board: Board, token: Token, size: int, is_crowded: bool) -> list[tuple[Token, int, int]]:
+    """Each form of the token in turn, with the size of its letters and how far it may stray."""
+    scale = 2 if board.window.zoomed else 1
+    small, brief = (
+        _ZOOMED_BRIEF_SIZE if board.window.zoomed else _BRIEF_SIZE,
+        token._replace(brief=True),
+    )
+    tries = [(brief, small, BESIDE * scale), (brief, small, FARTHEST * scale)]
+    if token.brief or (is_crowded and _is_minor(token)):
+        return tries
+    return [(token, size, BESIDE * scale), *tries]
 
 
 def draw_stalks(board: Board, placed: Sequence[Placed]) -> None:
@@ -100,10 +143,14 @@ def draw_tokens(board: Board, placed: Sequence[Placed]) -> None:
         board.marks |= each.token.marks
 
 
-def _size(board: Board, tokens: int) -> int:
+def _size(board: Board, tokens: Sequence[Token]) -> tuple[int, bool]:
+    """Of their letters; and whether miners must make do with brief tokens, to keep it large."""
     sizes = _ZOOMED_SIZES if board.window.zoomed else _SIZES
-    budget = math.prod(board.window.size) * _MOST_COVERED
-    return next((size for size in sizes if tokens * _TOKEN_AREA * size**2 <= budget), sizes[-1])
+    budget = math.prod(board.window.size) * _MOST_COVERED / _TOKEN_AREA
+    if len(tokens) * sizes[0] ** 2 <= budget:
+        return sizes[0], False
+    full = sum(not _is_minor(token) for token in tokens)
+    return next((size for size in sizes if full * size**2 <= budget), sizes[-1]), True
 
 
 class _Room:
@@ -122,26 +169,28 @@ class _Room:
             x, y = (a + (b - a) * n // steps for a, b in zip(start, end, strict=True))
             self.add((x - _CELL, y - _CELL, x + _CELL, y + _CELL), _STALK)
 
-    def best(self, size: Point, near: Point) -> Box | None:
+    def best(self, size: Point, core: Box, reach: int, near: Point) -> Box | None:
+        """The cheapest place that is within `reach` pixels of the core, both across and down."""
         width, height = _cells(size[0]), _cells(size[1])
-        rows, columns = self._costs.shape
-        x = min(columns - width, max(0, (near[0] - size[0] // 2) // _CELL))
-        y = min(rows - height, max(0, (near[1] - size[1] // 2) // _CELL))
-        for reach in _SEARCHES:
-            left, top = max(0, x - reach), max(0, y - reach)
-            patch = self._costs[top : y + reach + height, left : x + reach + width]
-            # A summed-area table prices every position at once.
-            sums = np.zeros((patch.shape[0] + 1, patch.shape[1] + 1))
-            sums[1:, 1:] = patch.cumsum(0).cumsum(1)
-            costs = sums[height:, width:] - sums[:-height, width:]
-            costs += sums[:-height, :-width] - sums[height:, :-width]
-            down, across = np.arange(costs.shape[0]) + top, np.arange(costs.shape[1]) + left
-            costs += np.hypot(down[:, None] - y, across - x)
-            row, column = divmod(int(costs.argmin()), costs.shape[1])
-            if costs[row, column] < _BARRED / 2:
-                corner = (left + column) * _CELL, (top + row) * _CELL
-                return *corner, corner[0] + size[0], corner[1] + size[1]
-        return None
+        left = max(0, _cells(core[0] - reach - size[0]))
+        top = max(0, _cells(core[1] - reach - size[1]))
+        right, low = (max(0, (edge + reach) // _CELL) for edge in core[2:])
+        patch = self._costs[top : low + height, left : right + width]
+        if patch.shape[0] < height or patch.shape[1] < width:
+            return None
+        # A summed-area table prices every position at once.
+        sums = np.zeros((patch.shape[0] + 1, patch.shape[1] + 1))
+        sums[1:, 1:] = patch.cumsum(0).cumsum(1)
+        costs = sums[height:, width:] - sums[:-height, width:]
+        costs += sums[:-height, :-width] - sums[height:, :-width]
+        x, y = (near[0] - size[0] // 2) // _CELL, (near[1] - size[1] // 2) // _CELL
+        down, across = np.arange(costs.shape[0]) + top, np.arange(costs.shape[1]) + left
+        costs += np.hypot(down[:, None] - y, across - x)
+        row, column = divmod(int(costs.argmin()), costs.shape[1])
+        if costs[row, column] >= _BARRED / 2:
+            return None
+        corner = (left + column) * _CELL, (top + row) * _CELL
+        return *corner, corner[0] + size[0], corner[1] + size[1]
 
 
 def _cells(pixels: int) -> int:

@@ -26,22 +26,22 @@ class Token(NamedTuple):
     models: int
     wounds: int
     full_wounds: int
-    """With the models that it has lost since it was at its largest."""
     state: str = ""
     chosen: bool = False
     threat: str = ""
     """The wounds that it may cause, in a threat view."""
+    brief: bool = False
+    """Only its role and label, for want of room."""
 
     @property
     def marks(self) -> set[str]:
-        marks = {"token", "wounds", self.role, self.state, "hurt" if self.threat else ""}
-        return marks - {""}
+        marks = {self.role, self.state, "hurt" if self.threat else ""} - {""}
+        return marks if self.brief else marks | {"token", "wounds"}
 
 
 def token_of(field: Field, squad: Squad) -> Token:
     kits = field.kits(squad)
-    fallen = max(0, squad.peak - len(kits))
-    full = sum(kit.profile.w for kit in kits) + fallen * kits[0].profile.w
+    full = sum(kit.profile.w for kit in kits)
     wounds = sum(model.wounds for model in squad.models)
     role = role_of(field, squad)
     return Token(squad.seat, squad.label, role, len(kits), wounds, full, _state(squad))
@@ -56,7 +56,7 @@ def _state(squad: Squad) -> str:
 @lru_cache(maxsize=512)
 def sprite_of(token: Token, size: int) -> Image.Image:
     """`size` is that of its letters."""
-    image = _face(token, size)
+    image = _tag(token, size) if token.brief else _face(token, size)
     if token.state:
         radius = round(size * 0.6)
         image = _joined(image, sign(token.state, radius), (image.width - radius // 2, 0))
@@ -71,6 +71,17 @@ def _joined(first: Image.Image, second: Image.Image, corner: tuple[int, int]) ->
     image = Image.new("RGBA", size)
     image.paste(first)
     image.alpha_composite(second, corner)
+    return image
+
+
+def _tag(token: Token, size: int) -> Image.Image:
+    picture, label = icon(token.role, round(size * 0.8), DARK), lettering(token.label, size, DARK)
+    corner = size // 2
+    wing, roof = round(corner * _WINGS[token.seat]) + 3, round(corner * _ROOFS[token.seat])
+    width, height = picture.width + label.width + 2 * wing, roof + size + 2
+    image, y = plate(token.seat, (width, height), height, corner).copy(), (roof + height) // 2
+    overlay(image, picture, (wing + picture.width // 2, y))
+    overlay(image, label, (wing + picture.width + label.width // 2, y))
     return image
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from rules.errors import Refusal, Remedy
 from rules.names import count, with_article
-from rules.rts.codex import UnitType
+from rules.rts.codex import Role, UnitType
 from rules.rts.economy import placement, spending
 from rules.rts.events import Spent
 from rules.rts.field import Field
@@ -15,13 +15,27 @@ MOST_MODELS = 150
 MOST_HQ = 2
 
 
+def most_a_turn(field: Field, building: Building, role: Role) -> int:
+    printed = field.building_type(building).makes.get(role, 0)
+    return printed + field.faction(building.seat).capacity if printed else 0
+
+
 def capacity(field: Field, building: Building, unit: UnitType) -> int:
     """How many more of the unit the building can make this turn."""
-    printed = field.building_type(building).makes.get(unit.role, 0)
     blocked = building.turns_left or "stunned" in building.marks
-    if not printed or blocked or any(role != unit.role for role in building.made):
+    if blocked or any(role != unit.role for role in building.made):
         return 0
-    return printed + field.faction(building.seat).capacity - len(building.made)
+    return most_a_turn(field, building, unit.role) - len(building.made)
+
+
+def _limit(field: Field, building: Building, role: Role) -> str:
+    if other := next((made for made in building.made if made != role), None):
+        return (
+            f"{building.label} has trained {other} this turn, so it can make no {role} until "
+            f"the next: it trains {other} or {role} in a turn, never both."
+        )
+    limit = f"{building.label} can make {most_a_turn(field, building, role)} {role} a turn"
+    return f"{limit}, and has made {len(building.made)} already." if building.made else f"{limit}."
 
 
 def maker(field: Field, seat: int, unit: UnitType) -> Building:
@@ -50,13 +64,11 @@ def check(field: Field, seat: int, order: Train) -> int:
     building = field.own_building(seat, order.building)
     unit = trainable(field, building, order.unit, order.mining)
     if building.turns_left:
-        raise Refusal(f"{building.label} is finished in {count(building.turns_left, 'turn')}.")
+        raise Refusal(f"{building.label} will be built in {count(building.turns_left, 'turn')}.")
     if "stunned" in building.marks:
         raise Refusal(f"{building.label} is stunned, and can train again next turn.")
-    room = capacity(field, building, unit)
-    if not 1 <= order.count <= room:
-        more = f"{room} more {unit.role}" if room else f"no more {unit.role}"
-        raise Refusal(f"{building.label} can make {more} this turn.")
+    if not 1 <= order.count <= capacity(field, building, unit):
+        raise Refusal(_limit(field, building, unit.role))
     models = [model for squad in field.squads(seat) for model in squad.models]
     if len(models) + order.count > MOST_MODELS:
         raise Refusal(f"You have {len(models)} models, and {MOST_MODELS} is the limit.")

@@ -121,4 +121,4 @@ async def test_campaign_attacks_show_casualties_and_the_chance_to_charge(server,
 
     squad, target = await rig(server, meet)
     panel = await alice.slash("rts order attack", squad=squad, target=target, charge=True)
-    assert re.search(r"expect \d\.\d slain, charge \d+%", panel.text)
+    assert re.search(r"kill.*, \d+% to reach melee", panel.text)

@@ -12,6 +12,12 @@ async def test_rules_follows_the_servers_own_pack(server, alice):
     assert "**Scrap cannon**" in card.text
 
 
+async def test_a_guess_is_owned_up_to(alice):
+    assert 'No rule is called "muster"' in (await alice.slash("rules", search="muster")).text
+    for query in ("monster", "terminators", "how do I win?", "what is rending", ""):
+        assert "guess" not in (await alice.slash("rules", search=query)).text
+
+
 async def test_a_long_article_has_pages(alice, monkeypatch):
     monkeypatch.setattr("cogs.ui.pages.PAGE_LENGTH", 400)
     card = await alice.slash("rules", search="farseer")

@@ -32,9 +32,11 @@ async def test_a_datasheet_has_every_models_wounds_weapons_and_keywords(server, 
         "**1 × Captain** · 1/3 wounds",
         "3+ armour save · 4+ invulnerable save",
         '**Boltgun**: 24", Rapid Fire, Strength 4, AP 5',
-        "**Unwieldy**: It strikes at Initiative 1",
+        "Unwieldy",
     ):
         assert fact in sheet.text
+    meanings = await carol.press(sheet, "Special rules")
+    assert "**Unwieldy**: It strikes at Initiative 1" in meanings.text
     assert "Nothing on the map" in (await carol.slash("rts inspect", unit="S99")).text
 
 
@@ -51,7 +53,7 @@ async def test_a_buildings_datasheet_has_its_damage_guns_and_occupants(server, c
     menus = await carol.press(card, "Inspect")
     [forces] = (name for name in menus.menus if "alice" in name)
     sheet = await carol.pick(menus, forces, "HQ1")
-    for fact in ("3/7 hull points", "Armour 13", "**Lascannon**", f"Inside: {label} Scout"):
+    for fact in ("3/7 hull points", "Armour 13", "**Lascannon**", f"Inside: {label}: Scout"):
         assert fact in sheet.text
 
 
@@ -88,7 +90,7 @@ async def test_a_fight_brings_a_close_up_a_warning_and_a_threat_view(server, ali
 
     ours, theirs = await rig(server, face_off)
     threats = await bob.press(await bob.slash("rts inspect", unit=theirs), "Threats")
-    assert f"{ours} 8 × Terminator can shoot and can charge" in threats.text
+    assert f"{ours}: 8 Terminators can shoot and can charge" in threats.text
     assert f"Can shoot it: {ours}" in alts(threats)[0]
     await end_turn(alice, card)
     assert alts(card)[1].startswith("The fight in")

@@ -33,13 +33,13 @@ def test_there_is_a_close_up_just_when_there_is_fighting_and_it_shows_some():
 
 def test_the_greater_of_two_fights_is_chosen():
     campaign = bare()
-    assert draw_close_up(game.view(campaign, 0), NAMES) is None
+    assert draw_close_up(game.view(campaign, 0)) is None
     assert alt_text.of_close_up(game.view(campaign, 0), NAMES) is None
     small, great = lock(campaign, "Scout", 2, 14, 38), lock(campaign, "Terminator", 5, 58, 9)
     view = game.view(campaign, 0)
     assert find_fight(view).shows(middle(great))
     assert not find_fight(view).shows(middle(small))
-    assert draw_close_up(view, NAMES).startswith(b"\x89PNG")
+    assert draw_close_up(view).startswith(b"\x89PNG")
     assert alt_text.of_close_up(view, NAMES) == (
         "The fight in I1 to L3. Ada has 1 squad and 0 buildings. Brook has 1 squad and 0 buildings."
     )

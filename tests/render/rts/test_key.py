@@ -39,7 +39,11 @@ def test_the_key_has_every_mark_on_the_map_and_no_other():
         view = game.view(campaign, None)
         fight = find_fight(view)
         scene = map_scene(view, WHOLE, fight=fight)
-        expected = on_the_board(view) | ({"fight"} if fight else set())
+        expected = on_the_board(view)
+        if fight:
+            expected |= {"fight", "stalk"} | map_scene(view, fight).board.marks
+        elif all(each.token.brief for each in scene.placed):
+            expected.remove("token")
         expected |= {"stalk" for each in scene.placed if stands_apart(each)}
         assert scene.board.marks == expected
         expected |= set() if campaign.result else {"on-turn"}
@@ -83,4 +87,4 @@ def test_every_mark_has_a_sample_of_its_own():
 def test_the_key_grows_to_hold_its_last_entry_and_no_further():
     whole, all_but_one = (key.draw_key(tuple(e), 0) for e in (EVERYTHING, EVERYTHING[:-1]))
     assert whole.size != all_but_one.size or ImageChops.difference(whole, all_but_one).getbbox()
-    assert key.draw_key(tuple(EVERYTHING[:3]), 0).height < 50 < whole.height
+    assert key.draw_key(tuple(EVERYTHING[:3]), 0).height < 60 < whole.height

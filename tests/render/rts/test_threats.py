@@ -1,5 +1,3 @@
-import pytest
-
 from render.rts import alt_text
 from render.rts.threats import MOST_SHOWN, draw_threats, threat_scene
 from rules.rts import game
@@ -23,10 +21,10 @@ def test_only_the_squad_and_its_threats_have_tokens():
     tokens = {each.squad: each.token for each in scene.placed}
     assert tokens.keys() == {scouts.id, boyz.id}
     assert tokens[scouts.id].chosen
-    assert float(tokens[boyz.id].threat) == pytest.approx(danger.wounds, abs=0.05)
+    assert tokens[boyz.id].threat == str(round(danger.wounds))
     assert {"fire", "charge", "hurt"} <= scene.board.marks
     assert scene.headings == [
-        f"{scouts.label} loses about {danger.share:.0%} if its one threat attacks"
+        f"{scouts.label} may lose {round(danger.wounds)} wounds if its one threat attacks"
     ]
     assert alt_text.of_threats(game.view(campaign, 0), scouts.id, danger.threats) == (
         f"Threats to {scouts.label} next turn: 1. "

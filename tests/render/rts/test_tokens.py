@@ -6,6 +6,7 @@ from PIL import ImageChops
 from render.rts import find_fight
 from render.rts.drawing.window import WHOLE
 from render.rts.key import ROLES
+from render.rts.layers.placing import BESIDE, FARTHEST
 from render.rts.layers.tokens import Token, plate, sprite_of, token_of
 from render.rts.picture import map_scene
 from rules.rts import game
@@ -25,6 +26,12 @@ def assert_tidy(scene, world):
     assert all(0 <= b[0] < b[2] <= width and 0 <= b[1] < b[3] <= height for b in boxes)
     assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
     assert not any(overlap(a, b) for a in boxes for b in scene.board.taken)
+    scale = 2 if window.zoomed else 1
+    for each in scene.placed:
+        squad = next(squad for squad in world.squads if squad.id == each.squad)
+        shapes = [b for b in world.buildings if b.id == squad.inside] or squad.models
+        reach = scale * (FARTHEST if each.token.brief else BESIDE) + 1
+        assert any(overlap(each.box, window.box(shape, reach)) for shape in shapes)
     if not window.zoomed:
         assert not any(overlap(a, window.box(b)) for a in boxes for b in world.buildings)
 
@@ -61,17 +68,18 @@ def test_a_lone_squads_token_stands_on_it():
     assert overlap(placed.box, WHOLE.box(model))
 
 
-def test_a_token_counts_models_and_wounds_with_those_lost():
+def test_a_tokens_bar_has_the_wounds_of_its_living_models_as_its_datasheet_does():
     campaign = bare()
     squad = add_squad(campaign, 1, "Nob", 4, 30, 20)
     squad.models.pop()
     squad.models[0].wounds = 1
     token = token_of(Field(campaign.setup, campaign.world), squad)
-    assert token == Token(1, squad.label, "elite", 3, 5, 8)
+    assert token == Token(1, squad.label, "elite", 3, 5, 6)
 
 
 def test_every_fact_on_a_token_changes_its_look_in_grey():
     changes = [{}, {"label": "S129"}, {"models": 6}, {"wounds": 4}, {"chosen": True}]
+    changes += [{"brief": True}, {"brief": True, "label": "S129"}, {"brief": True, "role": "miner"}]
     changes += [{"role": role} for role in ROLES if role != SCOUTS.role]
     changes += [{"state": state} for state in ("melee", "fleeing", "inside")]
     changes += [{"wounds": wounds, "full_wounds": 60} for wounds in (59, 60)]

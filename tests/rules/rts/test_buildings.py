@@ -179,7 +179,7 @@ def test_r8_half_built_it_cannot_shoot_train_or_be_garrisoned():
     table = Table(pool=200, armed=True)
     building = table.building(0, "elites", 36, 20, turns_left=1)
     table.squad(1, 44, 20)
-    table.refuses(Train(building.id, "Terminator"), "finished in 1 turn")
+    table.refuses(Train(building.id, "Terminator"), "built in 1 turn")
     table.refuses(Assign(table.squad(0, 35, 20).id, Enter(building.id)), "until it is finished")
     table.end()
 

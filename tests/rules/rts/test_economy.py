@@ -197,7 +197,7 @@ def test_r16_a_building_makes_its_capacity_each_turn(faction, key, unit, count):
     table.order(Train(building.id, unit, count))
     assert table.player.pool == 1000 - count * standard().unit(faction, unit).points
     assert [gap(model, building) <= 400 for model in models(table)] == [True] * count
-    table.refuses(Train(building.id, unit), "no more")
+    table.refuses(Train(building.id, unit), "a turn, and has made")
     table.round()
     table.order(Train(building.id, unit))
 
@@ -206,7 +206,7 @@ def test_r16_troops_or_an_hq_but_not_both_and_two_hq_alive():
     table = Table("Orks", pool=1000)
     table.refuses(Train(table.home.id, "Warboss", 3), "only 2 HQ")
     table.order(Train(table.home.id, "Warboss", 2))
-    table.refuses(Train(table.home.id, "Ork Boy"), "no more Troops")
+    table.refuses(Train(table.home.id, "Ork Boy"), "HQ or Troops in a turn, never both")
     table.round()
     table.refuses(Train(table.home.id, "Big Mek"), "only 2 HQ")
 

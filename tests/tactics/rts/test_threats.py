@@ -8,7 +8,7 @@ from rules.rts import game
 from rules.rts.events import Attacked, Rolled
 from rules.rts.field import Field, bodies
 from rules.rts.orders import AttackTarget, EndTurn
-from tactics.rts.threats import danger_to, dangers, likely_shares
+from tactics.rts.threats import MOST_FOR_ONE, danger_to, dangers, likely_shares
 from tests.render.rts.boards import long_game
 from tests.rules.rts.table import MARINE, TANK, Table, blade, gun, to
 
@@ -91,6 +91,17 @@ def test_a_squad_ordered_out_of_reach_is_safe_after_its_move():
     assert [danger.unit for danger in dangers(view, 0)] == [ours.id]
     assert dangers(view, 0, after_moves=True) == []
     assert view.world == table.world
+
+
+def test_of_a_horde_only_the_gravest_attacks_are_worked_out_and_the_rest_are_counted():
+    table = Table()
+    ours = table.squad(0, 20, 20, w=10)
+    for number in range(59):
+        table.squad(1, 28 + 2 * (number // 12), 8 + 2 * (number % 12), weapons=(gun(range=36),))
+    worst = table.squad(1, 20, 30, weapons=(gun(shots=9, range=36),))
+    danger = danger_to(game.view(table.campaign, 0), ours.id)
+    assert (len(danger.threats), len(danger.guesses)) == (MOST_FOR_ONE, 60 - MOST_FOR_ONE)
+    assert danger.threats[0].enemy == worst.id
 
 
 def test_one_enemy_may_hit_either_of_two_squads_but_not_both():

@@ -1,4 +1,4 @@
-"""The report is true, and leads with what matters."""
+"""The report is true, leads with who lost what, and tells the rest in order."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ import pytest
 from cogs.rts.narration import tell
 from cogs.rts.report import report
 from rules.rts import game
-from rules.rts.events import Attacked, Lost, Rolled, Spent, Who
+from rules.rts.events import Attacked, Lost, Rolled, Spent, UnitChanged, Who
 from rules.rts.orders import Assign, AttackTarget, Challenge, Concede, EndTurn, Split, Train
 from rules.rts.units.plurals import plural
 from tests.dice import Always
@@ -31,11 +31,47 @@ def test_it_says_who_did_what_to_whom_and_purchases_come_last():
         Lost(Who(1, "HQ4", "Troops/HQ"), "melee", CAPTAIN, rank="building"),
     ]
     assert told(events) == [
-        "🔥 🔵 Captain (S4) destroyed **bob's Troops/HQ (HQ4)**",
-        "🔵 Captain (S4) shot 3 Ork Boyz (S10)",
         "🔶 **bob** lost 3 Ork Boyz and 1 Troops/HQ building",
+        "🔵 Captain (S4) shot 3 Ork Boyz (S10)",
+        "🔥 🔵 Captain (S4) destroyed **bob's Troops/HQ (HQ4)**",
         "🔵 **alice** bought 1 Terminator",
     ]
+
+
+def test_a_charge_is_told_before_its_melee_and_nobody_fights_after_dying():
+    events = [
+        Rolled(BOYZ, "charge", (4, 4), 8, 5, True),
+        Attacked(CAPTAIN, BOYZ, "Fist", (), 2, 2, melee=True),
+        Lost(BOYZ, "melee", CAPTAIN, 2),
+        UnitChanged(BOYZ, "destroyed"),
+        Attacked(BOYZ, CAPTAIN, "Choppa", (), melee=True),
+    ]
+    assert told(events) == [
+        "🔶 **bob** lost 2 Ork Boyz",
+        "🔶 Ork Boyz (S10) charged Captain (S4)",
+        "🔶 Ork Boyz (S10) struck at Captain (S4), to no effect",
+        "🔵 Captain (S4) cut down 2 Ork Boyz (S10), leaving none",
+    ]
+
+
+@pytest.mark.parametrize("room", [None, 520])
+def test_no_squad_shoots_strikes_or_charges_after_its_last_model_has_fallen(room):
+    deaths = 0
+    for before, _, events in (span for seed in SEEDS for span in spans(seed)):
+        dead = set()
+        for line in report(NAMES[: len(before.setup.armies)], events, room):
+            if deed := re.search(r"\((S\d+)\) (shot|struck|charged|cut down|took)", line):
+                # Two squads can destroy each other at one stroke.
+                assert deed[1] not in dead or line.endswith("leaving none"), line
+            dead |= set(re.findall(r"\((S\d+)\), leaving none", line))
+        deaths += len(dead)
+    assert deaths
+
+
+@pytest.mark.parametrize(("models", "name"), [(1, "Ork Boy"), (2, "Ork Boyz")])
+def test_a_squad_of_one_is_singular(models, name):
+    lines = report(NAMES, [Attacked(BOYZ, CAPTAIN, "Slugga", (), 1)], sizes={"S10": models})
+    assert lines == [f"🔶 {name} (S10) took 1 wound off Captain (S4)"]
 
 
 def rout(edition):
@@ -82,7 +118,7 @@ def test_friendly_fire_is_named(edition):
 def test_a_first_edition_lord_who_rose_within_a_squad_is_not_counted_lost():
     rising = Rolled(Who(1, "S1", "Necron Lord"), "reanimate", (5,), 5, 5, True)
     volley = Attacked(CAPTAIN, Who(1, "S1", "Necron Warrior"), "Boltgun", (), 4, 3)
-    assert told([volley, rising])[-1] == "🔶 **bob** lost 2 Necron Warriors"
+    assert told([volley, rising])[0] == "🔶 **bob** lost 2 Necron Warriors"
 
 
 def test_wounds_and_misses_are_told():
@@ -90,7 +126,7 @@ def test_wounds_and_misses_are_told():
         [Attacked(BOYZ, CAPTAIN, "Slugga", (), 1), Attacked(CAPTAIN, BOYZ, "Fist", ())]
     ) == [
         "🔶 Ork Boyz (S10) took 1 wound off Captain (S4)",
-        "🔵 Captain (S4) attacked Ork Boyz (S10), to no effect",
+        "🔵 Captain (S4) shot at Ork Boyz (S10), to no effect",
     ]
 
 
@@ -100,7 +136,7 @@ def test_it_says_why_a_challenge_never_charged_and_who_split():
     orders = Split(table.squad(0, 10, 30, MARINE, 5).id, 2), Train(table.home.id, "Scout", 2, False)
     _, events = game.apply(table.campaign, 0, EndTurn(orders), Always(1))
     assert told(events) == [
-        "🔵 Captain (S2) could not challenge Chaplain (S1): still too far away to charge",
+        "🔵 Captain (S2) could not challenge Chaplain (S1): still too far away",
         "🔵 2 Tactical Marines split from S3 as S4",
         "🔵 **alice** bought 2 Scouts",
     ]
