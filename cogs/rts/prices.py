@@ -71,7 +71,7 @@ def _building(field: Field, seat: int, offer: Offer) -> tuple[Offer, str]:
     if isinstance(offer.order, Construct):
         price, _, lost = construction.check(field, seat, offer.order)
         if lost:
-            split = f"{price}, plus {lost} its builder won't mine"
+            split = f"{price} + {lost} its builder won't mine"
             return offer._replace(price=price + lost), f"{about} · {split}"
     return offer, about
 

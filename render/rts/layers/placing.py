@@ -17,8 +17,8 @@ from rules.rts.field import Field, bodies
 from rules.rts.geometry import centre, closest
 
 _CELL = 4
-BESIDE, FARTHEST = 20, 72
-"""The most pixels between a squad's middle model and its token: a full one, and a brief one."""
+_TOUCHING, BESIDE, FARTHEST = 20, 44, 72
+"""The most pixels from a squad's middle model to its token: in a crowd, with room, and if brief."""
 _SIZES, _ZOOMED_SIZES = (36, 32, 29), (46, 40, 35)
 _BRIEF_SIZE, _ZOOMED_BRIEF_SIZE = 26, 32
 _TOKEN_AREA = 5.6
@@ -114,10 +114,10 @@ def _tries(board: Board, token: Token, size: int, is_crowded: bool) -> list[tupl
         _ZOOMED_BRIEF_SIZE if board.window.zoomed else _BRIEF_SIZE,
         token._replace(brief=True),
     )
-    tries = [(brief, small, BESIDE * scale), (brief, small, FARTHEST * scale)]
+    tries = [(brief, small, _TOUCHING * scale), (brief, small, FARTHEST * scale)]
     if token.brief or (is_crowded and _is_minor(token)):
         return tries
-    return [(token, size, BESIDE * scale), *tries]
+    return [(token, size, scale * (_TOUCHING if is_crowded else BESIDE)), *tries]
 
 
 def draw_stalks(board: Board, placed: Sequence[Placed]) -> None:

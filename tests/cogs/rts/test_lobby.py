@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tests.cogs.campaigning import put, rig, start_campaign
+from tests.cogs.campaigning import end_turn, put, rig, start_campaign
 
 
 async def test_the_lobby_shows_what_the_starting_miners_will_earn(alice):
@@ -33,7 +33,7 @@ async def test_a_rematch_keeps_options_armies_and_computers_and_seats_nobody_una
     rematch = f"rts-rematch:{first.id}"
     assert "Finish this campaign first" in (await bob.send_ids(card, rematch))[0].text
     while (first := await server.game()).status == "active":
-        await {0: alice, 2: bob}[first.waiting[0]].slash("rts end")
+        await end_turn({0: alice, 2: bob}[first.waiting[0]])
     assert "You are watching" in (await carol.send_ids(card, rematch))[0].text
 
     [lobby] = await bob.send_ids(card, rematch)
@@ -42,6 +42,7 @@ async def test_a_rematch_keeps_options_armies_and_computers_and_seats_nobody_una
     assert [player.user_id for player in game.players] == [bob.id, None]
     assert (game.lobby.quick, game.lobby.turn_limit, game.lobby.duels) == (True, 1, 1)
     assert "already been opened" in (await alice.send_ids(card, rematch))[0].text
+    assert "Everyone starts afresh" in lobby.text
     lobby.id = game.place.message_id
     await alice.press(lobby, "Join")
     game = await load(game.id)
