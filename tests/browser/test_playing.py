@@ -56,6 +56,12 @@ async def edit_a_fighter(phone):
     await expect(phone.messages.last).to_contain_text(loosely("power weapon.*power fist"))
 
 
+async def end_turn(phone, panel=None):
+    await phone.press(phone.button("end turn", panel))
+    if await phone.button("end anyway").count():
+        await phone.press(phone.button("end anyway"))
+
+
 async def play_campaign_turns(phone):
     await phone.page.get_by_role("tab", name="arena").click()
     await phone.command("/rts new")
@@ -69,9 +75,9 @@ async def play_campaign_turns(phone):
         for _ in range(3):
             if await phone.menu("train", panel).count():
                 await phone.pick(phone.menu("train", panel))
-                if await phone.button("undo", panel).count():
-                    await phone.press(phone.button("undo", panel))
-        await phone.press(phone.button("end turn", panel))
+                await phone.press(phone.button("^1 for", panel))
+                await phone.press(phone.button("undo", panel))
+        await end_turn(phone, panel)
         turns += 1
         await expect(card).to_contain_text(re.compile(rf"[Tt]urn {turns + 1}(?!\d)"))
     assert turns >= 3
@@ -100,5 +106,5 @@ async def test_a_kept_game_goes_on_from_its_card_in_the_next_run(page, tmp_path)
         card = cards_of(phone).first
         await card.get_by_role("img").first.evaluate("picture => picture.decode()")
         await phone.press(phone.button("orders", card))
-        await phone.press(phone.button("end turn"))
+        await end_turn(phone)
         await expect(card).to_contain_text(loosely(r"turn 2(?!\d)"))
