@@ -23,10 +23,12 @@ After that it is all buttons.
 - **Apart:** shoot or charge. When charged, shoot, or **receive** to strike at the same moment.
 - **In melee:** both of you pick an attack in secret. On your turn you may try to **jump out**.
 - **Fight on** makes plain attacks for you until somebody loses a wound.
+- **Battle plan** fights for you in secret. If you both have one, the duel is fought at once.
 - **Dice:** `hit on 4+` means that each die needs 4 or more. Those that made it are highlighted, \
 and `2→5` is a re-roll.
 - **Hints** shows what each choice is expected to deal and take. `/duel odds` compares any two.
 
+`rules:balanced` is shorter, with a guess in every round, and `best_of:` plays a match.
 Alone? Challenge me, at `level:` random, greedy or best.
 `/duel status` finds your duel again, and `/duel resign` gives it up.""",
     "Fighters": """\
@@ -55,14 +57,14 @@ Each game has a **pace**: 5 minutes, 12 hours or 2 days a move, or no clock. You
 and warned once. A missed move is played for you; the third in a row forfeits.
 - `/games` lists what waits for you, and sets how you are pinged.
 - `/rts autopilot buy: miners, elites` plays the quiet turns until you are needed.
-- **More**, on any card, offers a pause or a draw.
+- **More**, on any card, offers a pause or a draw, or resigns.
 - `/watch` puts a live copy of a game in another channel. `/ladder` has the ratings.
 -# Moderators have `/moderate`, and server managers `/settings` and `/house-rules`.""",
     "Fair play": """\
 ## Fair play
 Before a game's first roll I post a **commitment** to its dice, and at the end I reveal the secret \
 behind it. **Check the dice**, on a finished card, gives a record that anyone can verify.
-- `/replay` steps through a finished game, and animates a campaign.
+- `/replay` steps through a finished game, and can animate it.
 - `/fighter import` also reads BattleScribe rosters, up to 7th edition.
 - `/house-rules show` says what this server has changed.
 - `/privacy` exports or erases what I keep about you.""",
