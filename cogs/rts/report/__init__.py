@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from cogs.rts.report import fighting, first_edition, news
 from cogs.rts.report.casualties import Casualties
 from cogs.rts.report.lines import fitted, in_order
-from cogs.rts.report.naming import Cast
+from cogs.rts.report.naming import Names
 from referee.shapes import Event
 
 
@@ -23,6 +23,6 @@ def report(
     """
     events = first_edition.completed(list(happened))
     casualties = Casualties(events)
-    cast = Cast(names, casualties.loners(sizes or {}))
-    lines = [*fighting.lines(cast, events, casualties), *news.lines(cast, events, casualties)]
+    called = Names(names, casualties.loners(sizes or {}))
+    lines = [*fighting.lines(called, events, casualties), *news.lines(called, events, casualties)]
     return in_order(lines) if room is None else fitted(lines, room)

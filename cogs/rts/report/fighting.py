@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from cogs.rts.report.casualties import Casualties
 from cogs.rts.report.first_edition import UNCOUNTED, cause_of
 from cogs.rts.report.lines import Line, Topic
-from cogs.rts.report.naming import Cast, is_machine, one, unit_called
+from cogs.rts.report.naming import Names, is_machine, one, unit_called
 from cogs.ui.text import plain
 from referee.shapes import Event
 from render.rts import SIDE_MARKS
@@ -37,15 +37,15 @@ _ATTACKS: tuple[Cause, ...] = ("shooting", "melee")
 _FRIENDLY = "⚠️ Friendly fire: "
 
 
-def lines(cast: Cast, events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
-    yield from _kills(cast, events, casualties)
-    yield from _risings(cast, casualties)
-    yield from _charges(cast, events)
-    yield from _harm(cast, events, casualties)
-    yield from _stray_shots(cast, events)
+def lines(names: Names, events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
+    yield from _kills(names, events, casualties)
+    yield from _risings(names, casualties)
+    yield from _charges(names, events)
+    yield from _harm(names, events, casualties)
+    yield from _stray_shots(names, events)
 
 
-def _kills(cast: Cast, events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
+def _kills(names: Names, events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
     last_blows = {loss.who: (loss.by, loss.cause) for loss in casualties.losses}
     last_deeds = _last_deeds(events)
     for loss in casualties.summed():
@@ -57,12 +57,12 @@ def _kills(cast: Cast, events: Sequence[Event], casualties: Casualties) -> Itera
             moment = max(moment, last_deeds.get(who.label, 0) + 0.5)
         warning = _FRIENDLY if _is_friendly(loss.by, who, loss.cause) else ""
         if loss.rank != "model":
-            victim = one(who) if loss.number == 1 else _victims(cast, loss)
-            text = _deed(cast, loss, f"**{cast.players[who.seat]}'s {victim}**")
+            victim = one(who) if loss.number == 1 else _victims(names, loss)
+            text = _deed(names, loss, f"**{names.players[who.seat]}'s {victim}**")
             icon, gist = ("🔥 ", who.label) if loss.rank == "building" else ("💀 ", one(who))
             yield Line(Topic.FALLEN, (warning or icon) + text, moment, SIDE_MARKS[who.seat] + gist)
             continue
-        text = _deed(cast, loss, _victims(cast, loss))
+        text = _deed(names, loss, _victims(names, loss))
         if was_last and loss.cause in _ATTACKS and not _stands_alone(who):
             text += ", leaving none"
         yield Line(Topic.FRIENDLY_FIRE if warning else Topic.KILLS, warning + text, moment)
@@ -79,16 +79,16 @@ def _last_deeds(events: Sequence[Event]) -> dict[str, int]:
     return moments
 
 
-def _risings(cast: Cast, casualties: Casualties) -> Iterator[Line]:
+def _risings(names: Names, casualties: Casualties) -> Iterator[Line]:
     for fall in casualties.revived:
-        text = f"{_deed(cast, fall, one(fall.who))}, who rose again"
+        text = f"{_deed(names, fall, one(fall.who))}, who rose again"
         yield Line(Topic.KILLS, text, casualties.last_fell[fall.who, fall.by, fall.cause])
     for who, number in casualties.risen.items():
         text = f"{SIDE_MARKS[who.seat]} {plain(counted(number, who.name))} ({who.label}) rose again"
         yield Line(Topic.KILLS, text, casualties.last_rose[who])
 
 
-def _charges(cast: Cast, events: Sequence[Event]) -> Iterator[Line]:
+def _charges(names: Names, events: Sequence[Event]) -> Iterator[Line]:
     """A charge roll names no target. That is whoever the charger then trades blows with."""
     targets: dict[str, Who] = {}
     found = []
@@ -99,12 +99,12 @@ def _charges(cast: Cast, events: Sequence[Event]) -> Iterator[Line]:
             case Attacked(who, target, melee=True) if cause_of(event) == "melee":
                 targets |= {who.label: target, target.label: who}
             case Rolled(who, "charge", passed=True):
-                whom = cast.title(targets[who.label]) if who.label in targets else "into melee"
-                found.append(Line(Topic.CHARGE, f"{cast.marked(who)} charged {whom}", moment))
+                whom = names.title(targets[who.label]) if who.label in targets else "into melee"
+                found.append(Line(Topic.CHARGE, f"{names.marked(who)} charged {whom}", moment))
     return reversed(found)
 
 
-def _harm(cast: Cast, events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
+def _harm(names: Names, events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
     """The attacks that killed nothing, on each unit that is still there."""
     attacks = [(at, event) for at, event in enumerate(events) if isinstance(event, Attacked)]
     deadly = {(attack.who.label, attack.target.label) for _, attack in attacks if attack.slain}
@@ -121,23 +121,23 @@ def _harm(cast: Cast, events: Sequence[Event], casualties: Casualties) -> Iterat
         (target, is_friendly, cause), moment = key, began[key]
         if target.label in casualties.gone:
             continue
-        victim = cast.title(target)
+        victim = names.title(target)
         if not by.total():
             tried = "struck at" if cause == "melee" else "shot at"
-            yield Line(Topic.MISSES, f"{cast.together(by)} {tried} {victim}, to no effect", moment)
+            yield Line(Topic.MISSES, f"{names.together(by)} {tried} {victim}, to no effect", moment)
             continue
         is_squad = names_a_squad(target.label)
-        victim = victim if is_squad else f"{cast.players[target.seat]}'s {victim}"
+        victim = victim if is_squad else f"{names.players[target.seat]}'s {victim}"
         lost = count(by.total(), "hull point" if is_machine(target) else "wound")
         took = "exploded, and took" if cause == "explosion" else "took"
-        text = f"{cast.together(+by)} {took} {lost} off {victim}"
+        text = f"{names.together(+by)} {took} {lost} off {victim}"
         if is_friendly:
             yield Line(Topic.FRIENDLY_FIRE, _FRIENDLY + text, moment)
         else:
             yield Line(Topic.WOUNDS if is_squad else Topic.SIEGE, text, moment)
 
 
-def _stray_shots(cast: Cast, events: Sequence[Event]) -> Iterator[Line]:
+def _stray_shots(names: Names, events: Sequence[Event]) -> Iterator[Line]:
     """A blast that lands on nobody leaves only its scatter roll, which names no target."""
     rolls = [(at, event) for at, event in enumerate(events) if isinstance(event, Rolled)]
     explained = {event.who.label for event in events if isinstance(event, Attacked)}
@@ -145,21 +145,21 @@ def _stray_shots(cast: Cast, events: Sequence[Event]) -> Iterator[Line]:
     strays = {roll.who: moment for moment, roll in rolls if roll.reason == "scatter"}
     for who, moment in strays.items():
         if who.label not in explained:
-            yield Line(Topic.MISSES, f"{cast.marked(who)} fired a blast that hit nobody", moment)
+            yield Line(Topic.MISSES, f"{names.marked(who)} fired a blast that hit nobody", moment)
 
 
-def _deed(cast: Cast, loss: Lost, them: str) -> str:
+def _deed(names: Names, loss: Lost, them: str) -> str:
     if loss.by is None or loss.cause not in _DEEDS:
         return f"{SIDE_MARKS[loss.who.seat]} {_FATES[loss.cause].format(them=them)}"
     if loss.cause in _ATTACKS and is_machine(loss.who):
-        return f"{cast.marked(loss.by)} destroyed {them}"
-    return _DEEDS[loss.cause].format(by=cast.marked(loss.by), them=them)
+        return f"{names.marked(loss.by)} destroyed {them}"
+    return _DEEDS[loss.cause].format(by=names.marked(loss.by), them=them)
 
 
-def _victims(cast: Cast, loss: Lost) -> str:
+def _victims(names: Names, loss: Lost) -> str:
     who = loss.who
     if loss.number == UNCOUNTED or (loss.number == 1 and _stands_alone(who)):
-        return cast.title(who)
+        return names.title(who)
     return f"{plain(counted(loss.number, who.name))} ({who.label})"
 
 

@@ -34,7 +34,7 @@ def one(who: Who) -> str:
     return f"{plain(who.name)} ({who.label})"
 
 
-class Cast(NamedTuple):
+class Names(NamedTuple):
     """Who is in a report."""
 
     players: Sequence[str]

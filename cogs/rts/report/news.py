@@ -7,7 +7,7 @@ from cogs.rts.narration import setback
 from cogs.rts.report.casualties import Casualties
 from cogs.rts.report.first_edition import UNCOUNTED
 from cogs.rts.report.lines import Line, Topic
-from cogs.rts.report.naming import Cast, one
+from cogs.rts.report.naming import Names, one
 from cogs.ui.text import listed, plain
 from referee.shapes import Event
 from render.rts import SIDE_MARKS
@@ -43,18 +43,18 @@ _CHANGES: dict[What, tuple[Topic, str]] = {
 }
 
 
-def lines(cast: Cast, events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
+def lines(names: Names, events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
     began = [event.turn for event in events if isinstance(event, TurnBegan)]
     if began and began[-1] - began[0] > 1:
         yield Line(Topic.SPAN, f"-# Turns {began[0]} to {began[-1]}")
     for event in events:
         if isinstance(event, Defeated):
-            yield _defeat(cast.players[event.seat], event, casualties)
+            yield _defeat(names.players[event.seat], event, casualties)
     yield from _duels(events)
-    yield from {line.text: line for line in _changes(cast, events, casualties.gone)}.values()
-    yield from _setbacks(cast, events)
-    yield from _regrouping(cast, events)
-    for seat, name in enumerate(cast.players):
+    yield from {line.text: line for line in _changes(names, events, casualties.gone)}.values()
+    yield from _setbacks(names, events)
+    yield from _regrouping(names, events)
+    for seat, name in enumerate(names.players):
         side = f"{SIDE_MARKS[seat]} **{name}**"
         if lost := _losses(seat, casualties):
             yield Line(Topic.LOSSES, f"{side} lost {lost}")
@@ -86,7 +86,7 @@ def _duels(events: Sequence[Event]) -> Iterator[Line]:
         yield Line(Topic.DUEL, f"⚔️ {pair} duelled for {count(len(moments), 'round')}", moments[0])
 
 
-def _changes(cast: Cast, events: Sequence[Event], gone: set[str]) -> Iterator[Line]:
+def _changes(names: Names, events: Sequence[Event], gone: set[str]) -> Iterator[Line]:
     arrivals: defaultdict[int, dict[Who, None]] = defaultdict(dict)
     for moment, event in enumerate(events):
         if not isinstance(event, UnitChanged | Rolled) or event.who.label in gone:
@@ -95,25 +95,25 @@ def _changes(cast: Cast, events: Sequence[Event], gone: set[str]) -> Iterator[Li
             case UnitChanged(who, "arrived"):
                 arrivals[who.seat][who] = None
             case UnitChanged(who, "stunned") if not names_a_squad(who.label):
-                text = f"{cast.marked(who)} was stunned, and misses a turn's training"
+                text = f"{names.marked(who)} was stunned, and misses a turn's training"
                 yield Line(Topic.SIEGE, text, moment)
             case UnitChanged(who, what, detail) if what in _CHANGES:
                 topic, change = _CHANGES[what]
-                yield Line(topic, f"{cast.marked(who)} {change.format(plain(detail))}", moment)
+                yield Line(topic, f"{names.marked(who)} {change.format(plain(detail))}", moment)
             case Rolled(who, "fall-back"):
-                yield Line(Topic.MORALE, f"{cast.marked(who)} broke and fell back", moment)
+                yield Line(Topic.MORALE, f"{names.marked(who)} broke and fell back", moment)
             case Rolled(who, "regroup", passed=True):
-                yield Line(Topic.MORALE, f"{cast.marked(who)} rallied", moment)
+                yield Line(Topic.MORALE, f"{names.marked(who)} rallied", moment)
             case Rolled(who, "pinning", passed=False):
-                yield Line(Topic.MORALE, f"{cast.marked(who)} got pinned down", moment)
+                yield Line(Topic.MORALE, f"{names.marked(who)} got pinned down", moment)
             case Rolled(who, "instability", result=wounds) if wounds:
-                text = f"{cast.marked(who)} lost {count(wounds, 'wound')} to Daemonic Instability"
+                text = f"{names.marked(who)} lost {count(wounds, 'wound')} to Daemonic Instability"
                 yield Line(Topic.WOUNDS, text, moment)
     for group in arrivals.values():
-        yield Line(Topic.NEWS, f"{cast.together(group)} arrived")
+        yield Line(Topic.NEWS, f"{names.together(group)} arrived")
 
 
-def _setbacks(cast: Cast, events: Sequence[Event]) -> Iterator[Line]:
+def _setbacks(names: Names, events: Sequence[Event]) -> Iterator[Line]:
     """Each squad's latest, unless it has since made its charge."""
     latest: dict[tuple[int, str], tuple[int, Hindered]] = {}
     for moment, event in enumerate(events):
@@ -122,11 +122,11 @@ def _setbacks(cast: Cast, events: Sequence[Event]) -> Iterator[Line]:
         elif isinstance(event, Rolled) and event.reason == "charge" and event.passed:
             latest.pop((event.who.seat, event.who.label), None)
     for moment, event in sorted(latest.values(), key=lambda each: each[1].attempt != "challenge"):
-        target = cast.title(event.target) if event.target else ""
-        yield Line(Topic.SETBACK, f"{cast.marked(event.who)} {setback(event, target)}", moment)
+        target = names.title(event.target) if event.target else ""
+        yield Line(Topic.SETBACK, f"{names.marked(event.who)} {setback(event, target)}", moment)
 
 
-def _regrouping(cast: Cast, events: Sequence[Event]) -> Iterator[Line]:
+def _regrouping(names: Names, events: Sequence[Event]) -> Iterator[Line]:
     joiners: dict[tuple[int, str], list[Who]] = {}
     for event in events:
         match event:
@@ -138,7 +138,7 @@ def _regrouping(cast: Cast, events: Sequence[Event]) -> Iterator[Line]:
                 earlier = joiners.pop((who.seat, who.label), [])
                 joiners.setdefault((who.seat, host), []).extend([who, *earlier])
     for (_, host), group in joiners.items():
-        yield Line(Topic.REGROUPING, f"{cast.together(group)} joined {host}")
+        yield Line(Topic.REGROUPING, f"{names.together(group)} joined {host}")
 
 
 def _losses(seat: int, casualties: Casualties) -> str:

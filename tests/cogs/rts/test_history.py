@@ -29,7 +29,7 @@ async def test_the_turn_is_watched_from_a_checkpoint_with_no_orders_shown(
     storage, firsts = server.app.storage, []
     read = storage.entries
     monkeypatch.setattr(
-        storage, "entries", lambda g, first=0: firsts.append(first) or read(g, first)
+        storage, "entries", lambda g, first=0, *end: firsts.append(first) or read(g, first, *end)
     )
     assert (await drawn(server, carol, card, "Watch the turn")).file() != film.file()
     assert min(firsts) > 0
