@@ -116,16 +116,15 @@ class Referee:
 
     async def save(self, game: Game, leased: bool = True) -> list[OutboxItem]:
         """Lets computers reply, sets the clock and commits. See `Storage.commit`."""
-        await self._play_on(game)
-        sequel = game.kind.sequel(game) if game.is_finishing else None
-        calls.tell_those_affected(game)
-        if sequel:
-            await self._play_on(sequel)
-            calls.tell_those_affected(sequel)
-        items = await self.storage.commit(game, self.reactions, leased, sequel)
-        await self._follow_up(game, leased)
-        if sequel:
-            await self._follow_up(sequel, leased=False)
+        series = [game]
+        for each in series:  # A sequel may itself be over as soon as it starts.
+            await self._play_on(each)
+            if each.is_finishing and (sequel := each.kind.sequel(each)):
+                series.append(sequel)
+            calls.tell_those_affected(each)
+        items = await self.storage.commit(game, self.reactions, leased, series[1:])
+        for each in series:
+            await self._follow_up(each, leased and each is game)
         return items
 
     def close_processes(self) -> None:

@@ -14,7 +14,7 @@ from sqlalchemy import Connection
 from referee import log, snapshots
 from referee.breaks import with_breaks
 from referee.errors import NewerGame, NoSuchGame, Overtaken
-from referee.game import LIVE, Game, Kind, Status
+from referee.game import LIVE, OVER, Game, Kind, Status
 from referee.kinds import KINDS
 from referee.notices import Notice, OutboxItem, PostResult, ShowCard, ShowMirrors
 from referee.seating import Participant, Place
@@ -110,15 +110,15 @@ class Storage:
         game: Game,
         reactions: Sequence[Reaction] = (),
         leased: bool = True,
-        sequel: Game | None = None,
+        sequels: Sequence[Game] = (),
     ) -> list[OutboxItem]:
         """Returns the game's new outbox items, the card first.
 
-        They are `leased` to the caller for a while; otherwise they are due at once. A `sequel` is
-        a new game that is saved in the same transaction, and shown through the outbox.
+        They are `leased` to the caller for a while; otherwise they are due at once. `sequels` are
+        new games that are saved in the same transaction, and shown through the outbox.
         """
         items, write = _writer(game, reactions, self.clock() + (outbox.LEASE if leased else 0))
-        writes = [write, _writer(sequel, reactions, self.clock())[1]] if sequel else [write]
+        writes = [write, *(_writer(each, reactions, self.clock())[1] for each in sequels)]
         await self.database.for_presses.write(lambda connection: [w(connection) for w in writes])
         game.revision += 1
         game.mark_saved()
@@ -187,6 +187,8 @@ def _writer(
         "due_at": game.due_at,
         "updated_at": game.now,
     }
+    if game.saved_status in OVER:  # It stays dated by its end, which ratings rely on.
+        del values["updated_at"]
     entries = [log.encode(entry) for entry in game.new_entries]
 
     def write(connection: Connection) -> None:

@@ -17,6 +17,7 @@ from referee.guild import house_rules
 from referee.guild.fighter_library import FighterLibrary
 from referee.kinds import DUEL
 from referee.kinds.duel import challenges, rematches
+from referee.lobbies import DuelLobby
 from referee.seating import Participant
 from rules import names
 from rules.errors import BadInput, Refusal
@@ -29,6 +30,14 @@ routes: Routes[App] = Routes()
 def _require_seat(game: Game, reply: Reply, seat: int) -> None:
     if game.own_seat(reply.user_id) != seat:
         raise Refusal("That one is for your opponent to press.")
+
+
+def _is_as_shown(game: Game, reply: Reply, seat: int, version: int) -> bool:
+    """False if they have just taken an open seat from someone whose fighter has left with them."""
+    shown = game.lobby.version if isinstance(game.lobby, DuelLobby) else None
+    challenges.take_up(game, player(reply.interaction.user))
+    _require_seat(game, reply, seat)
+    return shown != version or challenges.open_challenge(game).version == version
 
 
 async def _library(app: App, reply: Reply, game_id: str) -> FighterLibrary:
@@ -44,10 +53,9 @@ async def _library(app: App, reply: Reply, game_id: str) -> FighterLibrary:
 @routes.on("accept")
 async def accept(app: App, reply: Reply, game_id: str, version: int, seat: int) -> None:
     async with app.hold(reply, game_id) as game:
-        challenges.take_up(game, player(reply.interaction.user))
-        _require_seat(game, reply, seat)
-        # Discord numbers the press, after the commitment was posted: the host cannot choose it.
-        challenges.agree(game, seat, version, salt=str(reply.interaction.id))
+        if _is_as_shown(game, reply, seat, version):
+            # Discord numbers the press, after the commitment was posted: the host cannot choose it.
+            challenges.agree(game, seat, version, salt=str(reply.interaction.id))
         await showing.commit(app, reply, game)
 
 
@@ -103,8 +111,8 @@ async def show_details(app: App, reply: Reply, game_id: str) -> None:
 @routes.on("strike-out")
 async def strike_out(app: App, reply: Reply, game_id: str, version: int, seat: int) -> None:
     async with app.hold(reply, game_id) as game:
-        _require_seat(game, reply, seat)
-        challenges.strike_out(game, seat, version, reply.values)
+        if _is_as_shown(game, reply, seat, version):
+            challenges.strike_out(game, seat, version, reply.values)
         await showing.commit(app, reply, game)
 
 

@@ -17,7 +17,7 @@ from referee.notices import (
     ShowCard,
     ShowMirrors,
 )
-from referee.timing import computers, offers
+from referee.timing import clocks, computers, offers
 
 _ONLY_FOR_THOSE_TOLD = ("over", "resigned", "out", "agreed", "refused", "unpaused", "rematch")
 """The card says as much, so these are not posted unless they ping someone."""
@@ -33,7 +33,7 @@ async def send(app: App, game: Game, item: OutboxItem) -> bool:
             await mirrors.show_all(app, game)
         case Invite():
             await telling.add_to_thread(app, game)
-        case Call(seat, decision) as call if _is_deciding(game, decision):
+        case Call(seat) as call if _is_unanswered(game, call):
             ping, direct = (messages.call(game, presenter, call, here) for here in (True, False))
             return await tell(app, game, users_in(game, [seat]), ping, nonce, direct=direct)
         case LobbyCall(seat) if game.status == "open" and seat in game.awaited:
@@ -75,8 +75,11 @@ async def show_card(app: App, game: Game, nonce: str | None = None) -> None:
     await app.storage.move(game, channel_id, message.id if message else None)
 
 
-def _is_deciding(game: Game, decision: int) -> bool:
-    return game.status == "active" and game.state.decision == decision
+def _is_unanswered(game: Game, call: Call) -> bool:
+    """With no clock running, a warning is that the game will close, and is for everyone."""
+    if game.status != "active" or game.state.decision != call.decision:
+        return False
+    return call.seat in game.awaited or (call.urgency == "warning" and not clocks.is_timed(game))
 
 
 async def _post_result(app: App, game: Game, nonce: str) -> bool:

@@ -1,5 +1,7 @@
 """Deadlines: each decision gets one call, one warning, and then is made for the player."""
 
+from collections.abc import Collection
+
 from referee.game import Game
 from referee.notices import Announce, Call
 from referee.pace import Pace
@@ -40,7 +42,8 @@ def wind(game: Game, afresh: bool = False) -> None:
         game.due_at = game.due_at if game.status == "open" else None
         return
     if timing.decision == game.state.decision and not afresh:
-        if not is_timed(game) and game.new_entries:  # Any order shows that it is not abandoned.
+        # Any order shows that it is not abandoned, but a call that is due must still be made.
+        if not is_timed(game) and game.new_entries and timing.next != "call":
             _await_warning(game, game.now + _allowance(game))
         return
     timing.decision = game.state.decision
@@ -67,6 +70,15 @@ def ring(game: Game) -> None:
         _strike(game)
     else:
         _abandon(game)
+
+
+def count_as_called(game: Game, seats: Collection[int]) -> None:
+    """For those whom an announcement pings anyway."""
+    timing = game.timing
+    timing.uncalled = [
+        s for s in timing.uncalled if s not in seats or game.kind.plays_itself_at(game, s)
+    ]
+    game.notices = [n for n in game.notices if not (isinstance(n, Call) and n.seat in seats)]
 
 
 def is_last_chance(game: Game, seat: int) -> bool:

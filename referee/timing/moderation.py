@@ -58,6 +58,7 @@ def reseat(game: Game, moderator: int, seat: int, newcomer: Participant | None) 
     removed = (leaver,) if leaver and leaver != newcomer_id else ()
     game.notices += [Invite(), Announce("reseated", seat, moderator, (seat,), users=removed)]
     clocks.wind(game, afresh=True)
+    clocks.count_as_called(game, [seat])
 
 
 def seat_to_give(game: Game, leaver: int | None, number: int | None) -> int:

@@ -1,7 +1,7 @@
 """What players can agree on: a pause, a draw, or an end with no result."""
 
 from referee.game import Game
-from referee.notices import Announce, Call, News, OfferCall
+from referee.notices import Announce, News, OfferCall
 from referee.pace import Offer
 from referee.timing import calls, clocks
 from rules.errors import Refusal
@@ -80,8 +80,7 @@ def unpause(game: Game, moderator: int | None = None) -> None:
         raise Refusal("The game is not paused.")
     game.timing.paused_by = None
     clocks.wind(game, afresh=True)
-    game.timing.uncalled = []  # The news is their call.
-    game.notices = [notice for notice in game.notices if not isinstance(notice, Call)]
+    clocks.count_as_called(game, game.waiting)
     news: News = "resumed" if moderator else "unpaused"
     game.notices.append(Announce(news, game.actor, moderator, calls.others(game)))
 

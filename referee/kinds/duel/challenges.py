@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from formats.house_rules import reading
 from referee.game import Game, of_kind
 from referee.lobbies import DuelLobby
 from referee.seating import Participant
@@ -64,11 +65,24 @@ def open_challenge(game: Game, version: int | None = None) -> DuelLobby:
 
 
 def take_up(game: Game, player: Participant) -> None:
-    """Seats someone who answers an open challenge. For anyone else it does nothing."""
-    is_vacant = game.players[OPPONENT] == ANYONE
-    if is_vacant and player.user_id and game.seat_of(player.user_id) is None:
-        open_challenge(game)
+    """Seats someone who answers an open challenge, in place of anyone who has not yet accepted."""
+    lobby = game.lobby
+    is_free = isinstance(lobby, DuelLobby) and lobby.is_open and not lobby.agreed[OPPONENT]
+    if is_free and player.user_id and game.seat_of(player.user_id) is None:
+        _vacate(game, open_challenge(game))
         game.players[OPPONENT] = player
+
+
+def _vacate(game: Game, challenge: DuelLobby) -> None:
+    """Whoever leaves an open challenge takes their choices with them."""
+    game.players[OPPONENT] = ANYONE
+    game.timing.active_at.pop(OPPONENT, None)
+    if challenge.opponent_chose or any(challenge.struck):
+        own, ready_made = challenge.fighters[CHALLENGER], reading.stored(challenge.pack).ready_made
+        challenge.fighters = own, _match_for(game, own, ready_made)
+        challenge.opponent_chose, challenge.struck = False, ((), ())
+        challenge.version += 1
+    challenge.agreed = False, False
 
 
 def change_rules(
@@ -183,8 +197,7 @@ def terms_of(challenge: DuelLobby) -> Terms:
 def call_off(game: Game, seat: int) -> None:
     challenge = open_challenge(game)
     if seat == OPPONENT and challenge.is_open:
-        game.players[OPPONENT], challenge.agreed = ANYONE, (False, False)
-        game.timing.active_at.pop(OPPONENT, None)
+        _vacate(game, challenge)
     else:
         game.close("withdrawn" if seat == CHALLENGER else "declined")
 

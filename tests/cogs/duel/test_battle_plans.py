@@ -3,7 +3,7 @@ import json
 from referee.kinds.duel import plans
 from referee.timing.clocks import HOUR, MINUTE
 from rules.duel.events import RoundBegan
-from tests.cogs.duelling import against_the_computer, start_duel
+from tests.cogs.duelling import against_the_computer, into_melee, start_duel
 
 LONGEST = plans.QUICKEST + plans.USUAL_EXTRA + plans.DISTRACTED_EXTRA
 
@@ -87,3 +87,14 @@ async def test_a_plan_can_be_stopped_and_fights_the_computer_at_once(server, ali
     await server.bob.press(card, "Plain attack")
     await server.wait(LONGEST)
     assert (await server.game()).waiting == (0, 1)
+
+
+async def test_with_no_clock_a_plan_still_chooses_after_its_opponent_has(server, alice, bob):
+    card = await start_duel(server, pace="none")
+    await into_melee(server, card)
+    await follow(alice, card)
+    for _ in range(2):
+        await bob.press(card, "Plain attack")
+    decision = (await server.game()).state.decision
+    await server.wait(LONGEST)
+    assert (await server.game()).state.decision > decision

@@ -56,6 +56,7 @@ async def test_whoever_backs_out_of_an_open_challenge_leaves_it_open(server, ali
     card = await alice.slash("duel challenge", fighter="Brother Aldric")
     await bob.pick(card, "Pick another", "Vexa")
     await bob.press(card, "Decline")
+    assert not (await server.game()).lobby.opponent_chose
     await carol.press(card, "Accept")
     assert (await server.game()).seat_of(carol.id) == 1
 
@@ -93,3 +94,25 @@ async def test_balanced_duels_have_ladders_of_their_own(server, alice, bob):
     await bob.slash("duel resign")
     board = (await alice.slash("ladder")).text
     assert (board.count("###"), "### Balanced Plasteel" in board) == (1, True)
+
+
+async def test_someone_who_only_picks_a_fighter_does_not_block_an_open_challenge(
+    server, alice, bob, carol
+):
+    card = await alice.slash("duel challenge", fighter="Brother Aldric")
+    await bob.pick(card, "Pick another", "The Hollow Queen")
+    await carol.press(card, "Accept")
+    assert ("Hollow Queen" in card.text, "**carol**, do you accept?" in card.text) == (False, True)
+    await carol.press(card, "Accept")
+    assert (await server.game()).status == "active"
+
+
+async def test_a_match_whose_duels_are_over_at_once_still_reaches_its_end(server, monkeypatch):
+    monkeypatch.setattr("rules.duel.game.is_stalemate", lambda *_: True)
+    await start_duel(server, best_of=3)
+    scores = sorted(matches.score(game) for game in await server.games())
+    assert [(score.number, score.is_over) for score in scores] == [
+        (1, False),
+        (2, False),
+        (3, True),
+    ]

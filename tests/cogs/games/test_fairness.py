@@ -106,6 +106,9 @@ async def test_a_successor_does_not_inherit_a_secret_pick(server, alice, bob, ca
     await moderator.slash("moderate reseat", game=game, leaver=bob, replacement=carol)
     assert (await server.game()).duel.picks == (None, None)
     assert "has seated carol" in server.pings(bob)[-1]
+    await moderator.slash("moderate resume", game=game)
+    await moderator.slash("moderate reseat", game=game, leaver=carol, replacement=bob)
+    assert "has seated bob" in server.pings(bob)[-1]
 
 
 async def test_a_seat_given_to_the_computer_can_be_given_back(server, alice, bob):

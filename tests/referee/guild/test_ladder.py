@@ -7,6 +7,7 @@ from referee.seating import Participant
 from rules.rts import deployment
 from rules.rts.state import Setup
 from rules.ruleset import standard
+from store.ratings import times_ended_so
 from tests.referee.games import ALICE, BOB, GUILD, new_duel
 
 PEOPLE = [ALICE, BOB, Participant(3, "carol"), Participant(4, "dave")]
@@ -57,3 +58,13 @@ async def test_repeats_against_one_opponent_count_for_less(storage, clock):
     assert sum(gains) < 2.5 * gains[0]
     clock.now += ladder.REPEATS_WITHIN + 1
     assert await gain() > 5 * gains[-1]
+
+
+async def test_saving_a_finished_game_again_does_not_make_it_a_recent_one(storage, clock):
+    old = await new_duel(storage)
+    old.resign(1)
+    await storage.commit(old, [ladder.count])
+    clock.now += ladder.REPEATS_WITHIN + 1
+    await storage.commit(await storage.load(GUILD, old.id))
+    pair, since = [ALICE.user_id, BOB.user_id], clock.now - ladder.REPEATS_WITHIN
+    assert await storage.database.read(times_ended_so, GUILD, pair, ALICE.user_id, since) == 0
