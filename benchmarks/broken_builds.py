@@ -24,7 +24,7 @@ from rules.fighters.weights import CLASSES
 from rules.ruleset import Ruleset
 from tactics.duel.odds.solution import solve
 
-SEED = 40_001
+SEED = 40_002
 """Prices were not tuned on it. After tuning on it, confirm with another."""
 SHOOTING_WEIGHTS = (0.25, 0.9)
 """Each base climbs once with each, as a brawler and as a gunfighter."""
