@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from cogs.app import App
+from cogs.duel.describe import family_name
 from cogs.games import showing
 from cogs.ui.card import DANGER, GOLD, SUCCESS, Card, Option, button
 from cogs.ui.reply import Reply
@@ -13,6 +14,7 @@ from referee.game import Game
 from referee.kinds.duel import plans
 from referee.timing.offers import require_playing
 from rules import names
+from rules.duel.read import read_of
 from rules.duel.repertoire import specials_of
 from rules.duel.specials import Special
 from rules.duel.state import Terms
@@ -31,7 +33,7 @@ _RECALLS: dict[Recall, str] = {
     "wound": "Ask me again when I lose a wound",
     "low": f"Ask me again when a wound leaves me {LOW_WOUNDS} or fewer",
     "rounds": f"Ask me again after {ROUNDS} rounds",
-    "never": "Fight to the end without asking",
+    "never": "Fight to the end of this duel without asking",
 }
 
 
@@ -53,27 +55,38 @@ def panel(game: Game, seat: int) -> Card:
     if terms.has_specials:
         if not game.duel.position.fought:
             openers = (each for each in usable if each.kind != "final")
-            menu("opening", "Opening", _one_of("Open with", openers, plan.opening, "my mix"))
+            menu("opening", "Opening", _one_of(terms, "Open with", openers, plan.opening, "my mix"))
         mixable = (each for each in usable if each.kind not in ("charge", "final"))
         options = [
-            Option(each.name, each.key, each.summary, each.key in plan.mix) for each in mixable
+            Option(_label(terms, each), each.key, each.summary, each.key in plan.mix)
+            for each in mixable
         ]
         card.text("-# Each round it draws one of these at random. With none, it attacks plainly.")
         menu("mix", f"Mix of attacks (up to {MOST_MIXED})", options, MOST_MIXED)
         finals = (each for each in usable if each.kind == "final")
-        menu("final", "Final blow", _one_of("Finish with", finals, plan.final_blow, "my mix"))
+        menu(
+            "final", "Final blow", _one_of(terms, "Finish with", finals, plan.final_blow, "my mix")
+        )
     menu("recall", "When to ask me", _worded(_RECALLS.items(), plan.recall))
     if is_on:
         return card.buttons(button("Stop the plan", control("duel-plan-go", game.id, 0), DANGER))
     return card.buttons(button("Follow this plan", control("duel-plan-go", game.id, 1), SUCCESS))
 
 
+def _label(terms: Terms, attack: Special) -> str:
+    return f"{attack.name} · {family_name(attack.family)}" if read_of(terms) else attack.name
+
+
 def _worded(labels: Iterable[tuple[str, str]], chosen: str) -> list[Option]:
     return [Option(label, key, chosen=key == chosen) for key, label in labels]
 
 
-def _one_of(verb: str, attacks: Iterable[Special], chosen: str, otherwise: str) -> list[Option]:
-    options = [Option(f"{verb} {a.name}", a.key, a.summary, a.key == chosen) for a in attacks]
+def _one_of(
+    terms: Terms, verb: str, attacks: Iterable[Special], chosen: str, otherwise: str
+) -> list[Option]:
+    options = [
+        Option(f"{verb} {_label(terms, a)}", a.key, a.summary, a.key == chosen) for a in attacks
+    ]
     return [Option(f"{verb} {otherwise}", _NONE, chosen=not chosen), *options] if options else []
 
 

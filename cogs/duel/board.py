@@ -50,7 +50,7 @@ def add_controls(
     choosers = [seat for seat in SEATS if len(view.choices[seat]) > 1]
     in_melee = view.position.phase in MELEE_PHASES
     secret = in_melee and (view.terms.has_specials or len(choosers) > 1)
-    prompt = _prompt(view, players, choosers, secret)
+    prompt, has_read = _prompt(view, players, choosers, secret), read_of(view.terms) is not None
 
     def press(label: str, token: str, first: bool = False) -> Button:
         custom_id = control("duel", game_id, decision, token)
@@ -77,8 +77,8 @@ def add_controls(
             card.menu(custom_id, placeholder, _menu(view, seat))
         if in_melee:
             name = "Plain attack" if view.terms.has_specials else "Attack"
-            buttons.append(press(_with_family(view, Strike(), name), "plain", True))
-    if in_melee:
+            buttons.append(press(_with_family(view, Strike(), name), "plain", not has_read))
+    if in_melee and not has_read:  # Always the same attack would be an easy one to read.
         buttons.append(press("Fight on", "fight-on"))
     if any(view.fighting_on):
         buttons.append(press("Stop fighting on", "stop"))
@@ -121,7 +121,8 @@ def _prompt(view: DuelView, players: Sequence[str], choosers: list[int], secret:
     if view.position.acted and view.position.phase != "jumped":
         lines[0] += " One more action."
     if secret:
-        lines[0] += " Both choose in secret." if len(choosers) > 1 else ""
+        if len(choosers) > 1:  # Whose turn it is would suggest that the other need not act.
+            lines[0] = f"{_SITUATIONS[view.position.phase]} **Both choose in secret.**"
         states = {True: "⏳ {} is choosing", False: "✅ {} is ready"}
         lines.append(" · ".join(states[s in view.waiting].format(names[s]) for s in choosers))
         if read := describe.read_line(view.terms):

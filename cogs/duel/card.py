@@ -86,7 +86,7 @@ def _computer_note(game: Game) -> str:
     if (seat := computers.thinker(game)) is not None:
         return f"💭 {name_of(game, seat)} is thinking…"
     if notes_of(game).was_hurried:
-        return "-# ⏱️ The computer ran out of time, so its last move may be less than its best."
+        return "-# ⏱️ To save you waiting, the computer made a quick move: maybe less than its best."
     return ""
 
 

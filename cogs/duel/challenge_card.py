@@ -164,7 +164,7 @@ def _standing(game: Game, challenge: DuelLobby) -> list[str]:
         if game.computers:
             lines.append("The computer accepts. Press Start when you are ready.")
         elif seat == OPPONENT:
-            also = f" That also approves your opponent's {concerns}." if concerns else ""
+            also = f" That also approves: {concerns}." if concerns else ""
             is_vacant = game.players[seat] == challenges.ANYONE
             ask = "The first to accept fights." if is_vacant else f"{who}, do you accept?"
             lines.append(ask + also)

@@ -121,7 +121,11 @@ class Duels(Feature):
             )
             check(terms)
             await reply.private("Working it out…")
-            await reply.revise(lambda: odds.odds_card(self.app, reply.guild_id, terms))
+            await reply.revise(
+                lambda: odds.odds_card(
+                    self.app, guild_id, terms, challenges.name_of(ruleset) or "Original"
+                )
+            )
 
     @duel.command(description="Show your duel, wherever its card has got to")
     @app_commands.describe(game="Which duel (default: the one here, or your latest)")

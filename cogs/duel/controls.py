@@ -13,6 +13,7 @@ from cogs.ui.routes import Routes, control
 from cogs.ui.text import paginate, plain
 from referee.game import Game
 from rules.duel import game as duel
+from rules.duel.read import read_of
 from rules.duel.state import FightOn, Order
 from rules.errors import Refusal
 
@@ -117,7 +118,8 @@ async def details(app: App, game: Game, viewing_seat: int | None) -> Card:
             ]
             lines = [f"**{plain(o.label)}** {h}" for o, h in zip(options, outlooks, strict=True)]
             shown, *more = paginate(lines, 1500)
-            card.rule().text("-# Expected wounds, if your opponent answers plainly", shown)
+            basis = "with no read won or lost, " if read_of(view.terms) else ""
+            card.rule().text(f"-# Expected wounds, {basis}if your opponent answers plainly", shown)
             card.text("-# The menus below give this for every choice." if more else "")
         for number, part in enumerate(long_menus.split(options, _MOST_MENUS)):
             hint = "Choose" if part == options else f"{part[0].label} … {part[-1].label}"

@@ -17,5 +17,5 @@ def match_line(game: Game) -> str:
         return f"🏅 **{name_of(game, score.winner)} wins the match.** {tally}"
     if score.is_over:
         return f"🏅 **The match ends with no winner.** {tally}"
-    following = " · the next is below" if game.rematch else ""
+    following = " · the next has begun" if game.rematch else ""
     return f"🏅 Duel {score.number} of {score.best_of} · {tally}{following}"

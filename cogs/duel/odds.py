@@ -66,7 +66,7 @@ async def review_card(app: App, game: Game, hindsight: Hindsight) -> Card:
     return card.text(*lines, "" if hindsight.is_exact else _APPROXIMATE)
 
 
-async def odds_card(app: App, guild_id: int, terms: Terms) -> Card:
+async def odds_card(app: App, guild_id: int, terms: Terms, rules_name: str) -> Card:
     solution = await app.referee.solver.solve(guild_id, terms)
     first, second, draw = solution.opening()
     names = [fighter.name for fighter in terms.fighters]
@@ -78,7 +78,7 @@ async def odds_card(app: App, guild_id: int, terms: Terms) -> Card:
     card = Card(f"### {terms.mode.title()} odds", GOLD).text(
         f"**{plain(names[0])}** wins {wins}, **{plain(names[1])}** wins {losses}, "
         f"and {draws} are drawn.",
-        "-# With both playing their best.",
+        f"-# Rules: {plain(rules_name)}. With both playing their best.",
         "" if solution.is_exact else _APPROXIMATE,
     )
     alt = f"{names[0]} {about}{first:.0%}, draw {about}{draw:.0%}, {names[1]} {about}{second:.0%}."

@@ -4,7 +4,7 @@ from cogs.ui.card import Option
 from rules.combat.checks import NEVER
 from rules.fighters import shopping, summary
 from rules.fighters.assembly import appraise
-from rules.fighters.catalogue import EXTRA_RULES, UPGRADES, Catalogue, Item, label_of
+from rules.fighters.catalogue import EXTRA_RULES, Catalogue, Item, label_of
 from rules.fighters.model import Build, Fighter
 from rules.fighters.shopping import Ware
 from rules.names import count
@@ -38,7 +38,7 @@ def _described(ware: Ware, shelf: str, catalogue: Catalogue) -> tuple[str, str]:
     if shelf == "rules":
         return label_of(ware.key), EXTRA_RULES[ware.key]
     if shelf == "upgrades":
-        upgrade = UPGRADES[ware.key]
+        upgrade = catalogue.upgrade(ware.key)
         effect = f"{upgrade.effect} again" if ware.repeat else upgrade.effect
         return f"{effect} · {count(upgrade.points, 'pt')}", ""
     item = catalogue.item(ware.key)

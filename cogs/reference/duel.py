@@ -30,7 +30,7 @@ def articles(rules: Ruleset) -> Iterator[Article]:
         yield Article("", f"{base.name} (fighter base)", "Fighter bases", _base(rules, base))
     for fighter in rules.ready_made:
         yield Article("", f"{fighter.name} (ready-made)", "Ready-made fighters", _fighter(fighter))
-    for each in UPGRADES.values():
+    for each in map(rules.catalogue.upgrade, UPGRADES):
         times = "once" if each.limit == 1 else f"up to {each.limit} times"
         text = f"**{each.effect}**, for {count(each.points, 'point')}. Any fighter may buy it "
         name = f"{each.effect} (fighter upgrade, {each.key})"

@@ -10,6 +10,7 @@ from rules.dice import Dice, pick
 from rules.duel import turns
 from rules.duel.choices import choices
 from rules.duel.game import DuelView
+from rules.duel.read import read_of
 from rules.duel.repertoire import specials_of
 from rules.duel.specials import Special
 from rules.duel.state import Choice, Move, Position, Strike, Terms, put
@@ -68,6 +69,17 @@ def _strongest(view: DuelView, seat: int, options: Sequence[Choice]) -> Choice:
         return options[0]
     transitions = transitions_for(view.terms)
     return max(options, key=lambda o: expected_wounds(transitions, view.position, seat, o).gain)
+
+
+def default_plan(terms: Terms, seat: int) -> BattlePlan:
+    """Where there is a read, it mixes one attack of each family, so as not to be read."""
+    if not read_of(terms):
+        return BattlePlan()
+    firsts: dict[str, str] = {}
+    for attack in usable_attacks(terms, seat):
+        if attack.kind not in ("charge", "final"):
+            firsts.setdefault(attack.family, attack.key)
+    return BattlePlan(mix=tuple(firsts.values()))
 
 
 def can_shoot(terms: Terms, seat: int) -> bool:

@@ -1,3 +1,5 @@
+from statistics import median
+
 import pytest
 from PIL import Image
 
@@ -25,11 +27,11 @@ def test_a_win_on_points_is_no_conquest(warherald):
 
 
 def test_a_quick_start_is_quicker(warherald):
-    sides = ("--factions", "Tau,Tau", "--players", "easy,random", "--games", 1, "--json")
+    sides = ("--factions", "Tau,Tau", "--players", "easy,random", "--games", 4, "--json")
     quick, classic = (
         warherald(*RTS, *sides, "--start", start).json["turns"] for start in ("quick", "classic")
     )
-    assert quick < classic
+    assert median(quick) < median(classic)
 
 
 def test_the_summary_names_the_sides_and_no_progress_bar_reaches_a_pipe(warherald):

@@ -32,7 +32,8 @@ class Teller:
         manners = {seat: self._manner(seat) for seat in SEATS}
         attackers = {effort[0].seat for effort in efforts if effort[0].seat != effort[0].target}
         told = [self._move(event) for event in self._beat.happened]
-        for seat in SEATS:
+        is_over_before_blows = any(each.free for each in self._fatal)
+        for seat in () if is_over_before_blows else SEATS:
             if manners[seat] and seat not in attackers:
                 told.append(f"{manners[seat]}, {self._say(phrases.NO_BLOW, seat)}")
         for effort in efforts:

@@ -104,6 +104,12 @@ def change_rules(
     adopt(game, challenge, ruleset)
 
 
+def name_of(ruleset: Ruleset) -> str:
+    """A server's own pack cannot pass for a built-in one."""
+    is_lookalike = ruleset.name.casefold() in ("original", "balanced") and not ruleset.is_balanced
+    return f"{ruleset.name} house rules" if is_lookalike else ruleset.name
+
+
 def adopt(game: Game, challenge: DuelLobby, ruleset: Ruleset) -> None:
     """Ties the challenge to these rules, whatever the guild changes to later."""
     challenge.pack, challenge.attacks, challenge.changes = (
@@ -111,7 +117,7 @@ def adopt(game: Game, challenge: DuelLobby, ruleset: Ruleset) -> None:
         ruleset.attacks,
         ruleset.changes,
     )
-    game.pack = ruleset.name
+    game.pack = name_of(ruleset)
     notes_of(game).rules = (
         "balanced" if ruleset.is_balanced else "server" if ruleset.text else "original"
     )

@@ -18,7 +18,7 @@ QUICKEST, USUAL_EXTRA, DISTRACTED_EXTRA = 2, 8, 40
 
 
 def draft(game: Game, seat: int) -> BattlePlan:
-    return notes_of(game).plans.get(seat) or BattlePlan()
+    return notes_of(game).plans.get(seat) or battle_plans.default_plan(game.duel.terms, seat)
 
 
 def is_in_force(game: Game, seat: int) -> bool:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from referee.game import Game
 from referee.kinds.duel import matches
-from referee.kinds.duel.challenges import LIFETIME, OPPONENT, adopt, notes_of
+from referee.kinds.duel.challenges import LIFETIME, OPPONENT, adopt, name_of, notes_of
 from referee.lobbies import DuelLobby, RulesChoice
 from referee.seating import Participant
 from rules.duel import game as duel
@@ -42,7 +42,7 @@ def issue(
     terms = finished.duel.terms
     fighters = terms.fighters[seat], terms.fighters[1 - seat]
     game.lobby = lobby = DuelLobby(fighters, terms.mode, terms.stun, opponent_chose=True)
-    if finished.pack == current.name:
+    if finished.pack == name_of(current):
         lobby.fighters = _as_they_now_are(game, fighters, libraries)
         duel.check(Terms(lobby.fighters, terms.mode))
         adopt(game, lobby, current)

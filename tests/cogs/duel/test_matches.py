@@ -3,8 +3,10 @@
 import hashlib
 from itertools import pairwise
 
+from formats.house_rules.builtin import balanced
 from referee import records
 from referee.kinds.duel import matches
+from rules.fighters.catalogue import UPGRADES
 from tests.cogs.duel.test_battle_plans import follow
 from tests.cogs.duelling import start_duel, start_rated_duel
 
@@ -116,3 +118,15 @@ async def test_a_match_whose_duels_are_over_at_once_still_reaches_its_end(server
         (2, False),
         (3, True),
     ]
+
+
+async def test_the_builder_and_the_reference_follow_the_servers_rules(server, alice):
+    manager = server.join("manager", manage_guild=True)
+    await manager.pick(await manager.slash("settings"), "Rules", "Rules: Balanced")
+    prices = {key: balanced().catalogue.upgrade(key) for key in UPGRADES}
+    changed = next(each for key, each in prices.items() if each.points != UPGRADES[key].points)
+    panel = await alice.slash("fighter create")
+    await alice.press(panel, "Upgrades")
+    assert f"{changed.effect} · {changed.points} pts" in panel.options("Upgrades")
+    entry = await alice.slash("rules", search=f"{changed.effect} fighter upgrade")
+    assert f"for {changed.points} points" in entry.text

@@ -1,3 +1,5 @@
+from discord import AppCommandType
+
 from cogs.server.help import TOPICS
 
 
@@ -16,7 +18,8 @@ def leaves(option, depth=0):
 
 async def test_the_command_tree_fits_discords_limits(server):
     tree = server.env.bot.tree
-    assert all(leaves(command.to_dict(tree)) <= 8000 for command in tree.get_commands())
+    typed = tree.get_commands(type=AppCommandType.chat_input)
+    assert all(leaves(command.to_dict(tree)) <= 8000 for command in typed)
 
 
 async def test_commands_are_synced_only_when_they_change(server):

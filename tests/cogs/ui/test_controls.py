@@ -75,8 +75,8 @@ async def test_own_dice_stay_on_the_card_when_the_computer_moves_next(server, al
     before = (await server.game()).log.length
     await alice.press(card, "Shoot")
     assert (await server.game()).log.length == before + 2
-    assert card.text.count("💥") == 2
-    assert "💥 Karguul the Red" in card.text
+    dice = [line for line in card.text.splitlines() if line.startswith("-#") and "hit" in line]
+    assert ["Karguul" in line for line in dice] == [True, False]
 
 
 async def test_following_can_be_stopped_and_uses_up_no_copy(server, alice, carol, monkeypatch):

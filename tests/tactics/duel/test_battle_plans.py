@@ -3,6 +3,7 @@ import pytest
 from formats.house_rules.builtin import balanced
 from rules.dice import pick, seeded
 from rules.duel import game
+from rules.duel.repertoire import specials_of
 from rules.duel.state import Cast, Shoot, Strike, Terms
 from rules.ruleset import standard
 from tactics.duel import battle_plans
@@ -51,3 +52,11 @@ def test_a_plan_makes_only_legal_choices_and_keeps_to_its_instructions(seed):
 def test_when_a_plan_hands_back(recall, expected):
     moments = [(2, 2, 1), (5, 4, 1), (5, 2, 2), (5, 5, 3)]
     assert [battle_plans.is_recalled(BattlePlan(recall=recall), *m) for m in moments] == expected
+
+
+def test_under_a_read_the_default_plan_mixes_all_three_families():
+    rules = balanced()
+    for fighter in rules.ready_made:
+        terms = rules.terms((fighter, fighter), "honour")
+        mix = battle_plans.default_plan(terms, 0).mix
+        assert sorted(specials_of(terms)[key].family for key in mix) == ["guard", "might", "trick"]
