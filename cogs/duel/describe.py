@@ -26,7 +26,7 @@ class Affliction(NamedTuple):
         return f"{self.name}: {self.effect}" if self.effect else self.name
 
 
-_CONDITIONS: dict[Condition, Affliction] = {
+CONDITIONS: dict[Condition, Affliction] = {
     "stunned": Affliction("stunned", "no action next turn"),
     "burnt-out": Affliction("field burnt out"),
     "cowed": Affliction("cowed", "−1 WS, −2 Ld"),
@@ -41,7 +41,7 @@ _CONDITIONS: dict[Condition, Affliction] = {
 
 
 def conditions(side: Side) -> list[Affliction]:
-    return [words for key, words in _CONDITIONS.items() if key in side.conditions]
+    return [words for key, words in CONDITIONS.items() if key in side.conditions]
 
 
 def family_name(family: Family) -> str:

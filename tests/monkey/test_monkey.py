@@ -24,11 +24,15 @@ def not_reached(journal):
     return [goal for goal, reached in goals.items() if not reached]
 
 
-async def test_a_monkey_gets_far_and_finds_no_fault():
+async def test_a_monkey_gets_far_and_finds_no_fault(monkeypatch):
     async with let_loose(seed=1) as monkey:
         journal = monkey.journal
         await monkey.run(FEWEST_STEPS)
-        # Any new control changes the whole run, so an unlucky one is given longer.
+        # Any new control changes the whole run, so an unlucky one is given longer, and is
+        # readier to end its games by resigning.
+        monkeypatch.setitem(habits.COMMANDS, "rts resign", 10)
+        monkeypatch.setitem(habits.COMMANDS, "duel resign", 3)
+        monkeypatch.setattr(habits, "_SHUNNED", ("Erase", "Cancel"))
         while not_reached(journal) and not journal.findings and journal.step < MOST_STEPS:
             await monkey.run(100)
     assert not journal.findings, journal.report()

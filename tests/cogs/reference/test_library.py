@@ -56,7 +56,7 @@ def test_every_word_on_a_card_has_an_article_of_that_name(rules, index):
     words = {split_keyword(word)[0] for each in content for word in each.keywords}
     words |= {kind for unit in rules.codex.units for kind in unit.types}
     words |= {word for base in rules.catalogue.bases for word in base.keywords}
-    words |= {text.partition(":")[0] for text in CONDITIONS.values()}
+    words |= {each.name for each in CONDITIONS.values()}
     words |= {special.name for special in SPECIALS.values()}
     words |= {word for upgrade in UPGRADES.values() for word in (upgrade.key, upgrade.effect)}
     words |= {*get_args(WeaponType), *get_args(Role), *get_args(SquadRole), *LABELS.values()}
