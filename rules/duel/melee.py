@@ -1,16 +1,18 @@
 """Compiling two revealed choices into the plan of a round (C7, C8, S3)."""
 
 from collections import defaultdict
+from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
-from rules.combat.weapons import Weapon
+from rules.combat.weapons import BARE_HANDS, Weapon
 from rules.duel import battlefield, read, volleys
 from rules.duel.keywords import ON_ROUND, stances
 from rules.duel.plan import Plan, Test, Verdict, Volley
 from rules.duel.reduction import REMEMBERED, reduced_position
 from rules.duel.repertoire import apply_effects, specials_of
-from rules.duel.stance import Blow, Stance
-from rules.duel.state import BARE, SEATS, Position, Strike, Terms
+from rules.duel.stance import Blow, Stance, weapons_left
+from rules.duel.state import BARE, SEATS, Condition, Position, Strike, Terms
 
 FIST = Weapon("Fist upgrade", strength="x2", ap=2, keywords=("Unwieldy",))
 """The weapon of the one attack that the `fist` upgrade changes (F3)."""
@@ -18,6 +20,27 @@ FIST = Weapon("Fist upgrade", strength="x2", ap=2, keywords=("Unwieldy",))
 Strikes = tuple[Strike, Strike]
 Verdicts = tuple[Verdict, Verdict]
 UNTESTED: Verdicts = (Verdict(), Verdict())
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class _Prepared:
+    """A fighter with both choices worked in. Those that compare equal make the same volleys."""
+
+    me: Stance = field(compare=False)
+    strike: Strike
+    verdict: Verdict
+    offence: tuple[object, ...]
+    foe_defence: tuple[object, ...]
+
+
+class _Part(NamedTuple):
+    """What one fighter does in a round."""
+
+    perils: tuple[Volley, ...]
+    shots: tuple[Volley, ...]
+    blows: tuple[tuple[int, Volley], ...]
+    """Each with its Initiative."""
+    gains: frozenset[Condition]
 
 
 def tests_for(terms: Terms, position: Position, strikes: Strikes) -> tuple[Test | None, ...]:
@@ -45,24 +68,36 @@ def _plan(terms: Terms, position: Position, strikes: Strikes, verdicts: Verdicts
         _prepare(me, strike, verdict)
     free = _settle_read(both, strikes)
 
-    perils, shots = [], []
+    parts = [
+        _part(_Prepared(me, strike, verdict, me.offence(), me.foe.defence()))
+        for me, strike, verdict in zip(both, strikes, verdicts, strict=True)
+    ]
+    del both[0].foe  # Out of their circle, the two are freed without the garbage collector.
+    leader, follower = parts[position.turn], parts[1 - position.turn]
     by_initiative: dict[int, list[Volley]] = defaultdict(list)
-    for me in both if position.turn == 0 else both[::-1]:
-        strike, verdict = strikes[me.seat], verdicts[me.seat]
-        if verdict.perils:
-            perils.append(volleys.perils(me))
-        if me.shot:
-            shots.append(volleys.shot_volley(me, me.weapon(strike.gun), me.shot))
-        for blow in _blows(me, strike, verdict):
-            by_initiative[_initiative(me, blow)].append(volleys.melee_volley(me, blow))
+    for initiative, volley in leader.blows + follower.blows:
+        by_initiative[initiative].append(volley)
 
-    blows = (by_initiative[step] for step in sorted(by_initiative, reverse=True))
-    steps = [free, perils, shots, *blows]
-    first, second = (me.shot.count if me.shot and terms.in_arena else 0 for me in both)
+    blows = [by_initiative[step] for step in sorted(by_initiative, reverse=True)]
+    steps = [free, leader.perils + follower.perils, leader.shots + follower.shots, *blows]
+    first, second = [me.shot.count if me.shot and terms.in_arena else 0 for me in both]
     return Plan(
-        tuple(tuple(step) for step in steps if step),
+        tuple([tuple(step) for step in steps if step]),
         (first, second),
-        (frozenset(both[0].gains), frozenset(both[1].gains)),
+        (parts[0].gains, parts[1].gains),
+    )
+
+
+@lru_cache(maxsize=2 * REMEMBERED)
+def _part(prepared: _Prepared) -> _Part:
+    """Most of the foe's choices leave a fighter as it was, so many rounds share one part."""
+    me, strike, verdict = prepared.me, prepared.strike, prepared.verdict
+    blows = _blows(me, strike, verdict)
+    return _Part(
+        (volleys.perils(me),) if verdict.perils else (),
+        (volleys.shot_volley(me, me.weapon(strike.gun), me.shot),) if me.shot else (),
+        tuple([(_initiative(me, blow), volleys.melee_volley(me, blow)) for blow in blows]),
+        frozenset(me.gains),
     )
 
 
@@ -75,7 +110,7 @@ def shots_needed(terms: Terms, position: Position, seat: int, strike: Strike) ->
 
 def _prepare(me: Stance, strike: Strike, verdict: Verdict) -> None:
     weapon = me.weapon(strike.weapon)
-    me.attacks.plus += me.charging + _is_paired(me, strike.weapon)
+    me.attacks.plus += me.charging + _is_paired(me.terms, me.seat, me.lost, strike.weapon)
     ON_ROUND.run(me.traits, me)
     ON_ROUND.run(weapon.keywords, me)
     special = specials_of(me.terms)[strike.attack]
@@ -97,11 +132,13 @@ def _settle_read(both: tuple[Stance, Stance], strikes: Strikes) -> list[Volley]:
     return [volleys.free_wounds(winner, prize.wounds)] if prize.wounds else []
 
 
-def _is_paired(me: Stance, index: int) -> bool:
+@lru_cache(maxsize=256)
+def _is_paired(terms: Terms, seat: int, lost: tuple[int, ...], index: int) -> bool:
     """Whether a second weapon gives this one an extra attack (C7)."""
-    held = me.weapon(index)
-    others = [w for other, w in me.carried() if other != index and w.type in ("Melee", "Pistol")]
-    if me.terms.on_map:
+    held = BARE_HANDS if index == BARE else terms.fighters[seat].weapons[index]
+    carried = weapons_left(terms, seat, lost)
+    others = [w for other, w in carried if other != index and w.type in ("Melee", "Pistol")]
+    if terms.on_map:
         return index != BARE and any(battlefield.pairs(held, other) for other in others)
     return held.hands == 1 and any(other.hands == 1 for other in others)
 

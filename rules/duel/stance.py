@@ -1,7 +1,8 @@
 """A fighter during one round or shot, while keywords and special attacks modify it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
+from operator import attrgetter
 
 from rules.combat.attack import Attack
 from rules.combat.checks import Stat, halved
@@ -9,12 +10,20 @@ from rules.combat.weapons import BARE_HANDS, Weapon
 from rules.duel.state import BARE, Condition, Position, Terms
 from rules.fighters.model import Fighter
 
+_frozen = attrgetter(*(each.name for each in fields(Stat)))
+
 
 @lru_cache(maxsize=256)
 def traits_of(terms: Terms, seat: int) -> tuple[str, ...]:
     """The keywords and extra rules in force. Extra rules belong to the arena (F9)."""
     fighter = terms.fighters[seat]
     return fighter.traits + tuple(extra.key for extra in fighter.extras if terms.in_arena)
+
+
+@lru_cache(maxsize=256)
+def weapons_left(terms: Terms, seat: int, lost: tuple[int, ...]) -> tuple[tuple[int, Weapon], ...]:
+    weapons = terms.fighters[seat].weapons
+    return tuple((index, weapon) for index, weapon in enumerate(weapons) if index not in lost)
 
 
 @dataclass(slots=True)
@@ -61,7 +70,7 @@ class Blow:
         return Blow(self.weapon, 1, *stats, replace(self.attack))
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, frozen=True)
 class Shot:
     """Gunfire in the middle of a round (S8, S16)."""
 
@@ -78,6 +87,7 @@ class Stance:
     fighter: Fighter
     traits: tuple[str, ...]
     conditions: frozenset[Condition]
+    lost: tuple[int, ...]
     ws: Stat
     strength: Stat
     initiative: Stat
@@ -100,7 +110,8 @@ class Stance:
         self.terms, self.position, self.seat = terms, position, seat
         self.fighter = terms.fighters[seat]
         self.traits = traits_of(terms, seat)
-        self.conditions = position.sides[seat].conditions
+        side = position.sides[seat]
+        self.conditions, self.lost = side.conditions, side.lost
         profile = self.fighter.profile
         self.ws, self.strength = Stat(profile.ws), Stat(profile.s)
         self.initiative, self.leadership = Stat(profile.i), Stat(profile.ld)
@@ -110,6 +121,34 @@ class Stance:
         self.hit_penalty = self.wound_penalty = self.reroll_misses = 0
         self.taunted = self.reroll_own_hits = self.blunted = self.thawed = False
         self.shot = None
+
+    def offence(self) -> tuple[object, ...]:
+        """All of it that its own volleys and gains depend on, as a key to remember them by."""
+        return (
+            self.terms,
+            self.seat,
+            self.position.phase == "received",
+            self.lost,
+            _frozen(self.ws),
+            _frozen(self.strength),
+            _frozen(self.initiative),
+            self.leadership.value,
+            self.attacks.value,
+            self.armour,
+            self.ballistic_skill,
+            frozenset(self.gains),
+            self.hit_penalty + self.taunted,
+            self.wound_penalty,
+            self.reroll_misses,
+            self.reroll_own_hits,
+            self.blunted,
+            self.thawed,
+            self.shot,
+        )
+
+    def defence(self) -> tuple[object, ...]:
+        """All of it that the foe's volleys depend on, besides the terms."""
+        return self.ws.value, self.leadership.value, self.armour, "immobilised" in self.conditions
 
     @property
     def charging(self) -> bool:
@@ -131,9 +170,8 @@ class Stance:
     def weapon(self, index: int) -> Weapon:
         return BARE_HANDS if index == BARE else self.fighter.weapons[index]
 
-    def carried(self) -> list[tuple[int, Weapon]]:
-        lost = self.position.sides[self.seat].lost
-        return [(i, weapon) for i, weapon in enumerate(self.fighter.weapons) if i not in lost]
+    def carried(self) -> tuple[tuple[int, Weapon], ...]:
+        return weapons_left(self.terms, self.seat, self.lost)
 
     def shots_left(self, wanted: int) -> int:
         """Outside the arena nobody counts ammunition (A7)."""

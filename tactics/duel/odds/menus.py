@@ -1,6 +1,7 @@
 """What each seat may choose in a kind of position, for every number of shots that it has left."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.duel import melee, shooting
@@ -93,6 +94,7 @@ class Menus:
         return 0
 
 
+@lru_cache(maxsize=256)
 def filled(kind: Position, wounds: Pairing, shots: Pairing) -> Position:
     first, second = kind.sides
     sides = (

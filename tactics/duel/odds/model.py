@@ -136,10 +136,10 @@ class DuelModel:
             origin = replace(kind, sides=turns.before_round(kind), phase="engaged")
         start, ways = self._origins(origin), defaultdict[int, Losses](int)
         for branch, losses in branches.items():
-            if (start, branch) not in self._onward:
-                onward = follow(self.terms, origin, self._branches.items[branch])
-                self._onward[start, branch] = self._kind(onward)
-            ways[self._onward[start, branch]] |= losses
+            if (onward := self._onward.get((start, branch))) is None:
+                position = follow(self.terms, origin, self._branches.items[branch])
+                onward = self._onward[start, branch] = self._kind(position)
+            ways[onward] |= losses
         node = self._nodes[number, wounds] = _Node(table, start, ways)
         return node
 
@@ -226,19 +226,20 @@ class DuelModel:
 
         Nodes that can come to each other have the same set, and any that they come to a smaller.
         """
-        circles = {key: 1 << key[0] for key in self._nodes}
+        places = {key: place for place, key in enumerate(self._nodes)}
+        circles = [1 << kind for kind, _ in self._nodes]
         links = [
-            ((kind, wounds), (onward, wounds))
-            for (kind, wounds), node in self._nodes.items()
+            (start, places[onward, wounds])
+            for start, ((_, wounds), node) in enumerate(self._nodes.items())
             for onward, losses in node.ways.items()
             if losses & 1
         ]
         while True:
-            before = dict(circles)
+            before = circles.copy()
             for start, end in reversed(links):
                 circles[start] |= circles[end]
             if circles == before:
-                return circles
+                return dict(zip(self._nodes, circles, strict=True))
 
 
 @cache

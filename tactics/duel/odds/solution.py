@@ -157,10 +157,11 @@ class Solution:
 
 def solve(terms: Terms, habits: Habits = (None, None), budget: Budget = solver.BUDGET) -> Solution:
     """A seat with no habit plays the equilibrium, whatever the other does."""
-    model = solver.model_within(terms, habits, budget)
-    options = [option.choice for option in model.menus.options]
-    legend, tables = Legend(terms, model.detail, model.kinds.items, options), model.tables()
-    del model  # Its memory is wanted for the values.
+    with solver.collector_paused():
+        model = solver.model_within(terms, habits, budget)
+        options = [option.choice for option in model.menus.options]
+        legend, tables = Legend(terms, model.detail, model.kinds.items, options), model.tables()
+        del model  # Its memory is wanted for the values.
     if None not in habits:
         return Solution(legend, tables, solver.value(tables, (HABIT, HABIT)))
     values = solver.value(tables, (FREE, FREE))

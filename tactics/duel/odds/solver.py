@@ -1,6 +1,8 @@
 """Valuing a duel: exactly if that is within the budget, and otherwise as nearly as is."""
 
-from contextlib import suppress
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from math import inf
 
 from rules.duel.state import Terms
@@ -23,9 +25,23 @@ def model_within(terms: Terms, habits: Habits, budget: Budget) -> DuelModel:
         return DuelModel(terms, habits, EXACT, budget)
     *details, roughest = rougher_details(terms)
     for detail in details:
+        gc.collect(0)  # The abandoned model goes now, even if the collector is paused.
         with suppress(OverBudget):
             return DuelModel(terms, habits, detail, budget)
+    gc.collect(0)
     return DuelModel(terms, habits, roughest, UNLIMITED)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A model keeps most of what it makes, so looking for garbage as it grows is time wasted."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def value(tables: Tables, roles: tuple[int, int], guide: Array | None = None) -> Array:

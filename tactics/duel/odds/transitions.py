@@ -101,6 +101,7 @@ class Transitions:
         self._forgets = traits.isdisjoint(_FIRST_ROUND_TRAITS)
         self._targets = lru_cache(maxsize=64)(self._as_targets)
         self._shared = lru_cache(maxsize=1024)(SummedPlan)
+        self._summed = lru_cache(maxsize=1024)(self._sum_plan)
         self._round = lru_cache(maxsize=512)(self._sum_round)
         self._ends = lru_cache(maxsize=2048)(lambda *step: ends_of(self.parts(*step)))
 
@@ -173,7 +174,10 @@ class Transitions:
             yield Plan(sum((steps for steps, _ in each), ())), prod(p for _, p in each)
 
     def _outcome(self, position: Position, deed: Deed, plan: Plan) -> SummedPlan:
-        exchange = exchanges.exchange(plan, self._targets(position), self.most_wounds)
+        return self._summed(deed, plan, self._targets(position))
+
+    def _sum_plan(self, deed: Deed, plan: Plan, targets: tuple[Target, Target]) -> SummedPlan:
+        exchange = exchanges.exchange(plan, targets, self.most_wounds)
         return self._shared(deed, exchange, plan.gains, plan.shots_spent)
 
     def _as_targets(self, position: Position) -> tuple[Target, Target]:
@@ -193,14 +197,18 @@ class Transitions:
 
 
 def ends_of(parts: Parts) -> Array:
-    shares = [outcome.ends * chance for outcome, chance in parts.items()]
+    shares = [_share(outcome.ends, chance) for outcome, chance in parts.items()]
     return sum(shares[1:], shares[0])
 
 
 def branches_of(parts: Parts) -> dict[Branch, Array]:
     return _merged(
-        [(branch, harm * p) for outcome, p in parts.items() for branch, harm in outcome.goes_on]
+        [(branch, _share(harm, p)) for each, p in parts.items() for branch, harm in each.goes_on]
     )
+
+
+def _share(whole: Array, chance: float) -> Array:
+    return whole if chance == 1 else whole * chance
 
 
 def _without_unfired_guns(
