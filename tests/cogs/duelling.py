@@ -3,6 +3,7 @@
 import random
 
 from rules.duel import game as duel
+from rules.duel.state import MELEE_PHASES
 
 NOT_ORDERS = ("Battle plan", "Details", "Hints", "History", "Fight on", "Stop fighting on", "More")
 
@@ -59,5 +60,5 @@ async def against_the_computer(server, **options):
 
 
 async def into_melee(server, card):
-    while "Fight on" not in card.buttons:
+    while (await server.game()).duel.position.phase not in MELEE_PHASES:
         await play_once(server, card)
