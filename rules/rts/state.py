@@ -71,6 +71,12 @@ class Setup(Struct, frozen=True, tag="campaign", omit_defaults=True):
     """Sergeants, and a squad's last model, may duel (H4)."""
     edition: Literal[1, 2] = 1
     """Of the rules. Stored games that name none are of the first; new ones take the latest."""
+    together: bool = False
+    """Everyone plans at once, and a round resolves all their turns."""
+    teams: tuple[int, ...] = ()
+    """Each seat's team, or nothing if each plays alone."""
+    skirmish: bool = False
+    """It starts with a working mine and an army, and the contested mines score."""
 
 
 class Terrain(Shape, kw_only=True):
