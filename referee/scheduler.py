@@ -9,7 +9,7 @@ from referee.guild import privacy
 from referee.notices import OutboxItem
 from referee.service import Referee
 from referee.timing import clocks
-from referee.timing.uptime import Uptime
+from referee.uptime import Uptime
 from store import games
 
 logger = logging.getLogger(__name__)

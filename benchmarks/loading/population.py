@@ -19,7 +19,7 @@ from referee.lobbies import RtsLobby
 from referee.seating import Participant, Place
 from referee.storage import Storage
 from referee.timing import clocks, computers
-from referee.timing.uptime import Uptime
+from referee.uptime import Uptime
 from rules.duel import game as duel
 from rules.duel.state import MODES, Terms
 from rules.fighters.assembly import ready_made

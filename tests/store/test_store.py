@@ -8,7 +8,7 @@ from referee.guild import ladder, privacy
 from referee.guild.ladder import WinRecord
 from referee.kinds import DUEL, RTS
 from referee.storage import Storage
-from referee.timing.uptime import Uptime
+from referee.uptime import Uptime
 from store import audience, erasure, fighters, games, outbox, tables
 from store.database import rows
 from store.documents import Document
