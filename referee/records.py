@@ -48,6 +48,7 @@ class Altered(Exception):
 def write(game: Game, entries: Iterable[log.Entry]) -> bytes:
     if game.status in ("open", "active"):
         raise Refusal("A game's record holds its dice secret, so it is given out only at the end.")
+    result = game.state.result
     record = Record(
         FORMAT,
         game.rules_version,
@@ -56,8 +57,8 @@ def write(game: Game, entries: Iterable[log.Entry]) -> bytes:
         game.commitment,
         game.log.salt,
         game.secret.hex(),
-        next(iter(game.winners), None),
-        game.state.result is not None,
+        result.winner if result else None,
+        result is not None,
         game.log.chain,
         [msgspec.json.decode(log.encode(entry)) for entry in entries],
     )

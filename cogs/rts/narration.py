@@ -106,6 +106,8 @@ def tell(names: Sequence[str], event: Event) -> str:
             return f"**Turn {turn}: {names[seat]}** mines {count(income, 'point')}"
         case events.Spent():
             return f"-# {_purchase(event)} for {count(event.points, 'point')}"
+        case events.PointsPassed(seat, to, points):
+            return f"🤝 {names[seat]} passes {count(points, 'point')} to {names[to]}"
         case events.Rolled():
             return f"-# {_who(event.who)} {_rolled(event)}"
         case events.Attacked(who, target, weapon, rolls, wounds, slain, melee):

@@ -4,6 +4,7 @@ from collections import Counter
 
 from cogs.games.words import name_of
 from referee.game import Game
+from render.rts import SIDE_MARKS
 from render.rts.threats import ABOUT_ONE, PERHAPS
 from rules.names import count
 from rules.rts import orders
@@ -22,6 +23,10 @@ def names_of(game: Game) -> list[str]:
 
 def army_name(army: Army) -> str:
     return f"{army.chapter} ({army.faction})" if army.chapter else army.faction
+
+
+def ally(field: Field, seat: int) -> str:
+    return f"your {field.setup.armies[seat].faction} ally"
 
 
 def ages(player: Player) -> str:
@@ -162,6 +167,8 @@ def order(field: Field, order: orders.Planned) -> str:
             return f"Research age {age}"
         case orders.Equip(squad, _, upgrade):
             return f"{_label(field, squad)}: buy {upgrade}"
+        case orders.PassPoints(to, points):
+            return f"Pass {count(points, 'point')} to {SIDE_MARKS[to]} {ally(field, to)}"
 
 
 def _label(field: Field, unit_id: int) -> str:

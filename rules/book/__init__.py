@@ -23,6 +23,7 @@ _READING_ORDER = (
     "balanced.md",
     "campaign.md",
     "battle.md",
+    "teams.md",
     "campaign-keywords.md",
 )
 """Any other chapters follow these, by file name."""

@@ -2,7 +2,7 @@
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.rts import turns, victory
+from rules.rts import teams, turns, victory
 from rules.rts.codex import Codex, UnitType
 from rules.rts.economy import construction, mining, placement
 from rules.rts.events import Seated
@@ -50,18 +50,19 @@ def army_price(codex: Codex, army: Army) -> int:
 def set_up(setup: Setup, dice: Dice) -> Field:
     if not FEWEST_PLAYERS <= len(setup.armies) <= MOST_PLAYERS:
         raise Refusal(f"A campaign needs {FEWEST_PLAYERS} to {MOST_PLAYERS} players.")
+    teams.check(setup.teams, len(setup.armies))
     economy = setup.codex.economy
     purse = economy.starting_points + economy.quick_start_bonus * setup.quick
     players = [Player(purse - army_price(setup.codex, army)) for army in setup.armies]
     mines = [] if setup.players_place_mines else layout.symmetrical_mines(setup.seed)
-    seated = _roll_off(len(players), dice)
+    seated = _roll_off(setup, dice)
     order = list(seated.order)
     field = Field(
         setup, World(players, order, order[0], layout.terrain(setup, mines), "mines"), dice
     )
     field.events.append(seated)
     for seat in range(len(players)):
-        construction.erect(field, seat, setup.codex.building("troops-hq"), layout.home(seat))
+        construction.erect(field, seat, setup.codex.building("troops-hq"), layout.home(setup, seat))
     for mine in mines:
         layout.add_mine(field, mine)
     if mines:
@@ -88,10 +89,12 @@ def deploy(field: Field) -> None:
     turns.begin(field, victory.survivors(field.world)[0])
 
 
-def _roll_off(players: int, dice: Dice) -> Seated:
-    """Highest first. Those who tie roll again between themselves."""
+def _roll_off(setup: Setup, dice: Dice) -> Seated:
+    """Highest first, but with the teams in turn. Those who tie roll again between themselves."""
+    players = len(setup.armies)
     rolls: list[tuple[int, ...]] = [()] * players
     while tied := [seat for seat in range(players) if rolls.count(rolls[seat]) > 1]:
         for seat in tied:
             rolls[seat] += (dice.roll(),)
-    return Seated(tuple(rolls), tuple(sorted(range(players), key=rolls.__getitem__, reverse=True)))
+    ranked = sorted(range(players), key=rolls.__getitem__, reverse=True)
+    return Seated(tuple(rolls), teams.alternated(setup, ranked))

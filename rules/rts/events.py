@@ -19,8 +19,10 @@ class Who(Struct, frozen=True, array_like=True):
 
 class Outcome(Struct, frozen=True, omit_defaults=True):
     winner: int | None
+    """With teams, one seat of the team that won. `game.standings` gives them all."""
     reason: Literal["conquest", "concession", "points"]
     scores: tuple[int, ...] = ()
+    """By seat."""
 
 
 class _RtsEvent(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -44,6 +46,14 @@ class Spent(_RtsEvent, frozen=True):
     seat: int
     on: Literal["building", "model", "miner", "age", "upgrade", "lost-mining"]
     name: str
+    points: int
+
+
+class PointsPassed(_RtsEvent, frozen=True):
+    """From one pool to an ally's: by order (T4), or as its owner left the game (T5)."""
+
+    seat: int
+    to: int
     points: int
 
 
@@ -217,6 +227,7 @@ Event = (
     Seated
     | TurnBegan
     | Spent
+    | PointsPassed
     | Rolled
     | Attacked
     | UnitChanged

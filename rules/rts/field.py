@@ -120,6 +120,16 @@ class Field:
     def enemy_seats(self, seat: int) -> list[int]:
         return [other for other in range(len(self.world.players)) if self.is_enemy(seat, other)]
 
+    def standing_allies(self, seat: int) -> list[int]:
+        """Those that are not out, in the order of play."""
+        allies, world = teams.allies(self.setup, seat), self.world
+        return [other for other in world.order if other in allies and not world.players[other].out]
+
+    def friendly_squads(self, seat: int) -> list[Squad]:
+        """Its own, and its allies'."""
+        friends = teams.members(self.setup, seat) if self.setup.teams else (seat,)
+        return [squad for squad in self.world.squads if squad.seat in friends]
+
     def enemies(self, seat: int) -> list[Unit]:
         """Those that can be attacked."""
         hostile = self.enemy_seats(seat)

@@ -71,6 +71,11 @@ class TurnOptions:
     def upgrades(self, squad: Squad) -> list[Offer]:
         return list(offers.equipment(self.field, self.seat, squad.id))
 
+    def allies_to_pay(self) -> list[int]:
+        """The seats that points can be passed to."""
+        has_points = self.field.world.players[self.seat].pool > 0
+        return self.field.standing_allies(self.seat) if has_points else []
+
     def targets(self) -> list[Unit]:
         return self.field.enemies(self.seat)
 

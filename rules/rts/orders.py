@@ -121,8 +121,25 @@ class Equip(_RtsOrder, frozen=True):
     upgrade: str
 
 
+class PassPoints(_RtsOrder, frozen=True):
+    """From the pool to that of the ally in seat `to` (T4)."""
+
+    to: int
+    points: int
+
+
 Planned = (
-    Assign | HoldFire | Garrison | Split | Construct | Train | Repeat | Rally | Research | Equip
+    Assign
+    | HoldFire
+    | Garrison
+    | Split
+    | Construct
+    | Train
+    | Repeat
+    | Rally
+    | Research
+    | Equip
+    | PassPoints
 )
 """These roll no dice, stay private, and can be undone until the turn is ended."""
 

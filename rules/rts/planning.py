@@ -11,6 +11,7 @@ from rules.rts.orders import (
     Equip,
     Garrison,
     HoldFire,
+    PassPoints,
     Planned,
     Rally,
     Repeat,
@@ -81,6 +82,8 @@ def carry_out(field: Field, seat: int, order: Planned) -> None:
             spending.research(field, seat, order)
         case Equip():
             upgrades.equip(field, seat, order)
+        case PassPoints():
+            spending.pass_points(field, seat, order)
 
 
 def _with_plan(campaign: Campaign, planned: tuple[Planned, ...]) -> Campaign:

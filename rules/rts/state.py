@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.duel.state import Duel
 from rules.rts.codex import BuildingKey, Codex
-from rules.rts.events import Outcome, Spent, Who
+from rules.rts.events import Outcome, PointsPassed, Spent, Who
 from rules.rts.geometry import Shape
 from rules.rts.orders import GoTo, Hold, Join, Planned, Task, Work
 
@@ -197,7 +197,7 @@ class World(Struct, omit_defaults=True):
     buildings: list[Building] = []
     squads: list[Squad] = []
     trails: list[Trail] = []
-    receipts: list[Spent] = []
+    receipts: list[Spent | PointsPassed] = []
     """This turn's spending, which is announced when the turn is ended."""
     last_id: int = 0
     outcome: Outcome | None = None

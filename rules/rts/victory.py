@@ -1,13 +1,14 @@
-"""Defeat, victory, and the places that the seats finish in (R5)."""
+"""Defeat, victory, and the places that the seats finish in (R5, T5)."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from rules.game import Standings
 from rules.rts import teams
 from rules.rts.duels import bouts
-from rules.rts.events import Concluded, Defeated, Outcome
+from rules.rts.events import Concluded, Defeated, Outcome, PointsPassed
 from rules.rts.field import Field, bodies
-from rules.rts.state import Campaign, World
+from rules.rts.state import Campaign, Setup, World
 
 
 def standings(campaign: Campaign) -> Standings:
@@ -15,7 +16,8 @@ def standings(campaign: Campaign) -> Standings:
     result, team_by_seat = campaign.result, teams.by_seat(campaign.setup)
     left = survivors(campaign.world)
     if result and result.scores:
-        merits = [score + 1 if seat in left else 0 for seat, score in enumerate(result.scores)]
+        totals = team_scores(campaign.setup, result.scores)
+        merits = [total + 1 if seat in left else 0 for seat, total in enumerate(totals)]
     else:
         leaders = left if result is None or result.winner is None else [result.winner]
         merits = [seat in leaders for seat in range(len(team_by_seat))]
@@ -38,6 +40,7 @@ def defeat(field: Field, seat: int, conceded: bool = False) -> None:
         field.remove(unit)
     if field.world.bout and seat in field.world.bout.seats:
         bouts.end(field)
+    _bequeath_pool(field, seat)
 
 
 def defeat_the_homeless(field: Field) -> None:
@@ -58,10 +61,11 @@ def conclude_if_won(field: Field, how: Literal["conquest", "concession"]) -> boo
 
 
 def conclude_on_points(field: Field) -> None:
-    """The best score wins, unless an enemy has equalled it."""
+    """The team with the best total wins, unless another has equalled it."""
     scores = tuple(score(field, seat) for seat in range(len(field.world.players)))
-    best = scores.index(max(scores))
-    drawn = any(scores[seat] == scores[best] for seat in field.enemy_seats(best))
+    totals = team_scores(field.setup, scores)
+    best = max(range(len(scores)), key=lambda seat: (totals[seat], scores[seat]))
+    drawn = any(totals[seat] == totals[best] for seat in field.enemy_seats(best))
     _conclude(field, Outcome(None if drawn else best, "points", scores))
 
 
@@ -71,6 +75,20 @@ def score(field: Field, seat: int) -> int:
     units = (unit for unit in field.units.values() if unit.seat == seat)
     forces = sum(field.kit(unit, body).points for unit in units for body in bodies(unit))
     return 0 if player.out else forces + sum(map(field.codex.economy.age_price, player.ages))
+
+
+def team_scores(setup: Setup, scores: Sequence[int]) -> list[int]:
+    """For each seat, the sum of its team's scores."""
+    return [sum(scores[each] for each in teams.members(setup, seat)) for seat in range(len(scores))]
+
+
+def _bequeath_pool(field: Field, seat: int) -> None:
+    """To the ally who is first in the order of play, if one is left."""
+    players = field.world.players
+    heir = next(iter(field.standing_allies(seat)), None)
+    if heir is not None and (points := players[seat].pool):
+        players[seat].pool, players[heir].pool = 0, players[heir].pool + points
+        field.events.append(PointsPassed(seat, heir, points))
 
 
 def _conclude(field: Field, outcome: Outcome) -> None:

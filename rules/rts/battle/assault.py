@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules.rts import teams
 from rules.rts.battle import (
     charges,
     damage,
@@ -62,10 +63,13 @@ def _foes(field: Field, squad: Squad) -> list[Squad]:
 
 
 def _conclude(field: Field, fighters: list[Squad], caused: Counter[int]) -> None:
+    def by_side(squad: Squad) -> int:
+        return sum(caused[seat] for seat in teams.members(field.setup, squad.seat))
+
     for squad in fighters:
         squad.marks["veteran"] = FOREVER
         if field.alive(squad) and squad.foes:
-            margin = max(caused[foe.seat] for foe in _foes(field, squad)) - caused[squad.seat]
+            margin = max(map(by_side, _foes(field, squad))) - by_side(squad)
             if margin > 0:
                 _lose(field, squad, margin)
     for squad in fighters:

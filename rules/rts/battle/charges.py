@@ -76,7 +76,7 @@ def watchers(field: Field, target: Squad) -> list[Squad]:
     """The squads that may fire overwatch if this one is charged."""
     supporters = [
         other
-        for other in field.squads(target.seat)
+        for other in field.friendly_squads(target.seat)
         if other is not target and field.any_has(other, "Supporting Fire")
         if other.inside is None and gap_between(other.models, target.models) <= SUPPORT_RANGE
     ]

@@ -222,7 +222,8 @@ def _collapse(field: Field, building: Building, exploded: bool) -> None:
     field.events.append(UnitChanged(who, "destroyed"))
     field.remove(building)
     for squad in garrisons.occupants(field, building):
-        garrisons.leave(field, squad, building, home(squad.seat))  # The ruin itself has room.
+        # The ruin itself has room.
+        garrisons.leave(field, squad, building, home(field.setup, squad.seat))
         squad.task = Hold()
         hit = Hit(
             COLLAPSE, MapAttack(NEVER, False, ignores_cover=True), _COLLAPSE_STRENGTH, building

@@ -28,10 +28,12 @@ def is_fearless(field: Field, squad: Squad) -> bool:
         return True
     if "Mob Rule" in keywords and len(kits) >= FEARLESS_MOB:
         return True
+    armies = field.setup.armies
     return any(
         "Synapse" in field.kit(other, other.models[-1]).keywords | field.kit(other).keywords
         and gap_between(squad.models, other.models) <= SYNAPSE_RANGE
-        for other in field.squads(squad.seat)
+        for other in field.friendly_squads(squad.seat)
+        if armies[other.seat].faction == armies[squad.seat].faction
     )
 
 
@@ -55,7 +57,7 @@ def holds(field: Field, squad: Squad, reason: Reason, penalty: int = 0) -> bool:
 def fall_back(field: Field, squad: Squad, goal: Goal | None = None) -> None:
     squad.fleeing = True
     field.disengage(squad)
-    edge = partial(own_edge, squad.seat)
+    edge = partial(own_edge, field.setup, squad.seat)
     dice = 3 if min(kit.speed for kit in field.kits(squad)) == 12 else 2
     Route(field, squad, goal or edge).advance(
         field.roll_total(squad, "fall-back", dice), "headlong"

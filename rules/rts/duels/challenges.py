@@ -91,7 +91,7 @@ def _flee(field: Field, squad: Squad, challenger: Squad) -> None:
     coward = _champion(field, squad)
     witnesses = [
         other
-        for other in field.squads(squad.seat)
+        for other in field.friendly_squads(squad.seat)
         if other is not squad and other.inside is None and not other.fleeing
         if gap_between(other.models, [coward]) <= PANIC_RANGE
     ]

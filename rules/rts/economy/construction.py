@@ -144,5 +144,5 @@ def _natural_spot(field: Field, seat: int, kind: BuildingType) -> tuple[Shape, i
                 and all(gap(mine, b) >= mining.SHORT_HAUL for b in served)
             ):
                 return Shape(mine.x, mine.y), mine.radius + mining.SHORT_HAUL + INCH
-    corner = home(seat)
+    corner = home(field.setup, seat)
     return muster_point(corner) if kind.upgrades else Shape(corner.x, corner.y), FAR

@@ -114,10 +114,10 @@ def undo_mining(model: Model) -> None:
 
 
 def room_at(field: Field, seat: int, mine: Mine, points: int) -> int:
-    """How many more miners of that price the seat can usefully send there."""
+    """How many more miners of that price the seat can usefully send, beside its allies'."""
     sent = [
         worth(field, squad, model)
-        for squad in field.squads(seat)
+        for squad in field.friendly_squads(seat)
         if squad.task == Work(mine.id)
         for model in squad.models
         if model.mining

@@ -1,11 +1,11 @@
-"""Paying for things, ages (R19), and telling a player how far off a purchase is."""
+"""Paying for things, ages (R19), passing points (T4), and how far off a purchase is."""
 
 from rules.errors import Refusal
 from rules.names import count
 from rules.rts.economy import mining
-from rules.rts.events import Spent
+from rules.rts.events import PointsPassed, Spent
 from rules.rts.field import Field
-from rules.rts.orders import Research
+from rules.rts.orders import PassPoints, Research
 
 AGES = (2, 3, 4)
 
@@ -30,6 +30,19 @@ def require(field: Field, seat: int, price: int, what: str) -> None:
 def pay(field: Field, receipt: Spent) -> None:
     field.world.players[receipt.seat].pool -= receipt.points
     field.world.receipts.append(receipt)
+
+
+def pass_points(field: Field, seat: int, order: PassPoints) -> None:
+    players = field.world.players
+    if order.to not in field.standing_allies(seat):
+        raise Refusal("Points can be passed only to an ally who is still in the campaign.")
+    if order.points < 1:
+        raise Refusal("Pass at least 1 point.")
+    if order.points > players[seat].pool:
+        raise Refusal(f"You have only {count(players[seat].pool, 'point')} to pass.")
+    players[seat].pool -= order.points
+    players[order.to].pool += order.points
+    field.world.receipts.append(PointsPassed(seat, order.to, order.points))
 
 
 def ages_needed(field: Field, seat: int, any_of: tuple[int, ...]) -> list[int]:

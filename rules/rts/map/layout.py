@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.dice import pick, seeded
 from rules.errors import Refusal
-from rules.rts import labels, lattice
+from rules.rts import labels, lattice, teams
 from rules.rts.field import Field
 from rules.rts.geometry import HEIGHT, INCH, WIDTH, Shape, gap, on_board, towards
 from rules.rts.lattice import Cells
@@ -17,13 +17,18 @@ _FEATURES: tuple[Literal["rock", "wood", "ruin"], ...] = ("rock", "wood", "ruin"
 _TRIES = 200
 
 
-def home(seat: int) -> Shape:
-    x, y = _CORNERS[seat]
+def home(setup: Setup, seat: int) -> Shape:
+    return _corner(teams.corner_of(setup, seat))
+
+
+def _corner(number: int) -> Shape:
+    x, y = _CORNERS[number]
     return Shape(x * INCH, y * INCH, half=3 * INCH)
 
 
-def own_edge(seat: int, size: int) -> Cells:
-    return lattice.WEST_EDGE << (lattice.COLUMNS - size if home(seat).x > WIDTH // 2 else 0)
+def own_edge(setup: Setup, seat: int, size: int) -> Cells:
+    is_east = home(setup, seat).x > WIDTH // 2
+    return lattice.WEST_EDGE << (lattice.COLUMNS - size if is_east else 0)
 
 
 def muster_point(building: Shape) -> Shape:
@@ -60,7 +65,7 @@ def mine_sites(field: Field) -> Cells:
     """The anchors at which a player may place a mine, leaving room to work it from all sides."""
     taken = field.solid | field.rough | field.mine_faces
     for seat in range(len(field.setup.armies)):
-        taken |= lattice.grown(lattice.footprint(home(seat)))
+        taken |= lattice.grown(lattice.footprint(home(field.setup, seat)))
     inner = lattice.fitting(lattice.BOARD & ~taken, 8)
     return inner * lattice.cell_at(INCH, INCH)
 
@@ -92,5 +97,5 @@ def _has_room(twins: list[Terrain], others: list[Shape]) -> bool:
     return (
         on_board(first)
         and all(gap(first, other) >= room for other in [*twins[1:], *others])
-        and all(gap(first, home(seat)) >= 8 * INCH for seat in range(len(_CORNERS)))
+        and all(gap(first, _corner(each)) >= 8 * INCH for each in range(len(_CORNERS)))
     )

@@ -12,7 +12,7 @@ _GOOD_SITES = 6
 
 def choose_mine(view: RtsView, own_dice: Dice) -> PlaceMine:
     """One of the sites nearest home, but not so near as to wall the building in."""
-    home = layout.home(view.world.seat)
+    home = layout.home(view.setup, view.world.seat)
 
     def distance(site: PlaceMine) -> int:
         return abs(gap(Shape(site.x, site.y, layout.MINE_RADIUS), home) - 4 * INCH)

@@ -59,7 +59,7 @@ class TurnPlan:
     @property
     def base(self) -> Shape:
         """Its oldest Home base."""
-        return next(iter(homes(self.field, self.seat)), home(self.seat))
+        return next(iter(homes(self.field, self.seat)), home(self.field.setup, self.seat))
 
 
 def homes(field: Field, seat: int) -> list[Building]:

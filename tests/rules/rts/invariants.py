@@ -1,13 +1,14 @@
 """What must be true of a campaign after every order, whatever the players and the dice did."""
 
-from rules.rts.events import Spent, TurnBegan
+from rules.rts import teams
+from rules.rts.events import PointsPassed, Spent, TurnBegan
 from rules.rts.geometry import INCH, gap, on_board
 
 
 def check(campaign):
     world = campaign.world
     _check_ground(world)
-    _check_melees(world)
+    _check_melees(campaign.setup, world)
     _check_duel(campaign)
     things = [*world.squads, *world.buildings, *world.mines]
     assert len({thing.id for thing in things}) == len(things), "an id is used twice"
@@ -39,11 +40,11 @@ def _check_ground(world):
                 assert taken.setdefault((x, y), body) is body, f"{body} overlaps {taken[x, y]}"
 
 
-def _check_melees(world):
-    seats = {squad.id: squad.seat for squad in world.squads}
+def _check_melees(setup, world):
+    sides = {squad.id: teams.team_of(setup, squad.seat) for squad in world.squads}
     locks = [(squad.id, foe) for squad in world.squads for foe in squad.foes]
     assert sorted(set(locks)) == sorted((foe, own) for own, foe in locks), f"one-sided: {locks}"
-    assert all(seats[own] != seats[foe] for own, foe in locks), f"friends fight: {locks}"
+    assert all(sides[own] != sides[foe] for own, foe in locks), f"friends fight: {locks}"
 
 
 def _check_duel(campaign):
@@ -76,5 +77,8 @@ class Ledger:
                 self.pools[event.seat] += event.income
             elif isinstance(event, Spent):
                 self.pools[event.seat] -= event.points
+            elif isinstance(event, PointsPassed):
+                self.pools[event.seat] -= event.points
+                self.pools[event.to] += event.points
         pools = [player.pool for player in campaign.world.players]
         assert pools == self.pools, f"the pools are {pools}, and the events give {self.pools}"

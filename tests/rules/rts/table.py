@@ -70,7 +70,10 @@ class Table:
         self.world = World(players, list(range(seats)), 0, [])
         self.player, self.events = players[0], []
         kind = codex.building("troops-hq")
-        self.homes = [construction.erect(self.field, s, kind, layout.home(s)) for s in range(seats)]
+        self.homes = [
+            construction.erect(self.field, s, kind, layout.home(self.setup, s))
+            for s in range(seats)
+        ]
         self.home = self.homes[0]
 
     @property

@@ -144,7 +144,7 @@ def test_absurd_prices_bring_no_illegal_order(prices):
 def test_a_mine_is_placed_a_short_haul_from_home():
     setup = setup_of(FACTIONS[:4], 4, players_place_mines=True)
     for campaign, seat, _, _ in islice(steps(setup, [choose_mine] * 4), 1, 5):
-        assert gap(campaign.world.mines[-1], layout.home(seat)) < mining.SHORT_HAUL
+        assert gap(campaign.world.mines[-1], layout.home(campaign.setup, seat)) < mining.SHORT_HAUL
 
 
 def test_a_game_saved_and_restored_every_turn_is_the_same_game():
