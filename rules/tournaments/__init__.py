@@ -1,0 +1,1 @@
+"""Pairing and standings. `running` changes a competition, and `overview` shows one."""
