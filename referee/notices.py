@@ -87,5 +87,6 @@ class OutboxItem(NamedTuple):
     """Also the message's nonce, so that Discord drops a quick repeat."""
     guild_id: int
     game_id: str
+    """For an item about something else, its topic and key, such as `season:3`."""
     notice: Notice
     attempts: int = 0

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable
 
 import msgspec
+from sqlalchemy import Connection
 
 from referee.notices import Notice, OutboxItem, ShowCard
 from referee.storage import Storage
@@ -14,6 +15,20 @@ LONGEST_WAIT = 3600.0
 BATCH = 20
 
 _decode = msgspec.json.Decoder(Notice).decode
+
+
+def enqueue(
+    connection: Connection, guild_id: int, subject: str, notices: Iterable[Notice], now: float
+) -> None:
+    """Adds items that are due at once, to be sent in order. `subject` is their `game_id`."""
+    stamp = f"{int(now):08x}{secrets.token_hex(6)}"
+    row = {"guild_id": guild_id, "game_id": subject, "due_at": now, "attempts": 0}
+    rows = [
+        row | {"id": f"{stamp}{number:03x}", "notice": msgspec.json.encode(notice)}
+        for number, notice in enumerate(notices)
+    ]
+    if rows:
+        outbox.add(connection, rows)
 
 
 class Outbox:

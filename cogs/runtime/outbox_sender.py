@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 
 from cogs.ui.calls import UNREACHABLE
 from referee.errors import NewerGame, NoSuchGame, StorageError
@@ -13,6 +14,8 @@ from rules.errors import Refusal
 
 logger = logging.getLogger(__name__)
 
+SendItem = Callable[[OutboxItem], Awaitable[bool]]
+
 
 class OutboxSender:
     def __init__(
@@ -21,21 +24,20 @@ class OutboxSender:
         """`send` says whether it posted a new message."""
         self._storage, self._send = storage, send
         self.outbox = Outbox(storage)
+        self.topics: dict[str, SendItem] = {}
+        """What sends the items that are about no game, such as a season's. Features add to it."""
 
     async def deliver(self, game: Game, items: Iterable[OutboxItem]) -> None:
         """The caller holds the game. Whatever cannot be sent now stays in the outbox."""
         for item in items:
-            try:
-                has_posted = await self._send(game, item)
-                self.outbox.mark_done(item)
-                if has_posted:  # Unlike an edit, a post would show if made again after a crash.
-                    await self.outbox.strike_off()
-            except Exception as error:
-                await self._failed(item, error)
+            await self._attempt(partial(self._send, game), item)
 
     async def deliver_due(self) -> None:
         await self.outbox.strike_off()
         for item in await self.outbox.lease_due():
+            if send := self.topics.get(item.game_id.partition(":")[0]):
+                await self._attempt(send, item)
+                continue
             try:
                 async with self._storage.hold(item.guild_id, item.game_id) as game:
                     await self.deliver(game, [item])
@@ -44,6 +46,15 @@ class OutboxSender:
             except NewerGame:
                 await self.outbox.put_off(item)
         await self.outbox.strike_off()
+
+    async def _attempt(self, send: SendItem, item: OutboxItem) -> None:
+        try:
+            has_posted = await send(item)
+            self.outbox.mark_done(item)
+            if has_posted:  # Unlike an edit, a post would show if made again after a crash.
+                await self.outbox.strike_off()
+        except Exception as error:
+            await self._failed(item, error)
 
     async def _failed(self, item: OutboxItem, error: Exception) -> None:
         where = f"guild={item.guild_id} game={item.game_id}"
