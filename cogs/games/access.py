@@ -17,6 +17,18 @@ def is_moderator(interaction: discord.Interaction) -> bool:
     return interaction.permissions.manage_messages or interaction.permissions.manage_guild
 
 
+def is_organiser(interaction: discord.Interaction) -> bool:
+    """Whether they may run seasons and tournaments."""
+    return interaction.permissions.manage_events or interaction.permissions.manage_guild
+
+
+def require_organiser(reply: Reply) -> None:
+    if reply.guild_id and not is_organiser(reply.interaction):
+        raise Refusal(
+            "That needs the Manage Events or Manage Server permission. Ask someone who has one."
+        )
+
+
 def require_manager(reply: Reply) -> None:
     if reply.guild_id and not reply.interaction.permissions.manage_guild:
         raise Refusal("That needs the Manage Server permission. Ask someone who has it.")
