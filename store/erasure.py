@@ -5,9 +5,12 @@ from sqlalchemy import Connection, Table, select, union
 from store.database import Record, rows
 from store.documents import HOST
 from store.shards import Shards
-from store.tables import documents, fighters, games, metadata, ratings, seats
+from store.tables import documents, fighters, games, metadata, ratings, seasons, seats
 
 FORMER_PLAYER = "Former player"
+
+_COMMUNAL = (seasons,)
+"""Tables that name nobody, and belong in a guild's export."""
 
 
 def _personal() -> list[Table]:
@@ -17,7 +20,7 @@ def _personal() -> list[Table]:
 def rows_of(connection: Connection, guild_id: int, user_id: int | None) -> dict[str, list[Record]]:
     """By table. With no user, the whole guild's; a game's own rows are left to its record."""
     found = {}
-    for table in _personal():
+    for table in (*_personal(), *(_COMMUNAL if user_id is None else ())):
         query = select(table).where(table.c.guild_id == guild_id)
         found[table.name] = rows(
             connection, query if user_id is None else query.where(table.c.user_id == user_id)
@@ -43,6 +46,6 @@ def erase_guild(connection: Connection, guild_id: int) -> None:
 
 
 def guilds(connection: Connection, shards: Shards) -> list[int]:
-    tables = (games, fighters, ratings, documents)
+    tables = (games, fighters, ratings, documents, *_COMMUNAL)
     query = union(*(select(t.c.guild_id).where(shards.own(t.c.guild_id)) for t in tables))
     return [row.guild_id for row in rows(connection, query) if row.guild_id != HOST]

@@ -8,11 +8,16 @@ from store.database import Record, rows, upsert
 from store.tables import games, ratings, results, seats
 
 
+def lock_guild(connection: Connection, guild_id: int) -> None:
+    """Until the transaction ends, no other changes the guild's ratings, records or seasons."""
+    if connection.dialect.name == "postgresql":  # SQLite has only one writer anyway.
+        connection.execute(select(func.pg_advisory_xact_lock(guild_id)))
+
+
 def note_result(
     connection: Connection, guild_id: int, game_id: str, ladder: str, winner: int | None
 ) -> None:
-    if connection.dialect.name == "postgresql":  # SQLite has only one writer anyway.
-        connection.execute(select(func.pg_advisory_xact_lock(guild_id)))
+    lock_guild(connection, guild_id)
     row = {"guild_id": guild_id, "game_id": game_id, "ladder": ladder, "winner": winner}
     connection.execute(results.insert(), row)
 

@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Double,
     Index,
@@ -122,6 +123,82 @@ ratings = Table(
     Column("wins", Integer, nullable=False),
     Column("losses", Integer, nullable=False),
     Column("draws", Integer, nullable=False),
+)
+
+# How one person did in one finished game. `referee.careers.performances` says what each is.
+performances = Table(
+    "performances",
+    metadata,
+    _guild(),
+    Column("game_id", Text, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("user_id", BigInteger, nullable=False),
+    Column("ended_at", Double, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("team", Integer, nullable=False),
+    Column("outcome", Text, nullable=False),
+    Column("against_computer", Boolean, nullable=False),
+    Column("fielded", Text, nullable=False),
+    Column("fighter_id", Text),
+    Column("victim", Text),
+    Column("victim_points", Integer),
+    Column("ladder", Text),
+    Column("rating_before", Integer),
+    Column("rating_after", Integer),
+    Column("foe_rating", Integer),
+    Column("season", Integer),
+    Column("season_before", Integer),
+    Column("season_after", Integer),
+    Index("performances_by_user", "guild_id", "user_id", "ended_at"),
+    Index("performances_by_season", "guild_id", "season", "ended_at"),
+)
+
+seasons = Table(
+    "seasons",
+    metadata,
+    _guild(),
+    Column("number", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("started_at", Double, nullable=False),
+    Column("ends_at", Double),
+    Column("ended_at", Double),
+    Column("bulletin_at", Double),
+    Column("due_at", Double),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
+    Column("revision", Integer, nullable=False),
+    Column("shown", Integer, nullable=False),
+    Index("seasons_by_deadline", "due_at"),
+)
+
+season_ratings = Table(
+    "season_ratings",
+    metadata,
+    _guild(),
+    Column("season", Integer, primary_key=True),
+    Column("ladder", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("losses", Integer, nullable=False),
+    Column("draws", Integer, nullable=False),
+)
+
+# Fixed as a season ends, so that nobody inherits one when its holder is erased.
+awards = Table(
+    "awards",
+    metadata,
+    _guild(),
+    Column("season", Integer, primary_key=True),
+    Column("prize", Text, primary_key=True),
+    Column("ladder", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("figure", Integer, nullable=False),
+    Column("fielded", Text, nullable=False),
+    Column("fighter_id", Text),
 )
 
 # Small JSON values: a guild's own have user 0, and the host's have guild 0 as well.

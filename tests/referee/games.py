@@ -7,7 +7,7 @@ from referee.kinds.duel import challenges
 from referee.seating import Participant
 from rules.duel import game as duel
 from rules.ruleset import standard
-from store import audience, fighters
+from store import audience, fighters, performances, seasons
 from store.database import rows
 from store.documents import Document
 from store.tables import metadata
@@ -43,8 +43,23 @@ async def fill(storage, guild_id=SERVER):
     )
     await database.write(audience.add_call, guild_id, live.id, *ANN, 0)
     await database.write(fighters.put, guild_id, ANN.user_id, "hero", b"{}")
+    await database.write(fill_a_season, guild_id, over.id)
     await database.write(Document("note", str).put, "text", guild_id, ANN.user_id)
     return live
+
+
+def fill_a_season(connection, guild_id, game_id):
+    number = len(seasons.of_guild(connection, guild_id)) + 1
+    season = {"name": "Winter", "started_at": 1.0, "channel_id": SERVER, "revision": 1, "shown": 0}
+    seasons.put(connection, guild_id=guild_id, number=number, **season)
+    own = {"guild_id": guild_id, "season": number, "ladder": "skull", "user_id": ANN.user_id}
+    rating = {"mu": 25.0, "sigma": 8.0, "wins": 1, "losses": 0, "draws": 0}
+    seasons.put_rating(connection, **own, name=ANN.name, **rating)
+    award = {"prize": "champion", "name": ANN.name, "figure": 1040, "fielded": "Hero"}
+    seasons.add_awards(connection, [own | award])
+    game = {"game_id": game_id, "seat": 0, "ended_at": 2.0, "kind": "duel", "team": 0}
+    result = {"outcome": "won", "against_computer": False, "fielded": "Hero"}
+    performances.add(connection, [own | game | result])
 
 
 async def every_row(database):
