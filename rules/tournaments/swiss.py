@@ -8,7 +8,7 @@ from rules.tournaments.matching import cheapest_pairs
 from rules.tournaments.model import Competition, Sides
 
 # Each cost outweighs any total of those below it.
-_REPEAT, _BYE_RANK, _POINTS_GAP = 10**15, 10**12, 10**4
+_REPEAT, _BYE_RANK, _LEADERS_APART, _POINTS_GAP = 10**16, 10**13, 10**11, 10**4
 
 
 def usual_rounds(size: int) -> int:
@@ -24,8 +24,8 @@ def most_rounds(size: int) -> int:
 def next_round(competition: Competition) -> list[Sides]:
     """Empty when it is over. In order of weight, it wants:
 
-    no rematch or second bye; the bye for the lowest in the table; equal points; and among those
-    on equal points, the top half against the bottom half.
+    no rematch or second bye; the bye for the lowest in the table; the leaders to meet; equal
+    points; and among those on equal points, the top half against the bottom half.
     """
     rows = [row for row in tables.table(competition) if not row.has_dropped]
     if len(rows) < 2 or competition.latest_round >= competition.rounds:
@@ -38,6 +38,8 @@ def next_round(competition: Competition) -> list[Sides]:
         spread = low - high - (1 if gap else level[first.points] // 2)
         repeats = met[frozenset((first.entrant, second.entrant))]
         costs[high, low] = _REPEAT * repeats + _POINTS_GAP * gap**2 + min(spread**2, 256)
+        if gap and first.points == rows[0].points:
+            costs[high, low] += _LEADERS_APART
     if len(rows) % 2:
         for rank, row in enumerate(rows):
             byes = met[frozenset((row.entrant,))]
