@@ -2,7 +2,7 @@
 
 from pathlib import Path
 from statistics import median_low
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
@@ -13,9 +13,10 @@ from cli.records import RecordFile, save_record
 from rules import names
 from rules.dice import seeded
 from rules.errors import BadInput
-from rules.rts import codex, deployment, editions, game
+from rules.rts import codex, game, presets
 from rules.rts.deployment import FEWEST_PLAYERS, MOST_PLAYERS
-from rules.rts.state import Campaign, Setup
+from rules.rts.map import layouts
+from rules.rts.state import Campaign
 from tactics.rts.computers import COMMANDERS, play
 
 Factions = Annotated[str, typer.Option(help="Two to four, with commas between.")]
@@ -23,8 +24,17 @@ Players = Annotated[
     str | None,
     typer.Option(help=f"One for each faction: {' or '.join(COMMANDERS)}. Default: all easy."),
 ]
-Start = Annotated[str, typer.Option(help="classic, or quick for a larger starting pool.")]
-TurnLimit = Annotated[int, typer.Option(min=1, help="Turns each, after which most points wins.")]
+StartName = Annotated[
+    str, typer.Option(help="classic; quick, for a larger pool; or skirmish, for an army at once.")
+]
+LayoutName = Annotated[str, typer.Option(help=f"The map: {', '.join(layouts.LAYOUTS)}.")]
+TurnLimit = Annotated[
+    int | None,
+    typer.Option(min=1, help="Turns each, then the best score wins. Default: 100; skirmish, 15."),
+]
+Teams = Annotated[
+    str | None, typer.Option(help="Each faction's team, such as 1,2,1,2. Default: no teams.")
+]
 MapFile = Annotated[Path | None, typer.Option("--map", help="Save the last game's map as a PNG.")]
 
 
@@ -33,8 +43,10 @@ def simulate_rts(
     players: Players = None,
     games: Games = 10,
     seed: Seed = 0,
-    start: Start = "classic",
-    turn_limit: TurnLimit = 100,
+    start: StartName = "classic",
+    teams: Teams = None,
+    layout: LayoutName = layouts.DEFAULT,
+    turn_limit: TurnLimit = None,
     map_file: MapFile = None,
     pack: PackFile = None,
     record: RecordFile = None,
@@ -43,26 +55,29 @@ def simulate_rts(
     """Play many campaigns between computer players."""
     book = load_rules(pack).codex
     sides, levels = _seats(book, factions, players)
-    quick = names.find(start, ("classic", "quick"), str, "start") == "quick"
-    book = book.only(sides)
-    armies = tuple(deployment.default_army(book, side) for side in sides)
+    options = presets.CampaignOptions(
+        names.find(start, get_args(presets.Start), str, "start"),
+        layout=names.find(layout, layouts.LAYOUTS, str, "layout"),
+        turn_limit=turn_limit,
+    )
+    team_numbers = presets.read_teams(teams) if teams else ()
     commanders = [COMMANDERS[level] for level in levels]
     wins, conquests, turns = [0] * len(sides), [0] * len(sides), []
+    draws = 0
     for number in with_progress(games, "Campaigning"):
-        setup = Setup(
-            book, armies, f"{seed}:{number}", quick, turn_limit=turn_limit, edition=editions.LATEST
-        )
+        setup = presets.make_setup(options, book, sides, f"{seed}:{number}", team_numbers)
         dice, own_dice = seeded(seed, f"dice:{number}"), seeded(seed, f"whim:{number}")
         orders = []
         for campaign, seat, order, _ in play(setup, commanders, dice, own_dice):  # noqa: B007
             orders += [(seat, order)] if order and seat is not None else []
         turns.append(max(player.turns for player in campaign.world.players))
-        if (result := campaign.result) and result.winner is not None:
-            wins[result.winner] += 1
-            conquests[result.winner] += result.reason == "conquest"
+        winners = game.standings(campaign).winners
+        draws += not winners
+        for winner in winners:
+            wins[winner] += 1
+            conquests[winner] += bool(campaign.result and campaign.result.reason == "conquest")
 
     labels = [f"{side} ({level})" for side, level in zip(sides, levels, strict=True)]
-    draws = games - sum(wins)
     if as_json:
         print_json({"wins": wins, "draws": draws, "turns": turns, "conquests": conquests})
     else:

@@ -18,6 +18,8 @@ from rules.ruleset import SECTIONS, Ruleset, standard
 
 def differences(old: Ruleset, new: Ruleset) -> list[str]:
     lines = [f"Economy: {change}" for change in _changes(old.codex.economy, new.codex.economy)]
+    skirmishes = old.codex.skirmish_rules, new.codex.skirmish_rules
+    lines += [f"Skirmish: {change}" for change in _changes(*skirmishes)]
     for section in SECTIONS:
         before, after = (_by_label(rules, section) for rules in (old, new))
         for label, entry in after.items():

@@ -15,7 +15,7 @@ from rules.duel.repertoire import standard_attack
 from rules.duel.specials import SPECIALS
 from rules.errors import BadInput
 from rules.fighters.catalogue import UPGRADES, Base, Catalogue
-from rules.rts.codex import BuildingKey, Codex, Economy
+from rules.rts.codex import BuildingKey, Codex, Economy, SkirmishRules
 from rules.ruleset import SECTIONS, Ruleset, balanced_text, standard
 
 SIZE_LIMIT = 64 * 1024
@@ -41,7 +41,8 @@ def _from_text(text: str) -> Ruleset:
     if "base" in keys and not keys & {"economy", *SECTIONS}:
         raise BadInput(f"That is {file_kinds.FIGHTER}, not {file_kinds.PACK}.")
     top = FilePosition("The pack", Problems(text))
-    table = top.fields(table, ("name", "extends", "banned", "economy", "read", "remove", *SECTIONS))
+    tables = ("economy", "skirmish", "read", "remove", *SECTIONS)
+    table = top.fields(table, ("name", "extends", "banned", *tables))
     return _PackReader(top, _extended(top, table)).rules(table)._replace(text=text)
 
 
@@ -87,13 +88,17 @@ class _PackReader:
         content = {section: tuple(found) for section, found in self.content.items()}
         armoury = (content.pop(each) for each in Catalogue.__struct_fields__ if each in SECTIONS)
         catalogue = replace(Catalogue(*armoury), banned=self._banned(table))
-        codex = Codex(economy or usual, **content)
+        codex = Codex(economy or usual, skirmish=self._skirmish(table), **content)
         changes = self.changes.finish(self._place("read", 0), codex.attacks)
         playability.check_campaign(codex, self._locate)
         fighters = playability.check_duels(catalogue, self._locate)
         if self.problems.found:
             raise BadInput(*dict.fromkeys(self.problems.found))
         return Ruleset(name, codex, catalogue, fighters, changes=changes)
+
+    def _skirmish(self, table: dict[str, Any]) -> SkirmishRules:
+        usual, given = self.inherited.codex.skirmish_rules, table.get("skirmish", {})
+        return overlay(self._place("skirmish", 0), SkirmishRules, usual, given) or usual
 
     def _name(self, given: object) -> str:
         name = names.tidy(given) if isinstance(given, str) else ""

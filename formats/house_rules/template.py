@@ -42,6 +42,8 @@ def template() -> str:
     codex = standard()
     lines = [_INTRODUCTION, "# Prices are in points. Buildings fire building_range inches at most."]
     lines += ["[economy]", *(f"{key} = {value}" for key, value in asdict(codex.economy).items())]
+    lines += ["", "# The start and the scoring of a skirmish: see /rules skirmish.", "[skirmish]"]
+    lines += [f"{key} = {json.dumps(value)}" for key, value in asdict(codex.skirmish_rules).items()]
     for kind in codex.buildings:
         lines += ["", "[[buildings]]", f'key = "{kind.key}"', f"points = {kind.points}"]
     lines += ["", "# A faction's armed buildings carry its wargear, and cost `price` more."]

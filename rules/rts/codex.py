@@ -5,12 +5,14 @@ from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules import content, names
 from rules.combat.checks import NEVER
 from rules.combat.profile import Hull, Profile
 from rules.combat.weapons import ArmourValue, Characteristic, Name, Points, Save, Source, Weapon
 from rules.duel.recipes import Recipe
+from rules.errors import Refusal
 
 Role = Literal["HQ", "Troops", "Elites", "Fast Attack", "Heavy Support"]
 BuildingKey = Literal[
@@ -32,6 +34,7 @@ UnitKind = Literal[
     "Heavy",
     "Open-topped",
 ]
+Age = Literal[2, 3, 4]
 Price = Annotated[int, Meta(ge=1, le=2000)]
 SquadSize = Annotated[int, Meta(ge=1, le=50)]
 Few = Annotated[int, Meta(ge=0, le=10)]
@@ -127,6 +130,24 @@ class Economy(_Data, frozen=True):
         return {2: self.age_2, 3: self.age_3, 4: self.age_4}[age]
 
 
+class SkirmishRules(_Data, frozen=True):
+    """The numbers of K1 to K4. `campaign.toml` explains them."""
+
+    army_points: Annotated[int, Meta(ge=50, le=1000)]
+    miner_points: Annotated[int, Meta(ge=0, le=170)]
+    purse: Points
+    ages: Annotated[tuple[Age, ...], Meta(min_length=1, max_length=3)]
+    age_percent: Annotated[int, Meta(ge=1, le=100)]
+    head_start: Annotated[int, Meta(ge=6, le=20)]
+    hold_range: Annotated[int, Meta(ge=1, le=6)]
+    target_base: Annotated[int, Meta(ge=0, le=100)]
+    target_per_mine: Annotated[int, Meta(ge=1, le=50)]
+    last_round: Annotated[int, Meta(ge=1, le=500)]
+
+    def target(self, contested_mines: int) -> int:
+        return self.target_base + self.target_per_mine * contested_mines
+
+
 class Codex(_Data, frozen=True):
     economy: Economy
     buildings: tuple[BuildingType, ...]
@@ -135,6 +156,20 @@ class Codex(_Data, frozen=True):
     weapons: tuple[Weapon, ...] = ()
     attacks: tuple[Recipe, ...] = ()
     """Special attacks from house rules, for duels on the battlefield."""
+    skirmish: SkirmishRules | None = None
+    """Stored games from before there were skirmishes have none."""
+
+    @property
+    def skirmish_rules(self) -> SkirmishRules:
+        if self.skirmish is None:
+            raise Refusal("These rules have no skirmish.")
+        return self.skirmish
+
+    def in_a_skirmish(self) -> "Codex":
+        """With the prices that ages have there (K1)."""
+        percent, usual = self.skirmish_rules.age_percent, self.economy
+        prices = {f"age_{age}": usual.age_price(age) * percent // 100 for age in (2, 3, 4)}
+        return replace(self, economy=replace(usual, **prices))
 
     def faction(self, name: str) -> Faction:
         return names.find(name, self.factions, lambda faction: faction.name, "faction")
@@ -156,7 +191,7 @@ class Codex(_Data, frozen=True):
         used.update(name for unit in units for name in unit.weapons)
         used.update(name for unit in units for up in unit.upgrades for name in up.weapons)
         weapons = tuple(weapon for weapon in self.weapons if weapon.name in used)
-        return Codex(self.economy, self.buildings, factions, units, weapons, self.attacks)
+        return replace(self, factions=factions, units=units, weapons=weapons)
 
 
 @cache
@@ -164,7 +199,7 @@ def standard() -> Codex:
     core = content.load("campaign.toml", Codex)
     units = content.load("units.toml", dict[str, tuple[UnitType, ...]])["units"]
     weapons = content.load("weapons.toml", dict[str, tuple[Weapon, ...]])["weapons"]
-    return Codex(core.economy, core.buildings, core.factions, units, weapons)
+    return replace(core, units=units, weapons=weapons)
 
 
 Upgrade = SquadUpgrade  # Its earlier name, which programs may still import.

@@ -8,6 +8,7 @@ from rules.rts.economy import construction, mining, placement
 from rules.rts.events import Seated
 from rules.rts.field import Field
 from rules.rts.map import layout
+from rules.rts.skirmish import opening
 from rules.rts.state import Army, Player, Recruits, Setup, World
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
@@ -47,14 +48,22 @@ def army_price(codex: Codex, army: Army) -> int:
     return price
 
 
+def starting_pool(setup: Setup, army: Army) -> int:
+    codex = setup.codex
+    bonus = codex.economy.quick_start_bonus if setup.quick else 0
+    if setup.skirmish:
+        return opening.pool(codex, army) + bonus
+    return codex.economy.starting_points - army_price(codex, army) + bonus
+
+
 def set_up(setup: Setup, dice: Dice) -> Field:
     if not FEWEST_PLAYERS <= len(setup.armies) <= MOST_PLAYERS:
         raise Refusal(f"A campaign needs {FEWEST_PLAYERS} to {MOST_PLAYERS} players.")
     teams.check(setup.teams, len(setup.armies))
-    economy = setup.codex.economy
-    purse = economy.starting_points + economy.quick_start_bonus * setup.quick
-    players = [Player(purse - army_price(setup.codex, army)) for army in setup.armies]
-    mines = [] if setup.players_place_mines else layout.symmetrical_mines(setup.seed)
+    if setup.skirmish and setup.players_place_mines:
+        raise Refusal("A skirmish starts at a working mine, so the players cannot place the mines.")
+    players = [Player(starting_pool(setup, army)) for army in setup.armies]
+    mines = layout.mines_of(setup)
     seated = _roll_off(setup, dice)
     order = list(seated.order)
     field = Field(
@@ -63,8 +72,7 @@ def set_up(setup: Setup, dice: Dice) -> Field:
     field.events.append(seated)
     for seat in range(len(players)):
         construction.erect(field, seat, setup.codex.building("troops-hq"), layout.home(setup, seat))
-    for mine in mines:
-        layout.add_mine(field, mine)
+    layout.lay_mines(field, mines)
     if mines:
         deploy(field)
     return field
@@ -79,6 +87,14 @@ def place_mine(field: Field, x: int, y: int) -> None:
 
 
 def deploy(field: Field) -> None:
+    if field.setup.skirmish:
+        opening.deploy(field)
+    else:
+        _place_infantry(field)
+    turns.begin(field, victory.survivors(field.world)[0])
+
+
+def _place_infantry(field: Field) -> None:
     for building in list(field.world.buildings):
         for recruits in field.setup.armies[building.seat].recruits:
             unit = field.unit_type(building.seat, recruits.unit)
@@ -86,7 +102,6 @@ def deploy(field: Field) -> None:
                 field.mark(placement.place_model(field, building, unit, recruits.mining), "fresh")
     for squad in field.world.squads:
         squad.marks.clear()
-    turns.begin(field, victory.survivors(field.world)[0])
 
 
 def _roll_off(setup: Setup, dice: Dice) -> Seated:

@@ -20,7 +20,7 @@ class Who(Struct, frozen=True, array_like=True):
 class Outcome(Struct, frozen=True, omit_defaults=True):
     winner: int | None
     """With teams, one seat of the team that won. `game.standings` gives them all."""
-    reason: Literal["conquest", "concession", "points"]
+    reason: Literal["conquest", "concession", "points", "mines"]
     scores: tuple[int, ...] = ()
     """By seat."""
 
@@ -214,6 +214,15 @@ class Duelled(_RtsEvent, frozen=True):
     events: tuple[DuelEvent, ...]
 
 
+class MineScored(_RtsEvent, frozen=True):
+    """A side held a contested mine as a round ended (K3)."""
+
+    mine: str
+    seats: tuple[int, ...]
+    score: int
+    """With this one counted."""
+
+
 class Defeated(_RtsEvent, frozen=True):
     seat: int
     conceded: bool = False
@@ -235,6 +244,7 @@ Event = (
     | Detached
     | Hindered
     | Duelled
+    | MineScored
     | Defeated
     | Concluded
 )

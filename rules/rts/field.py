@@ -24,7 +24,8 @@ class _NoDice:
 
 class Field:
     def __init__(self, setup: Setup, world: World, dice: Dice | None = None) -> None:
-        self.setup, self.world, self.codex = setup, world, setup.codex
+        self.setup, self.world = setup, world
+        self.codex = setup.codex.in_a_skirmish() if setup.skirmish else setup.codex
         self.dice: Dice = dice or _NoDice()
         self.events: list[Event] = []
         self.fallen: list[tuple[Squad, Model]] = []
@@ -157,7 +158,8 @@ class Field:
         for mine in self.world.mines:
             if mine.id == mine_id:
                 return mine
-        raise Refusal("That is not a mine. Mines are labelled M1 to M6 on the map.")
+        last = len(self.world.mines)
+        raise Refusal(f"That is not a mine. Mines are labelled M1 to M{last} on the map.")
 
     def own(self, seat: int, unit_id: int) -> Unit:
         unit = self.units.get(unit_id)

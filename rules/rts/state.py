@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from rules.duel.state import Duel
-from rules.rts.codex import BuildingKey, Codex
+from rules.rts.codex import Age, BuildingKey, Codex
 from rules.rts.events import Outcome, PointsPassed, Spent, Who
 from rules.rts.geometry import Shape
 from rules.rts.orders import GoTo, Hold, Join, Planned, Task, Work
@@ -42,6 +42,8 @@ FOREVER = 10**6
 
 FULL_LOAD = 3
 
+LayoutKey = Literal["open", "motherlode", "front", "crossfire"]
+
 
 class Recruits(Struct, frozen=True, omit_defaults=True):
     unit: str
@@ -53,6 +55,8 @@ class Army(Struct, frozen=True, omit_defaults=True):
     faction: str
     recruits: tuple[Recruits, ...]
     chapter: str = ""
+    age: Age | None = None
+    """That it starts a skirmish in, if not the default."""
 
 
 class Setup(Struct, frozen=True, tag="campaign", omit_defaults=True):
@@ -77,6 +81,7 @@ class Setup(Struct, frozen=True, tag="campaign", omit_defaults=True):
     """Each seat's team, or nothing if each plays alone."""
     skirmish: bool = False
     """It starts with a working mine and an army, and the contested mines score."""
+    layout: LayoutKey = "open"
 
 
 class Terrain(Shape, kw_only=True):
@@ -86,6 +91,8 @@ class Terrain(Shape, kw_only=True):
 class Mine(Shape, kw_only=True):
     id: int
     label: str
+    contested: bool = False
+    """Holding it scores (K3)."""
 
 
 class Body(Shape, kw_only=True):
@@ -158,6 +165,8 @@ class Player(Struct, omit_defaults=True):
     out: bool = False
     standing_answer: bool | None = None
     """Whether it accepts challenges, if it would rather not be asked. Private."""
+    score: int = 0
+    """Its side's, from holding mines in a skirmish."""
 
 
 class Trail(Struct, frozen=True, array_like=True):

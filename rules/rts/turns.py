@@ -6,6 +6,7 @@ from rules.rts.duels import bouts, challenges
 from rules.rts.economy import mining, queues
 from rules.rts.events import TurnBegan
 from rules.rts.field import Field
+from rules.rts.skirmish import scoring
 from rules.rts.state import THIS_TURN, Marks
 
 
@@ -71,6 +72,9 @@ def pass_on(field: Field) -> None:
     if victory.conclude_if_won(field, "conquest"):
         return
     seat = next_seat(field)
+    is_round_over = field.world.players[seat].turns >= field.world.turn
+    if is_round_over and scoring.close_round(field):
+        return
     if field.world.players[seat].turns < field.setup.turn_limit:
         begin(field, seat)
     else:

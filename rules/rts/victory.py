@@ -16,8 +16,12 @@ def standings(campaign: Campaign) -> Standings:
     result, team_by_seat = campaign.result, teams.by_seat(campaign.setup)
     left = survivors(campaign.world)
     if result and result.scores:
-        totals = team_scores(campaign.setup, result.scores)
+        # In a skirmish allies already share one score, and the winner may have won a tie (K4).
+        by_mines = result.reason == "mines"
+        totals = result.scores if by_mines else team_scores(campaign.setup, result.scores)
         merits = [total + 1 if seat in left else 0 for seat, total in enumerate(totals)]
+        if by_mines and result.winner is not None:
+            merits[result.winner] += 1
     else:
         leaders = left if result is None or result.winner is None else [result.winner]
         merits = [seat in leaders for seat in range(len(team_by_seat))]

@@ -83,6 +83,7 @@ PINNED = {
             "Detached": "Detached",
             "Hindered": "Hindered",
             "Duelled": "Duelled",
+            "MineScored": "MineScored",
             "Defeated": "Defeated",
             "Concluded": "Concluded",
         },

@@ -1,19 +1,18 @@
 """Laying out the board and the mines (R1, R2)."""
 
-from typing import Literal
-
 from rules.dice import pick, seeded
 from rules.errors import Refusal
 from rules.rts import labels, lattice, teams
 from rules.rts.field import Field
 from rules.rts.geometry import HEIGHT, INCH, WIDTH, Shape, gap, on_board, towards
 from rules.rts.lattice import Cells
+from rules.rts.map.layouts import HOME_MINE, LAYOUTS, FeatureKind
 from rules.rts.state import Mine, Setup, Terrain
 
 MINES = 6
 MINE_RADIUS = 3 * INCH
 _CORNERS = ((6, 6), (66, 42), (66, 6), (6, 42))
-_FEATURES: tuple[Literal["rock", "wood", "ruin"], ...] = ("rock", "wood", "ruin", "wood")
+_FEATURES: tuple[FeatureKind, ...] = ("rock", "wood", "ruin", "wood")
 _TRIES = 200
 
 
@@ -26,6 +25,12 @@ def _corner(number: int) -> Shape:
     return Shape(x * INCH, y * INCH, half=3 * INCH)
 
 
+def mirrored_for(corner: Shape, point: Shape) -> Shape:
+    """What is to that corner as the point is to the north-west one."""
+    x = WIDTH - point.x if corner.x > WIDTH // 2 else point.x
+    return Shape(x, HEIGHT - point.y if corner.y > HEIGHT // 2 else point.y)
+
+
 def own_edge(setup: Setup, seat: int, size: int) -> Cells:
     is_east = home(setup, seat).x > WIDTH // 2
     return lattice.WEST_EDGE << (lattice.COLUMNS - size if is_east else 0)
@@ -34,6 +39,23 @@ def own_edge(setup: Setup, seat: int, size: int) -> Cells:
 def muster_point(building: Shape) -> Shape:
     """Where new models gather unless told otherwise: clear of the building, facing the field."""
     return towards(building, Shape(WIDTH // 2, HEIGHT // 2), 9 * INCH)
+
+
+def mines_of(setup: Setup) -> list[Shape]:
+    """The four beside the corners, and then those in the middle. None if players place them."""
+    if setup.players_place_mines:
+        return []
+    if middle := LAYOUTS[setup.layout].middle:
+        spots = (image for spot in (HOME_MINE, *middle) for image in _images(*spot, mirrored=True))
+        return [Shape(x, y, MINE_RADIUS) for x, y in dict.fromkeys(spots)]
+    return symmetrical_mines(setup.seed)
+
+
+def lay_mines(field: Field, spots: list[Shape]) -> None:
+    for spot in spots:
+        add_mine(field, spot)
+    for mine in field.world.mines[len(_CORNERS) :]:
+        mine.contested = field.setup.skirmish
 
 
 def symmetrical_mines(seed: str) -> list[Shape]:
@@ -47,14 +69,19 @@ def symmetrical_mines(seed: str) -> list[Shape]:
 
 def terrain(setup: Setup, mines: list[Shape]) -> list[Terrain]:
     """Every feature has a twin for each player, and room for a tank on all sides."""
+    if fixed := LAYOUTS[setup.layout].features:
+        return [
+            _feature(kind, x, y, extent * INCH)
+            for kind, at, extent in fixed
+            for x, y in dict.fromkeys(_images(*at, mirrored=True))
+        ]
     dice, mirrored = seeded(setup.seed, "terrain"), len(setup.armies) > 2
     features: list[Terrain] = []
     for kind in _FEATURES * (1 if mirrored else 2):
         for _ in range(_TRIES):
             extent = (1 + dice.roll(2) + (kind == "wood")) * INCH
-            radius, half = (0, extent) if kind == "ruin" else (extent, 0)
             spots = _images(dice.roll(lattice.COLUMNS), dice.roll(lattice.ROWS), mirrored)
-            twins = [Terrain(x, y, radius, half, kind=kind) for x, y in spots]
+            twins = [_feature(kind, x, y, extent) for x, y in spots]
             if _has_room(twins, [*features, *mines]):
                 features += twins
                 break
@@ -83,6 +110,11 @@ def add_mine(field: Field, spot: Shape) -> None:
     label = labels.for_mine(field.labels_in_use())
     field.world.mines.append(Mine(spot.x, spot.y, MINE_RADIUS, id=field.new_id(), label=label))
     field.survey()
+
+
+def _feature(kind: FeatureKind, x: int, y: int, extent: int) -> Terrain:
+    radius, half = (0, extent) if kind == "ruin" else (extent, 0)
+    return Terrain(x, y, radius, half, kind=kind)
 
 
 def _images(column: int, row: int, mirrored: bool) -> list[tuple[int, int]]:

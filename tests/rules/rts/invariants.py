@@ -1,6 +1,7 @@
 """What must be true of a campaign after every order, whatever the players and the dice did."""
 
 from rules.rts import teams
+from rules.rts.deployment import starting_pool
 from rules.rts.events import PointsPassed, Spent, TurnBegan
 from rules.rts.geometry import INCH, gap, on_board
 
@@ -69,6 +70,8 @@ class Ledger:
             purse - sum(codex.unit(army.faction, r.unit).points * r.count for r in army.recruits)
             for army in setup.armies
         ]
+        if setup.skirmish:
+            self.pools = [starting_pool(setup, army) for army in setup.armies]
 
     def record(self, campaign, events):
         """Takes what `start` or `apply` returned."""

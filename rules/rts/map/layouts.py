@@ -1,0 +1,57 @@
+"""The named layouts (K5). Each gives the north-west quarter, and the rest is its mirror image."""
+
+from typing import Literal, NamedTuple
+
+from rules.rts.state import LayoutKey
+
+FeatureKind = Literal["rock", "wood", "ruin"]
+Spot = tuple[int, int]
+"""In inches from the north-west corner."""
+
+
+class Landmark(NamedTuple):
+    kind: FeatureKind
+    at: Spot
+    extent: int
+    """From its middle to its edge, in inches."""
+
+
+class Layout(NamedTuple):
+    name: str
+    summary: str
+    middle: tuple[Spot, ...] = ()
+    """The mines that are nobody's own. With none, the game's seed lays out the whole board."""
+    features: tuple[Landmark, ...] = ()
+
+
+HOME_MINE: Spot = (16, 6)
+DEFAULT: LayoutKey = "open"
+LAYOUTS: dict[LayoutKey, Layout] = {
+    "open": Layout("Open ground", "Two mines in the middle, and fresh terrain every game"),
+    "motherlode": Layout(
+        "Motherlode",
+        "One mine in the very middle, ringed by ruins",
+        ((36, 24),),
+        (
+            Landmark("ruin", (27, 17), 2),
+            Landmark("wood", (36, 7), 3),
+            Landmark("rock", (14, 24), 3),
+        ),
+    ),
+    "front": Layout(
+        "Front line",
+        "Three mines in a row down the middle, with woods before them",
+        ((36, 24), (36, 9)),
+        (Landmark("wood", (26, 17), 3), Landmark("rock", (15, 24), 3)),
+    ),
+    "crossfire": Layout(
+        "Crossfire",
+        "Four mines round a great rock that blocks the view",
+        ((36, 11), (23, 24)),
+        (
+            Landmark("rock", (36, 24), 4),
+            Landmark("ruin", (27, 15), 2),
+            Landmark("wood", (9, 24), 3),
+        ),
+    ),
+}

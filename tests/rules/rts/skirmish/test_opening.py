@@ -1,0 +1,113 @@
+import pytest
+from msgspec.structs import replace
+
+from rules.dice import seeded
+from rules.errors import Refusal
+from rules.rts import game
+from rules.rts.codex import standard
+from rules.rts.geometry import INCH, gap
+from rules.rts.map import layout
+from rules.rts.map.layouts import LAYOUTS
+from rules.rts.orders import Hold, Research, Work
+from rules.rts.presets import CampaignOptions, make_setup
+from rules.rts.skirmish import armies
+from rules.rts.state import Army, Recruits
+from tests.dice import Script
+from tests.rules.rts.invariants import check
+from tests.rules.rts.table import FACTIONS, MARINE
+
+CODEX = standard()
+
+
+def started(*sides, seed="1", codex=CODEX, dice=None, **options):
+    setup = make_setup(CampaignOptions("skirmish", **options), codex, sides, seed)
+    return game.start(setup, dice or seeded(seed))[0]
+
+
+def marines(*recruits, age=2):
+    return Army("Space Marines", tuple(Recruits(*each, mining=False) for each in recruits), age=age)
+
+
+def test_k1_a_skirmish_starts_with_an_age_its_building_miners_at_work_and_an_army():
+    campaign = started(marines((MARINE, 12), age=3), "Orks", dice=Script(6, 1))
+    field, player = game.view(campaign, 0).field(), campaign.world.players[0]
+    assert [b.kind for b in field.buildings(0, finished=True)] == ["troops-hq", "fast-attack"]
+    assert [(len(s.models), s.task) for s in field.squads(0)] == [
+        (7, Work(campaign.world.mines[0].id)),
+        (6, Hold()),
+        (6, Hold()),
+    ]
+    unspent = (100 - 7 * 14) + (300 - 12 * 14)
+    assert (player.ages, player.income, player.pool) == ([3], 49, 50 + unspent + 49)
+
+
+def test_k1_further_ages_cost_less_in_a_skirmish_alone():
+    campaign = started(marines(), "Orks", dice=Script(6, 1))
+    planned, _ = game.apply(campaign, 0, Research(3), Script())
+    pools = [game.view(each, 0).world.players[0].pool for each in (campaign, planned)]
+    assert pools[0] - pools[1] == 120
+    classic = replace(campaign, setup=replace(campaign.setup, skirmish=False))
+    assert game.view(classic, 0).field().codex.economy.age_3 == 400
+
+
+def test_k1_the_players_cannot_place_the_mines():
+    with pytest.raises(Refusal, match="cannot place the mines"):
+        started("Tau", "Orks", players_place_mines=True)
+
+
+@pytest.mark.parametrize(
+    ("army", "why"),
+    [
+        (marines((MARINE, 22)), "costs 308 points"),
+        (marines(("Predator", 1)), "age 2 cannot start with Predator"),
+        (marines(("Librarian", 3)), "only 2 HQ"),
+        (marines((MARINE, -1)), "cannot start with"),
+        (Army("Space Marines", (Recruits("Terminator", 1),)), "can be miners"),
+        (Army("Orks", (Recruits("Gretchin", 51, False),)), "50 models at most"),
+    ],
+)
+def test_k2_an_army_keeps_to_its_points_its_age_and_its_limits(army, why):
+    with pytest.raises(Refusal, match=why):
+        started(army, "Tau")
+
+
+@pytest.mark.parametrize("age", [2, 3, 4])
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_k2_every_default_army_is_legal_and_spends_nearly_all_its_points(faction, age):
+    army = armies.default(CODEX, faction, age)
+    assert 270 < armies.price(CODEX, army) <= 300
+    check(started(army, army))
+
+
+def test_k2_the_default_army_follows_the_prices():
+    dearer = replace(CODEX, units=tuple(replace(u, points=2 * u.points) for u in CODEX.units))
+    assert armies.default(dearer, "Orks") != armies.default(CODEX, "Orks")
+    assert 250 < armies.price(dearer, armies.default(dearer, "Orks")) <= 300
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize("key", LAYOUTS)
+def test_k5_every_layout_and_start_looks_the_same_from_every_seat(key, seats):
+    campaign = started(*["Orks"] * seats, seed=str(seats), layout=key)
+    world = campaign.world
+
+    def seen_from(seat):
+        own = [model for squad in world.squads if squad.seat == seat for model in squad.models]
+        own += [building for building in world.buildings if building.seat == seat]
+        things = (*world.mines, *world.terrain, *own)
+        home = layout.home(campaign.setup, seat)
+        spots = ((layout.mirrored_for(home, each), each) for each in things)
+        return sorted((at.x, at.y, each.radius, each.half) for at, each in spots)
+
+    assert all(seen_from(seat) == seen_from(0) for seat in range(seats))
+
+
+def test_k5_the_layouts_have_one_to_four_contested_mines():
+    worlds = [started("Tau", "Orks", layout=key).world for key in LAYOUTS]
+    assert [sum(mine.contested for mine in world.mines) for world in worlds] == [2, 1, 3, 4]
+
+
+@pytest.mark.parametrize("seed", "12345678")
+def test_no_building_starts_in_range_of_an_enemys(seed):
+    buildings = started(*FACTIONS[:4], seed=seed).world.buildings
+    assert all(gap(a, b) > 24 * INCH for a in buildings for b in buildings if a.seat != b.seat)
