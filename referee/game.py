@@ -198,6 +198,11 @@ class Game:
         return self.kind.rules.standings(self.state)
 
     @property
+    def teams(self) -> list[tuple[int, ...]]:
+        """The seats of each team. Until the game starts, each seat is alone."""
+        return self.standings.line_up if self.played else [(s,) for s in range(len(self.players))]
+
+    @property
     def winners(self) -> tuple[int, ...]:
         return self.standings.winners if self.played and self.played.result else ()
 
@@ -239,6 +244,13 @@ class Game:
     @property
     def commitment(self) -> str:
         return commitment(self.secret)
+
+    def team_of(self, seat: int) -> tuple[int, ...]:
+        return next((team for team in self.teams if seat in team), (seat,))
+
+    def standing_allies(self, seat: int) -> tuple[int, ...]:
+        """The others of its team who are still in the game."""
+        return tuple(each for each in self.team_of(seat) if each != seat and each in self.playing)
 
     def seat_of(self, user_id: int) -> int | None:
         seats = (seat for seat, player in enumerate(self.players) if player.user_id == user_id)

@@ -60,6 +60,7 @@ News = Literal[
     "rematch",
     "agreed",
     "refused",
+    "ally-late",
 ]
 
 

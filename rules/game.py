@@ -25,6 +25,12 @@ class Standings(NamedTuple):
         return cls(tuple(ranked.index(merit) + 1 for merit in merits), tuple(teams))
 
     @property
+    def line_up(self) -> list[tuple[int, ...]]:
+        """The seats of each team, in the order of the teams' numbers."""
+        seats = range(len(self.teams))
+        return [tuple(s for s in seats if self.teams[s] == team) for team in sorted({*self.teams})]
+
+    @property
     def leaders(self) -> tuple[int, ...]:
         return tuple(seat for seat, place in enumerate(self.places) if place == 1)
 

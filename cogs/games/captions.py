@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from cogs.app import App
+from cogs.games.words import versus
 from referee.game import Game
 from rules.names import shorten
 
@@ -13,7 +14,7 @@ LABEL_LIMIT = 100
 
 def caption(app: App, game: Game, limit: int = LABEL_LIMIT) -> str:
     """Menus cannot show a reader's own time, so the date is in UTC."""
-    players = " v ".join(player.name for player in game.players)
+    players = versus(game, [player.name for player in game.players])
     day = datetime.fromtimestamp(game.dated, UTC)
     ending = f" · {day.day} {day:%b}"
     start = f"{game.kind.name.title()}: {shorten(players, limit // 2)} · "

@@ -19,7 +19,16 @@ from referee.notices import (
 )
 from referee.timing import clocks, computers, offers
 
-_ONLY_FOR_THOSE_TOLD = ("over", "resigned", "out", "agreed", "refused", "unpaused", "rematch")
+_ONLY_FOR_THOSE_TOLD = (
+    "over",
+    "resigned",
+    "out",
+    "agreed",
+    "refused",
+    "unpaused",
+    "rematch",
+    "ally-late",
+)
 """The card says as much, so these are not posted unless they ping someone."""
 
 

@@ -3,8 +3,8 @@
 from cogs.app import App
 from cogs.games import showing
 from cogs.games.status import OFFERS, clock_terms
-from cogs.games.words import matchup, name_of, player
-from cogs.ui.card import DANGER, GREY, PRIMARY, Card, Option, button, way_back
+from cogs.games.words import carrying_on, matchup, player, team_name
+from cogs.ui.card import DANGER, GREY, PRIMARY, Button, Card, Option, button, way_back
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
 from referee.game import Game
@@ -49,8 +49,7 @@ async def show_more(app: App, reply: Reply, game_id: str) -> None:
     )
     card, seat = Card(f"**{matchup(game)}**\n{terms}", GREY), game.seat_of(reply.user_id)
     if seat is None:
-        calls = (button(p.name, control("predict", game.id, s)) for s, p in enumerate(game.players))
-        await reply.private(card.text("Who will win? You get one call.").buttons(*calls))
+        await reply.private(card.text("Who will win? You get one call.").buttons(*_calls(game)))
         return
     paused = game.timing.paused_by
     card.buttons(
@@ -63,6 +62,15 @@ async def show_more(app: App, reply: Reply, game_id: str) -> None:
         else None,
     )
     await reply.private(await add_reach_menu(app, reply, card))
+
+
+def _calls(game: Game) -> list[Button]:
+    """One for each team that can still win."""
+    return [
+        button(" & ".join(game.players[s].name for s in team), control("predict", game.id, team[0]))
+        for team in game.teams
+        if set(team) & set(game.playing)
+    ]
 
 
 @routes.on("offer")
@@ -97,9 +105,19 @@ async def offer_made(game: Game) -> Card:
 @routes.on("resign")
 async def ask_to_resign(app: App, reply: Reply, game_id: str) -> None:
     game = await app.storage.load(reply.guild_id, game_id)
-    card = Card(f"Give up the {game.kind.name} {matchup(game)}? It counts as a loss.", GREY)
+    cost = cost_of_resigning(game, reply.user_id)
+    card = Card(f"Give up the {game.kind.name} {matchup(game)}? {cost}", GREY)
     sure = button("Resign", control("resign-sure", game_id), DANGER)
     await reply.panel(card.buttons(sure, way_back("Play on")))
+
+
+def cost_of_resigning(game: Game, user_id: int) -> str:
+    seat = game.seat_of(user_id)
+    if seat is None or len(game.team_of(seat)) == 1:
+        return "It counts as a loss."
+    if for_the_team := carrying_on(game, seat):
+        return f"Only you leave, with your forces. {for_the_team}"
+    return "You are the last of your team, so it counts as a loss for all of it."
 
 
 @routes.on("resign-sure")
@@ -135,6 +153,6 @@ async def reclaim(app: App, reply: Reply, game_id: str) -> None:
 @routes.on("predict")
 async def predict(app: App, reply: Reply, game_id: str, seat: int) -> None:
     async with app.hold(reply, game_id) as game:
-        name, caller = name_of(game, seat), player(reply.interaction.user).name
+        name, caller = team_name(game, seat), player(reply.interaction.user).name
         await spectators.predict(app.storage, game, reply.user_id, caller, seat)
         await reply.panel(f"You call it for **{name}**. If you are right, the card will say so.")

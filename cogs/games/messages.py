@@ -3,7 +3,7 @@
 from typing import Any
 
 from cogs.games.status import OFFERS, verdict
-from cogs.games.words import link_to, matchup, name_of
+from cogs.games.words import carrying_on, link_to, matchup, name_of
 from cogs.presenter import Presenter
 from cogs.ui.card import GREEN, Button, Card, link
 from cogs.ui.ping import Ping
@@ -21,7 +21,9 @@ _NEWS: dict[News, str] = {
     "resumed": "{moderator} has resumed {game}, as a moderator. Its clock is running.",
     "ended": "{moderator} has ended {game}, as a moderator. It is unrated.",
     "reseated": "{moderator} has seated {player} in {game}, as a moderator. It is now unrated.",
-    "out": "{player} is out of {game}. The others play on.",
+    "out": "{player} is out of {game}.",
+    "ally-late": "Your ally {player} is about to miss a third deadline in a row in {game}, and "
+    "with it lose their seat.",
     "over": "{verdict}: {game} is over.",
     "resigned": "{player} has resigned {game}.",
     "unpaused": "{player} has resumed {game}, and its clock is running.",
@@ -70,6 +72,9 @@ def announcement(game: Game, presenter: Presenter[Any], notice: Announce) -> Pin
         verdict=verdict(game) if notice.ends_game else "",
         offer=OFFERS[notice.offer] if notice.offer else "",
     )
+    if notice.what in ("out", "forfeited") and notice.seat is not None and not notice.ends_game:
+        otherwise = "The others play on." if notice.what == "out" else ""
+        text = f"{text} {carrying_on(game, notice.seat) or otherwise}".rstrip()
     if notice.what != "over" and notice.ends_game and game.status == "finished":
         text += f" {verdict(game)}."
     if notice.ends_game and game.played:
@@ -92,6 +97,8 @@ def _to_the_card(game: Game) -> Button:
 
 def _consequence(game: Game, seat: int, missed_move: str) -> str:
     fate = "the computer takes your seat" if game.timing.computer_takes_over else "you forfeit"
+    if game.standing_allies(seat) and not game.timing.computer_takes_over:
+        fate = "you are out, and your team plays on without you"
     if clocks.is_last_chance(game, seat):
         return f"**This would be your third miss in a row: {fate}.**"
     return f"-# Then {missed_move}. At the third miss in a row, {fate}."

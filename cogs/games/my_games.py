@@ -57,7 +57,9 @@ def _line(app: App, game: Game, user_id: int) -> str:
     elif game.timing.paused_by:
         state = "paused"
     elif game.seat_of(user_id) not in game.people:
-        state = "going on without you"
+        seat = game.seat_of(user_id)
+        has_a_stake = seat is not None and game.standing_allies(seat)
+        state = "your team is playing on" if has_a_stake else "going on without you"
     else:
         awaited = listed(name_of(game, seat) for seat in game.awaited)
         state = f"waiting for {awaited or 'more players'}"

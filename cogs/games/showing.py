@@ -8,7 +8,7 @@ import discord
 from cogs.app import App
 from cogs.games import access
 from cogs.games.cards import card_for, signpost
-from cogs.games.words import person
+from cogs.games.words import person, versus
 from cogs.runtime.channels import is_final
 from cogs.ui.calls import UNREACHABLE, channel_call, in_time
 from cogs.ui.card import Card
@@ -106,7 +106,7 @@ async def _into_thread(app: App, reply: Reply, game: Game) -> bool:
     may = allowed.create_public_threads and allowed.send_messages_in_threads
     if not (may and isinstance(channel, discord.TextChannel) and game.place.message_id):
         return False
-    title = " v ".join(player.name for player in game.players)
+    title = versus(game, [player.name for player in game.players])
     try:
         thread = await channel_call(
             channel.create_thread(

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from cogs.games.words import name_of
+from cogs.games.words import name_of, team_name
 from cogs.ui.card import SUCCESS, Button, Card, button
 from cogs.ui.routes import control
 from cogs.ui.text import listed, plain, when
@@ -36,13 +36,15 @@ def verdict(game: Game) -> str:
     if game.status == "finished" and not game.winners:
         leaders = game.standings.leaders
         if 0 < len(leaders) < len(game.players):
-            return f"A draw between {listed(name_of(game, seat) for seat in leaders)}"
+            level = dict.fromkeys(team_name(game, seat) for seat in leaders)
+            return f"A draw between {listed(level)}"
     if game.closure:
         return _CLOSURES.get(game.closure, "Closed")
     if not (game.winners and game.state.result):
         return f"The {game.kind.name} is a draw"
     winners = listed(name_of(game, seat) for seat in game.winners)
-    return f"🏆 {winners} wins{_HOW_WON.get(game.state.result.reason, '')}"
+    wins = "wins" if len(game.winners) == 1 else "win"
+    return f"🏆 {winners} {wins}{_HOW_WON.get(game.state.result.reason, '')}"
 
 
 def pace_terms(game: Game) -> str:

@@ -1,8 +1,10 @@
 """A game and its players, in words."""
 
+from collections.abc import Sequence
+
 import discord
 
-from cogs.ui.text import plain
+from cogs.ui.text import listed, plain
 from referee.game import Game
 from referee.guild.names import Person
 from referee.seating import Participant
@@ -21,8 +23,27 @@ def name_of(game: Game, seat: int) -> str:
     return plain(game.players[seat].name)
 
 
+def team_name(game: Game, seat: int) -> str:
+    """Such as "alice & carol"; for a seat with no ally, its player's name."""
+    return " & ".join(name_of(game, each) for each in game.team_of(seat))
+
+
 def matchup(game: Game) -> str:
-    return " v ".join(plain(player.name) for player in game.players)
+    return versus(game, [plain(player.name) for player in game.players])
+
+
+def versus(game: Game, by_seat: Sequence[str]) -> str:
+    """Such as "Orks & Tau v Eldar"."""
+    return " v ".join(" & ".join(by_seat[seat] for seat in team) for team in game.teams)
+
+
+def carrying_on(game: Game, seat: int) -> str:
+    """What a seat's leaving means for its team. Nothing if it has no ally left."""
+    allies = [name_of(game, ally) for ally in game.standing_allies(seat)]
+    if not allies:
+        return ""
+    plays = "plays" if len(allies) == 1 else "play"
+    return f"{listed(allies)} {plays} on for the team, and all of it shares the result."
 
 
 def rules_name(game: Game) -> str:

@@ -1,7 +1,7 @@
 """Campaigns, as the cogs that serve every game see them."""
 
 from cogs.app import App
-from cogs.games.words import matchup
+from cogs.games.words import matchup, versus
 from cogs.presenter import Presenter
 from cogs.rts import replay
 from cogs.rts.autopilot_words import autopilot_note
@@ -42,7 +42,7 @@ class RtsPresenter(Presenter[Scene | None]):
 
     def about(self, game: Game) -> str:
         setup = game.lobby if isinstance(game.lobby, RtsLobby) else game.campaign.setup
-        return " v ".join(army.chapter or army.faction for army in setup.armies)
+        return versus(game, [army.chapter or army.faction for army in setup.armies])
 
     def wanted(self, game: Game, seat: int) -> str:
         if not game.played:

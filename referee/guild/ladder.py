@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce, PlackettLuceRating
@@ -37,7 +38,7 @@ class Rung(NamedTuple):
 
 def ladder_of(game: Game) -> str | None:
     """None for a game that is unrated."""
-    if game.unrated or game.computers or len(_known_seats(game)) < 2:
+    if game.unrated or game.computers or len(_known_teams(game)) < 2:
         return None
     if game.status != "active" and never_moved(game):
         return None
@@ -57,17 +58,12 @@ def count(connection: Connection, game: Game) -> None:
     user_ids = [game.players[seat].user_id or 0 for seat in seats]
     winner = next(iter(game.winners), None)
     ratings.note_result(connection, guild_id, game.id, ladder, winner)
-    victor, since = (
-        None if winner is None else game.players[winner].user_id,
-        game.now - REPEATS_WITHIN,
-    )
-    weight = 1 / max(1, ratings.times_ended_so(connection, guild_id, user_ids, victor, since))
+    weight = 1 / max(1, _times_ended_so(connection, game, user_ids))
     known = ratings.of_players(connection, guild_id, ladder, user_ids)
     rows = [known.get(user_id) for user_id in user_ids]
     before = [_MODEL.rating(row.mu, row.sigma) if row else _MODEL.rating() for row in rows]
-    ranks = [float(standings.places[seat]) for seat in seats]
-    after = _MODEL.rate([[_MODEL.rating(old.mu, old.sigma)] for old in before], ranks=ranks)
-    for seat, row, old, [new] in zip(seats, rows, before, after, strict=True):
+    after = _rated(game, dict(zip(seats, before, strict=True)))
+    for seat, row, old, new in zip(seats, rows, before, after, strict=True):
         won, lost = seat in game.winners, seat not in standings.leaders
         record = WinRecord(row.wins, row.losses, row.draws) if row else WinRecord()
         rating = _moved(old, new, weight, won, lost)
@@ -87,6 +83,31 @@ def count(connection: Connection, game: Game) -> None:
 
 def _known_seats(game: Game) -> list[int]:
     return [seat for seat, player in enumerate(game.players) if player.user_id is not None]
+
+
+def _known_teams(game: Game) -> list[tuple[int, ...]]:
+    known = set(_known_seats(game))
+    return [team for team in game.teams if known.intersection(team)]
+
+
+def _times_ended_so(connection: Connection, game: Game, user_ids: list[int]) -> int:
+    """A result names one seat of the winning team, and in a rematch that may be another's."""
+    victors = {game.players[seat].user_id for seat in game.winners}
+    since = game.now - REPEATS_WITHIN
+    return sum(
+        ratings.times_ended_so(connection, game.guild_id, user_ids, victor, since)
+        for victor in (victors - {None}) or {None}
+    )
+
+
+def _rated(game: Game, before: dict[int, PlackettLuceRating]) -> list[PlackettLuceRating]:
+    """For the same seats. An erased ally counts as a newcomer, so that the team keeps its size."""
+    teams, places = _known_teams(game), game.standings.places
+    olds = [[before.get(seat, _MODEL.rating()) for seat in team] for team in teams]
+    copies = [[_MODEL.rating(old.mu, old.sigma) for old in team] for team in olds]
+    news = _MODEL.rate(copies, ranks=[float(places[team[0]]) for team in teams])
+    by_seat = dict(zip(chain(*teams), chain(*news), strict=True))
+    return [by_seat[seat] for seat in before]
 
 
 def _moved(
@@ -116,16 +137,17 @@ async def rungs(storage: Storage, guild_id: int) -> list[Rung]:
 async def head_to_heads(
     storage: Storage, guild_id: int, user_id: int
 ) -> list[tuple[str, WinRecord]]:
-    """Each opponent's name, most played first. A game that both of them lost is left out."""
+    """Each opponent's name, most played first. Not games that both lost, or played as allies."""
     names: dict[int | None, str] = {}
     outcomes: dict[int | None, Counter[tuple[bool, bool]]] = {}
     meetings = await storage.database.read(ratings.meetings, guild_id, user_id)
     opponents = Counter(row.game_id for row in meetings)
     for row in meetings:
         leaders: tuple[int, ...] = (row.own_seat, row.seat) if row.winner is None else (row.winner,)
-        if row.winner is None and opponents[row.game_id] > 1:  # Not all of them need have drawn.
+        if opponents[row.game_id] > 1:  # Only the game knows who were allies, and who drew.
             with suppress(Refusal):
-                leaders = (await storage.load(guild_id, row.game_id)).standings.leaders
+                game = await storage.load(guild_id, row.game_id)
+                leaders = () if row.seat in game.team_of(row.own_seat) else game.standings.leaders
         if any(led := (row.own_seat in leaders, row.seat in leaders)):
             names[row.user_id] = row.name
             outcomes.setdefault(row.user_id, Counter())[led] += 1

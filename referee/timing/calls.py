@@ -24,9 +24,21 @@ def tell_those_affected(game: Game) -> None:
     else:
         if game.has_just_started:
             game.notices.insert(0, Invite())
-        for seat in others(game) if game.saved_playing else ():
-            if seat not in game.playing and not _is_told(game, seat):
-                game.notices.append(Announce("out", seat, tell=(seat,)))
+        for seat in game.saved_playing:
+            if seat not in game.playing:
+                _tell_of_fall(game, seat)
+
+
+def _tell_of_fall(game: Game, seat: int) -> None:
+    """To the player who is out, and to the allies who must play on without them."""
+    team = (seat, *game.standing_allies(seat))
+    told = tuple(each for each in team if each in others(game))
+    for index, notice in enumerate(game.notices):
+        if isinstance(notice, Announce) and seat in notice.tell:
+            game.notices[index] = replace(notice, tell=tuple(dict.fromkeys(notice.tell + told)))
+            return
+    if told:
+        game.notices.append(Announce("out", seat, tell=told))
 
 
 def _call_to_lobby(game: Game) -> None:
@@ -38,7 +50,7 @@ def _call_to_lobby(game: Game) -> None:
 
 
 def _tell_of_end(game: Game) -> None:
-    active_at, seats = game.timing.active_at, others(game)
+    active_at, seats = game.timing.active_at, others(game) + _fallen_allies(game)
     if not game.played:  # Whoever ignored the challenge need not hear that it has gone.
         seats = tuple(seat for seat in seats if seat in active_at)
     elif len(game.players) - len(game.computers) == 1 and game.computers:
@@ -55,5 +67,8 @@ def _tell_of_end(game: Game) -> None:
         game.notices.append(Announce(news, quitter, tell=seats, ends_game=True))
 
 
-def _is_told(game: Game, seat: int) -> bool:
-    return any(isinstance(notice, Announce) and seat in notice.tell for notice in game.notices)
+def _fallen_allies(game: Game) -> tuple[int, ...]:
+    """The people who were out already, but whose team was not: the result is theirs too."""
+    playing = set(game.saved_playing)
+    seats = (seat for team in game.teams if playing.intersection(team) for seat in team)
+    return tuple(seat for seat in seats if seat not in playing and game.players[seat].user_id)

@@ -64,6 +64,7 @@ def ring(game: Game) -> None:
     elif timing.next == "warn":
         for seat in game.waiting if is_timed(game) else game.people:
             game.notices.append(Call(seat, timing.decision, "warning"))
+            _warn_allies(game, seat)
         # However late this is, the player gets the whole of the time that the warning promises.
         timing.next, game.due_at, timing.grace = "strike", game.now + timing.grace, 0
     elif is_timed(game):
@@ -108,6 +109,14 @@ def _call_the_absent(game: Game, ends_at: float) -> None:
         timing.grace = ends_at - game.due_at
     else:
         _await_warning(game, ends_at)
+
+
+def _warn_allies(game: Game, seat: int) -> None:
+    """They stand to lose a partner, and may be able to reach them."""
+    if is_timed(game) and is_last_chance(game, seat):
+        allies = (ally for ally in game.standing_allies(seat) if ally in game.people)
+        if told := tuple(ally for ally in allies if ally not in game.waiting):
+            game.notices.append(Announce("ally-late", seat, tell=told))
 
 
 def _strike(game: Game) -> None:

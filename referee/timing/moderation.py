@@ -40,7 +40,8 @@ def end(game: Game, moderator: int) -> None:
 def reseat(game: Game, moderator: int, seat: int, newcomer: Participant | None) -> None:
     """Gives the seat to someone else, or with None to the computer."""
     offers.require_active(game)
-    _require_no_stake(game, moderator)
+    if _has_rivals(game, moderator):
+        _require_no_stake(game, moderator)
     if seat not in game.playing:
         raise Refusal("That seat is out of the game.")
     if newcomer and newcomer.user_id and game.seat_of(newcomer.user_id) not in (None, seat):
@@ -77,12 +78,19 @@ def seat_to_give(game: Game, leaver: int | None, number: int | None) -> int:
 
 
 def own_stake(game: Game, moderator: int) -> int | None:
-    """The moderator's seat, if they are playing this game against other people."""
-    has_rivals = any(player.user_id not in (None, moderator) for player in game.players)
-    seat = game.seat_of(moderator) if game.played and has_rivals else None
+    """The moderator's seat, if they are playing this game with or against other people."""
+    has_company = any(player.user_id not in (None, moderator) for player in game.players)
+    seat = game.seat_of(moderator) if game.played and has_company else None
     if seat is not None and seat not in game.people:
         raise _their_own_game()
     return seat
+
+
+def _has_rivals(game: Game, moderator: int) -> bool:
+    """With only computers to beat, replacing an absent ally wrongs nobody."""
+    own = game.seat_of(moderator)
+    team = () if own is None else game.team_of(own)
+    return any(player.user_id for seat, player in enumerate(game.players) if seat not in team)
 
 
 def _require_no_stake(game: Game, moderator: int) -> None:

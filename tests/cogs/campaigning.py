@@ -2,8 +2,12 @@
 
 from contextlib import asynccontextmanager
 
+from referee.seating import Participant
+from rules.rts.codex import standard
+from rules.rts.deployment import default_army
+from rules.rts.editions import LATEST
 from rules.rts.field import Field
-from rules.rts.state import Model
+from rules.rts.state import Model, Setup
 
 
 async def start_campaign(server, *others, pool_warning=False, **options):
@@ -63,3 +67,22 @@ def put(field, seat, unit, *cells):
     for model, (column, row) in zip(models, cells, strict=True):
         field.put(model, (column * 100 + radius, row * 100 + radius))
     return field.add_squad(seat, models)
+
+
+async def start_in_teams(server, people, teams, computers=None, **options):
+    """With no lobby, at the first seat's turn. In `people`, None is a computer."""
+    codex, referee = standard().only(["Space Marines"]), server.app.referee
+    armies = (default_army(codex, "Space Marines"),) * len(teams)
+    setup = Setup(codex, armies, "teams", quick=True, edition=LATEST, teams=teams, **options)
+    seated = [Participant(p.id, p.name) if p else Participant(None, "Computer") for p in people]
+    await server.wait(1)  # So that this game is the latest.
+    with server.env.time_context():
+        await referee.start_game(
+            setup, server.guild.id, server.channel.id, seated, "s", pace="live", computers=computers
+        )
+    async with _rigged(server) as game:
+        game.notes.waved_through = {seat: {"pool": 10**9} for seat in game.people}
+    await server.wait(1)
+    while (world := await world_of(server)).seat != 0:
+        await end_turn(people[world.seat])
+    return await server.card()

@@ -5,7 +5,7 @@ from typing import Literal
 from discord import Interaction, app_commands
 
 from cogs.feature import Suggestions, suggest
-from cogs.games import lookup, showing, whereabouts
+from cogs.games import lookup, menu, showing, whereabouts
 from cogs.games.status import PACE_CHOICES, pace_named
 from cogs.games.words import player
 from cogs.rts import (
@@ -192,7 +192,9 @@ class Campaigns(BuyingCommands, OrderCommands):
             found = await lookup.own_game(self.app, reply, RTS, game, sure=True)
             confirm = button("Resign", control("rts-resign", found.id), DANGER)
             stay = way_back("Keep playing")
-            await reply.private(Card("Leave this campaign for good?").buttons(confirm, stay))
+            cost = menu.cost_of_resigning(found, reply.user_id) if found.played else ""
+            card = Card("Leave this campaign for good?").text(cost)
+            await reply.private(card.buttons(confirm, stay))
 
     @new.autocomplete("faction")
     @join.autocomplete("faction")
