@@ -8,7 +8,7 @@ from cogs.ui.text import listed, plain
 from rules.book import Article
 from rules.combat.weapons import Weapon
 from rules.names import count
-from rules.rts.codex import BuildingType, Codex, Faction, SquadUpgrade, UnitType
+from rules.rts.codex import USUAL_MINING, BuildingType, Codex, Faction, SquadUpgrade, UnitType
 from rules.rts.kit import MINER_PENALTY, Kit, model_kit
 
 
@@ -22,10 +22,10 @@ def articles(codex: Codex) -> Iterator[Article]:
 
 def unit_lines(codex: Codex, unit: UnitType, mining: bool = False) -> list[str]:
     kit = model_kit(codex, unit, (), mining)
-    purpose = purposes.of_miner(unit) if mining else purposes.of_unit(codex, unit)
+    purpose = (purposes.of_miner if mining else purposes.of_unit)(codex, unit)
     sizes = "alone" if unit.largest == 1 else f"up to {unit.largest} a squad"
     lines = [
-        f"{purpose}.",
+        f"{purpose}. {purposes.needs(unit.ages)}." if unit.ages else f"{purpose}.",
         f"-# {unit.role} · {count(unit.points, 'point')} each · {sizes}",
         *kit_lines(kit),
     ]
@@ -75,19 +75,19 @@ def upgrade_lines(codex: Codex, upgrade: SquadUpgrade) -> list[str]:
 
 
 def building_text(kind: BuildingType) -> str:
-    opens = f"Needs age {' or '.join(map(str, kind.ages))}" if kind.ages else "Open from the start"
+    opens = purposes.needs(kind.ages) if kind.ages else "Open from the start"
     lines = [
         f"**{count(kind.points, 'point')}**, {count(kind.build_turns, 'turn')} to build. {opens}.",
         f"- Armour {kind.armour}, {count(kind.hull_points, 'hull point')}, BS {kind.bs}.",
-        *building_uses(kind, 0),
+        *building_uses(kind, Faction("Any")),
     ]
     if kind.armed:
         lines.append("It carries your faction's weapons, which may change its price (R6).")
     return "\n".join(lines)
 
 
-def building_uses(kind: BuildingType, extra_capacity: int) -> list[str]:
-    made = " or ".join(f"{most + extra_capacity} {role}" for role, most in kind.makes.items())
+def building_uses(kind: BuildingType, faction: Faction) -> list[str]:
+    made = " or ".join(f"{faction.makes(kind, role)} {role}" for role in kind.makes)
     shelter = f"Shelters {count(kind.garrison, 'model')}, with {kind.fire_points} able to fire."
     uses = {
         "**Home base:** a side with none left has lost.": kind.home,
@@ -103,9 +103,21 @@ def faction_lines(codex: Codex, faction: Faction) -> list[str]:
     lines = ["**In a campaign**"]
     by_role = defaultdict(list)
     for unit in codex.units_of(faction.name):
-        by_role[unit.role].append(f"{plain(unit.name)} {unit.points}")
+        age = f" ({purposes.needs(unit.ages).lower()})" if unit.ages else ""
+        by_role[unit.role].append(f"{plain(unit.name)} {unit.points}{age}")
     lines += [f"- {role}: {', '.join(units)}" for role, units in by_role.items()]
-    return [*lines, building_wargear(faction)]
+    return [*lines, building_wargear(faction), *mining_rate(faction), *extra_training(faction)]
+
+
+def mining_rate(faction: Faction) -> list[str]:
+    """Nothing if it is the usual."""
+    said = f"Miners of {plain(faction.name)} earn {faction.mining}% of the usual income."
+    return [said] if faction.mining != USUAL_MINING else []
+
+
+def extra_training(faction: Faction) -> list[str]:
+    extras = listed(f"{number} more {role}" for role, number in faction.training.items())
+    return [f"Buildings of {plain(faction.name)} train {extras} a turn."] if extras else []
 
 
 def building_wargear(faction: Faction) -> str:

@@ -1,8 +1,10 @@
 """The whole rule book as one server plays it."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from cogs.reference import campaign, duel
+from cogs.reference import campaign, duel, purposes
+from cogs.ui.text import plain
 from rules import book
 from rules.book import Article
 from rules.names import count
@@ -43,9 +45,21 @@ def _changes(entry: Article, codex: Codex) -> Iterator[str]:
         for age in (2, 3, 4):
             if here.age_price(age) != usual.age_price(age):
                 yield f"Age {age} costs {count(here.age_price(age), 'point')}."
+        for unit in codex.units:
+            if unit.ages:
+                yield f"{plain(unit.name)} {purposes.needs(unit.ages).lower()}."
+    yield from _faction_changes(entry, codex)
+
+
+def _faction_changes(entry: Article, codex: Codex) -> Iterator[str]:
+    if entry.id == "R13":
+        yield from chain.from_iterable(map(campaign.mining_rate, codex.factions))
+    if entry.id == "R16":
+        yield from chain.from_iterable(map(campaign.extra_training, codex.factions))
     if entry.title == "Building wargear":
-        changed = (faction for faction in codex.factions if faction not in standard().factions)
-        yield from map(campaign.building_wargear, changed)
+        usual = set(map(campaign.building_wargear, standard().factions))
+        lines = map(campaign.building_wargear, codex.factions)
+        yield from (line for line in lines if line not in usual)
 
 
 def _renamed_buildings(codex: Codex) -> Iterator[Article]:

@@ -4,7 +4,7 @@ from cogs.ui.text import listed
 from rules.combat.checks import NEVER
 from rules.combat.profile import LABELS
 from rules.names import count
-from rules.rts.codex import BuildingType, Codex, SquadUpgrade, UnitType
+from rules.rts.codex import USUAL_MINING, Ages, BuildingType, Codex, SquadUpgrade, UnitType
 from tactics.rts import strengths
 
 
@@ -20,8 +20,13 @@ def of_unit(codex: Codex, unit: UnitType) -> str:
     return " · ".join(parts + [trait for trait, has_it in traits.items() if has_it])
 
 
-def of_miner(unit: UnitType) -> str:
-    return f"Mines up to {unit.points / 2:g} a turn, and places buildings"
+def of_miner(codex: Codex, unit: UnitType) -> str:
+    most = unit.points * codex.faction(unit.faction).mining / USUAL_MINING / 2
+    return f"Mines up to {round(most, 1):g} a turn, and places buildings"
+
+
+def needs(ages: Ages) -> str:
+    return f"Needs age {' or '.join(map(str, ages))}"
 
 
 def of_upgrade(codex: Codex, unit: UnitType, upgrade: SquadUpgrade) -> str:
@@ -55,8 +60,9 @@ def of_building(kind: BuildingType) -> str:
     return _sentence(", ".join(said) or f"shelters {count(kind.garrison, 'model')}")
 
 
-def of_age(codex: Codex, age: int) -> str:
+def of_age(codex: Codex, faction: str, age: int) -> str:
     opened = [kind.name for kind in codex.buildings if age in kind.ages]
+    opened += [unit.name for unit in codex.units_of(faction) if age in unit.ages]
     return f"Opens {listed(opened)}" if opened else "Counts towards your score"
 
 

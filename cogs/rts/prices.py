@@ -7,6 +7,7 @@ from cogs.ui.card import Option
 from rules.rts.codex import SquadUpgrade, UnitType
 from rules.rts.economy import construction
 from rules.rts.economy.offers import Offer, Trainee
+from rules.rts.economy.training import is_open
 from rules.rts.field import Field
 from rules.rts.options import TurnOptions
 from rules.rts.orders import Construct
@@ -19,14 +20,15 @@ def tag(field: Field, seat: int, price: int) -> str:
 
 def purpose(field: Field, seat: int, trainee: Trainee) -> str:
     unit = field.unit_type(seat, trainee.unit)
-    return purposes.of_miner(unit) if trainee.mining else purposes.of_unit(field.codex, unit)
+    about = (purposes.of_miner if trainee.mining else purposes.of_unit)(field.codex, unit)
+    return about if is_open(field, seat, unit) else f"{purposes.needs(unit.ages)} · {about}"
 
 
 def training(field: Field, seat: int, building: Building | None = None) -> list[Option]:
     """At any of the seat's buildings, or only what that one can train."""
     turn = TurnOptions(field, seat)
     offers = turn.models()
-    kinds = turn.trainable_at(building) if building else list(offers)
+    kinds = turn.made_at(building) if building else list(offers)
     return _open_first(field, seat, ((offers[k], purpose(field, seat, k)) for k in kinds))
 
 
@@ -62,7 +64,8 @@ def upgrades_of(field: Field, squad: Squad) -> list[tuple[UnitType, SquadUpgrade
 
 def _ages(field: Field, seat: int) -> list[tuple[Offer, str]]:
     offers = TurnOptions(field, seat).ages()
-    return [(offer, purposes.of_age(field.codex, int(offer.key))) for offer in offers]
+    faction = field.faction(seat).name
+    return [(offer, purposes.of_age(field.codex, faction, int(offer.key))) for offer in offers]
 
 
 def _building(field: Field, seat: int, offer: Offer) -> tuple[Offer, str]:

@@ -87,7 +87,8 @@ def _changes(old: Struct, new: Struct) -> Iterator[str]:
         elif was != now:
             is_save = name in ("ap", "invulnerable", "armour") and not hasattr(new, "key")
             was, now = (None if is_save and each == NEVER else each for each in (was, now))
-            yield f"{name} {_shown(was)} → {_shown(now)}"
+            sign = "%" if name == "mining" else ""
+            yield f"{name} {_shown(was)}{sign} → {_shown(now)}{sign}"
 
 
 def _described(entry: Struct) -> str:

@@ -13,7 +13,7 @@ from rules.fighters.assembly import appraise, assemble
 from rules.fighters.catalogue import Catalogue
 from rules.fighters.model import Build, Fighter
 from rules.fighters.weights import CLASSES
-from rules.rts.codex import Codex, Role
+from rules.rts.codex import Codex, Role, UnitType
 
 MOST_ALTERNATIVES = 25
 """Of anything that a player chooses one of, such as factions."""
@@ -38,11 +38,24 @@ def check_campaign(codex: Codex, locate: Locate) -> None:
         for name in faction.wargear:
             if name in melee:
                 place.at("wargear").note(f"{name} is a melee weapon, and buildings only shoot.")
+    for unit in codex.units:
+        if unit.ages and (fault := _fault_in_ages(codex, unit)):
+            locate("units", unit.name).at("ages").note(fault)
     for role in get_args(Role):
         if all(role not in kind.makes for kind in codex.buildings):
             locate("buildings", "").note(f"No building makes {role}.")
     _fit(locate("factions", ""), {"factions": len(codex.factions)})
     _fit(locate("attacks", ""), {"new attacks": len(codex.attacks)}, MOST_ATTACKS)
+
+
+def _fault_in_ages(codex: Codex, unit: UnitType) -> str:
+    if unit.can_mine:
+        return "Troops infantry are what a side starts with and mines with, so they need no age."
+    opening = {4, *unit.ages}  # Age 4 needs both of the others.
+    makers = [kind for kind in codex.buildings if unit.role in kind.makes]
+    if makers and all(kind.ages and opening.issuperset(kind.ages) for kind in makers):
+        return f"It would have no effect: whoever can build {makers[0].name} has such an age."
+    return ""
 
 
 def check_duels(catalogue: Catalogue, locate: Locate) -> list[Fighter]:

@@ -6,6 +6,9 @@ from msgspec.structs import asdict
 
 from rules.rts.codex import standard
 
+_FACTION_FIELDS = ("name", "wargear", "price", "capacity")
+"""Not `mining` or `training`, which would undo the Balanced rules in a pack that extends them."""
+
 _INTRODUCTION = """\
 # House rules for Warherald. Change what you like, then use /house-rules upload.
 # Whatever you leave out or delete stays standard.
@@ -22,6 +25,7 @@ _MORE = """
 # [[units]]
 # name = "Chaos Lord"
 # points = 70
+# ages = [2, 3]
 
 # [[attacks]]
 # name = "Shoulder Barge"
@@ -48,7 +52,9 @@ def template() -> str:
         lines += ["", "[[buildings]]", f'key = "{kind.key}"', f"points = {kind.points}"]
     lines += ["", "# A faction's armed buildings carry its wargear, and cost `price` more."]
     lines += ["# `capacity` is how many more models its buildings make in a turn."]
+    lines += ["# Add training = { Troops = 2 } for that many more of one role alone."]
+    lines += ["# Add mining = 120 for miners that earn 120% of the usual."]
     for faction in codex.factions:
         lines += ["", "[[factions]]"]
-        lines += [f"{key} = {json.dumps(value)}" for key, value in asdict(faction).items()]
+        lines += [f"{key} = {json.dumps(getattr(faction, key))}" for key in _FACTION_FIELDS]
     return "\n".join([*lines, _MORE])

@@ -40,8 +40,10 @@ SquadSize = Annotated[int, Meta(ge=1, le=50)]
 Few = Annotated[int, Meta(ge=0, le=10)]
 Weapons = Annotated[tuple[str, ...], Meta(max_length=6)]
 Raises = dict[Literal["ws", "bs", "s", "t", "w", "i", "a", "ld"], Annotated[int, Meta(ge=-5, le=5)]]
+Ages = tuple[Literal[2, 3, 4], ...]
 
 SERGEANT = "Sergeant"
+USUAL_MINING = 100
 
 
 class _Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -80,6 +82,8 @@ class UnitType(_Data, frozen=True):
     keywords: tuple[str, ...] = ()
     upgrades: Annotated[tuple[SquadUpgrade, ...], Meta(max_length=12)] = ()
     source: Source = "catalogue"
+    ages: Ages = ()
+    """Any one of these opens it, given a building that makes its role."""
 
     @property
     def can_mine(self) -> bool:
@@ -101,7 +105,7 @@ class BuildingType(_Data, frozen=True):
     """It makes models of only one role in a turn."""
     upgrades: Few = 0
     size: Literal[4, 6] = 4
-    ages: tuple[Literal[2, 3, 4], ...] = ()
+    ages: Ages = ()
     """Any one of these opens it."""
     home: bool = False
     dump: bool = False
@@ -110,12 +114,21 @@ class BuildingType(_Data, frozen=True):
 
 
 class Faction(_Data, frozen=True):
-    """What a faction's buildings carry, and what that does to their price and capacity (R6)."""
+    """What a faction's buildings carry and cost (R6), and how fast it mines and trains."""
 
     name: Name
     wargear: Weapons = ()
     price: Annotated[int, Meta(ge=-200, le=500)] = 0
     capacity: Annotated[int, Meta(ge=0, le=5)] = 0
+    mining: Annotated[int, Meta(ge=25, le=400)] = USUAL_MINING
+    """What its miners earn, as a percentage of the usual (R13)."""
+    training: dict[Role, Annotated[int, Meta(ge=1, le=5)]] = {}
+    """How many more of a role its buildings make in a turn, on top of `capacity`."""
+
+    def makes(self, kind: BuildingType, role: Role) -> int:
+        """How many of the role one of its buildings of that kind can train in a turn (R16)."""
+        usual = kind.makes.get(role, 0)
+        return usual + self.capacity + self.training.get(role, 0) if usual else 0
 
 
 class Economy(_Data, frozen=True):

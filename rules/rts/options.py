@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, overload
 from rules.rts.codex import BuildingType
 from rules.rts.economy import offers
 from rules.rts.economy.offers import Offer, Trainee
+from rules.rts.economy.training import is_open
 from rules.rts.field import Field
 from rules.rts.lattice import Cells
 from rules.rts.map import layout
@@ -61,6 +62,12 @@ class TurnOptions:
 
     def trainable_at(self, building: Building) -> list[Trainee]:
         """What its queue can be set to, whatever the pool holds."""
+        field, seat = self.field, self.seat
+        kinds = self.made_at(building)
+        return [each for each in kinds if is_open(field, seat, field.unit_type(seat, each.unit))]
+
+    def made_at(self, building: Building) -> list[Trainee]:
+        """The same, with those that need an age that the seat lacks."""
         roles = self.field.building_type(building).makes
         kinds = offers.trainees(self.field, self.seat)
         return [kind for kind in kinds if self.field.unit_type(self.seat, kind.unit).role in roles]

@@ -53,7 +53,8 @@ def outlook(codex: Codex, army: Army) -> Prospects:
     groups = (group for group in army.recruits if group.mining)
     miners = [codex.unit(army.faction, g.unit).points for g in groups for _ in range(g.count)]
     full = mining.filled(miners, mining.best_kind(codex, army.faction).points)
-    return Prospects(mining.steady_income(mining.filled(miners, 0)), mining.steady_income(full))
+    faction, at_first = codex.faction(army.faction), mining.filled(miners, 0)
+    return Prospects(mining.steady_income(faction, at_first), mining.steady_income(faction, full))
 
 
 def best_miner(field: Field, seat: int) -> UnitType:

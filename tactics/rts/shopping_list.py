@@ -57,10 +57,12 @@ def with_wish(field: Field, seat: int, wishes: list[str], text: str) -> list[str
     if kind and not any(_WISH_FOR_AGE[age] in wishes for age in kind.ages):
         needed = [_WISH_FOR_AGE[age] for age in spending.ages_needed(field, seat, kind.ages)]
     elif not kind and wish not in (MINERS, ONE_MINER):
-        role = field.unit_type(seat, wish).role
-        maker = next(kind.key for kind in field.codex.buildings if role in kind.makes)
+        unit = field.unit_type(seat, wish)
+        maker = next(kind.key for kind in field.codex.buildings if unit.role in kind.makes)
         if maker not in wishes and all(b.kind != maker for b in field.buildings(seat)):
             wishes = with_wish(field, seat, wishes, maker)
+        if not any(_WISH_FOR_AGE[age] in wishes for age in unit.ages):
+            needed = [_WISH_FOR_AGE[age] for age in spending.ages_needed(field, seat, unit.ages)]
     return wishes + [age for age in needed if age not in wishes] + [wish] * number
 
 

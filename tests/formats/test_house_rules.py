@@ -62,6 +62,13 @@ def test_every_problem_is_listed_with_its_place():
     [
         ("factions", {"name": "Squats"}, "no miner"),
         ("factions", {"name": "Orks", "wargear": ["Power fist"]}, "only shoot"),
+        ("factions", {"name": "Orks", "mining": 0}, "whole number from 25 to 400"),
+        ("factions", {"name": "Orks", "training": {"Troops": 0}}, "whole number from 1 to 5"),
+        ("factions", {"name": "Orks", "training": {"Boyz": 1}}, "one of Elites, Fast Attack"),
+        ("units", {"name": "Ork Boy", "ages": [2]}, "they need no age"),
+        ("units", {"name": "Nob", "ages": [2, 3]}, "whoever can build Elites has such an age"),
+        ("units", {"name": "Killa Kan", "ages": [3]}, "no effect"),
+        ("units", {"name": "Warboss", "ages": [1]}, "one of 2, 3, 4"),
         ("weapons", {"name": "a:b"}, 'cannot contain ":"'),
         ("weapons", {"name": "Lobba", "keywords": ["Fearless"]}, "no effect"),
         ("weapons", {"name": "Lobba", "keywords": ["Poisoned"]}, "needs a number"),
@@ -77,6 +84,14 @@ def test_every_problem_is_listed_with_its_place():
 def test_what_could_not_be_played_is_refused(section, entry, problem):
     with pytest.raises(BadInput, match=problem):
         pack(**{section: [entry]})
+
+
+def test_mining_training_and_ages_are_listed_as_differences():
+    orks = {"name": "Orks", "mining": 120, "training": {"Troops": 1}}
+    assert differences(standard(), pack(factions=[orks], units=[{"name": "Nob", "ages": 3}])) == [
+        "Factions, Orks: mining 100% → 120%; training none → Troops 1",
+        "Units, Nob (Orks): ages none → 3",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -144,6 +159,7 @@ def test_any_accepted_pack_can_be_played(data, seed):
     rules = pack(
         economy=draw(some(age_2=price, age_3=price, age_4=price, quick_start_bonus=price)),
         buildings=[{"key": kind.key, **draw(buildings)} for kind in usual.codex.buildings],
+        factions=[{"name": "Orks", **draw(some(mining=st.sampled_from([25, 400])))}],
         units=[{"name": unit.name, **draw(units)} for unit in usual.codex.units_of("Orks")],
         weapons=[
             {"name": gun.name, **draw(guns)}

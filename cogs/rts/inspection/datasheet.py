@@ -44,7 +44,7 @@ def _squad(field: Field, squad: Squad) -> Iterator[str]:
         alike.setdefault(key, []).append(model)
     first = field.unit_type(squad.seat, squad.models[0].unit)
     is_miner = squad.models[0].mining
-    yield f"{purposes.of_miner(first) if is_miner else purposes.of_unit(field.codex, first)}."
+    yield f"{(purposes.of_miner if is_miner else purposes.of_unit)(field.codex, first)}."
     for models in alike.values():
         yield "\n".join(_models(field.kit(squad, models[0]), models))
 
@@ -83,7 +83,7 @@ def _building(field: Field, building: Building) -> Iterator[str]:
     if building.turns_left:
         yield f"It does nothing until it is built, and then has armour {kind.armour}."
     yield from _weapons(kit, building)
-    yield from campaign.building_uses(kind, field.faction(building.seat).capacity)
+    yield from campaign.building_uses(kind, field.faction(building.seat))
     if kind.garrison:
         inside = (words.title(field, squad) for squad in garrisons.occupants(field, building))
         yield f"Inside: {plain(listed(inside)) or 'nobody'}"

@@ -28,6 +28,7 @@ def training_page(desk: Desk, where: str, trainee: Trainee) -> Card:
     back = desk.page_button(page=where)
     try:
         building = intents.maker(field, seat, where, unit.name)
+        training.trainable(field, building, unit.name, trainee.mining)
     except Refusal as obstacle:
         return card.text(f"🔒 {plain(str(obstacle))}").buttons(back)
     # Names are too long for an id, and a game's list of trainees never changes.

@@ -1,6 +1,6 @@
 """Placing buildings (R7, R8)."""
 
-from rules.errors import Refusal, Remedy
+from rules.errors import Refusal
 from rules.rts import labels, lattice
 from rules.rts.codex import BuildingKey, BuildingType
 from rules.rts.economy import mining, spending
@@ -27,13 +27,7 @@ def builders(field: Field, seat: int) -> list[Model]:
 
 def check_kind(field: Field, seat: int, kind: BuildingType) -> int:
     """The price, if the seat could build one somewhere."""
-    if ages := spending.ages_needed(field, seat, kind.ages):
-        price = sum(map(field.codex.economy.age_price, ages))
-        needed = f"age {ages[0]}" if len(ages) == 1 else f"ages {', '.join(map(str, ages))}"
-        raise Refusal(
-            f"{kind.name} needs {needed}: {spending.how_far(field, seat, price)}.",
-            Remedy("research"),
-        )
+    spending.require_ages(field, seat, kind.ages, kind.name)
     if len(field.buildings(seat)) >= MOST_BUILDINGS:
         raise Refusal(f"You have {MOST_BUILDINGS} buildings, which is the limit.")
     price = building_price(field.faction(seat), kind)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, repeat
 
-from rules.rts.codex import Codex, UnitType
+from rules.rts.codex import USUAL_MINING, Codex, Faction, UnitType
 from rules.rts.field import Field
 from rules.rts.geometry import CONTACT, INCH, Shape, gap
 from rules.rts.orders import Work
@@ -33,18 +33,20 @@ def worth(field: Field, squad: Squad, model: Model) -> int:
     return field.unit_type(squad.seat, model.unit).points
 
 
-def income_of(shares: Iterable[tuple[int, int]]) -> int:
+def income_of(faction: Faction, shares: Iterable[tuple[int, int]]) -> int:
     """From each miner's points and divisor. The sum is rounded down once."""
-    return sum(6 * points // divisor for points, divisor in shares) // 6
+    sixths = sum(6 * points // divisor for points, divisor in shares)
+    return sixths * faction.mining // (6 * USUAL_MINING)
 
 
 def earnings(field: Field, seat: int, without: Model | None = None) -> int:
-    return income_of(
+    shares = (
         (worth(field, squad, model), model.share)
         for squad in field.squads(seat)
         for model in squad.models
         if model.share and model is not without
     )
+    return income_of(field.faction(seat), shares)
 
 
 def at_work(field: Field, seat: int) -> Iterator[tuple[Squad, Model, Mine]]:
@@ -72,16 +74,17 @@ def at_work(field: Field, seat: int) -> Iterator[tuple[Squad, Model, Mine]]:
 
 def income_where_they_stand(field: Field, seat: int) -> int:
     """What the miners now at a mine would bring in next turn, if nobody moved or was trained."""
-    return income_of(
+    shares = (
         (worth(field, squad, model), 2 if model.load < FULL_LOAD - 1 else 3)
         for squad, model, mine in at_work(field, seat)
         if model.load < FULL_LOAD - 1 or is_short_haul(field, seat, mine)
     )
+    return income_of(field.faction(seat), shares)
 
 
-def steady_income(points: int) -> int:
+def steady_income(faction: Faction, points: int) -> int:
     """What miners worth that much earn in an average turn, on a short haul."""
-    return income_of((points, divisor) for divisor in (2, 2, 3)) // FULL_LOAD
+    return income_of(faction, ((points, divisor) for divisor in (2, 2, 3))) // FULL_LOAD
 
 
 def filled(miners: Iterable[int], price: int) -> int:

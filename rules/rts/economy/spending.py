@@ -1,6 +1,6 @@
 """Paying for things, ages (R19), passing points (T4), and how far off a purchase is."""
 
-from rules.errors import Refusal
+from rules.errors import Refusal, Remedy
 from rules.names import count
 from rules.rts.economy import mining
 from rules.rts.events import PointsPassed, Spent
@@ -51,6 +51,13 @@ def ages_needed(field: Field, seat: int, any_of: tuple[int, ...]) -> list[int]:
     if not any_of or any(age in owned for age in any_of):
         return []
     return [age for age in (AGES if any_of[0] == 4 else any_of[:1]) if age not in owned]
+
+
+def require_ages(field: Field, seat: int, any_of: tuple[int, ...], what: str) -> None:
+    if ages := ages_needed(field, seat, any_of):
+        price = sum(map(field.codex.economy.age_price, ages))
+        needed = f"age {ages[0]}" if len(ages) == 1 else f"ages {', '.join(map(str, ages))}"
+        raise Refusal(f"{what} needs {needed}: {how_far(field, seat, price)}.", Remedy("research"))
 
 
 def check_research(field: Field, seat: int, order: Research) -> int:

@@ -16,14 +16,20 @@ MOST_HQ = 2
 
 
 def most_a_turn(field: Field, building: Building, role: Role) -> int:
-    printed = field.building_type(building).makes.get(role, 0)
-    return printed + field.faction(building.seat).capacity if printed else 0
+    return field.faction(building.seat).makes(field.building_type(building), role)
+
+
+def is_open(field: Field, seat: int, unit: UnitType) -> bool:
+    """Whether the seat has any age that the unit itself needs."""
+    return not spending.ages_needed(field, seat, unit.ages)
 
 
 def capacity(field: Field, building: Building, unit: UnitType) -> int:
     """How many more of the unit the building can make this turn."""
     blocked = building.turns_left or "stunned" in building.marks
     if blocked or any(role != unit.role for role in building.made):
+        return 0
+    if not is_open(field, building.seat, unit):
         return 0
     return most_a_turn(field, building, unit.role) - len(building.made)
 
@@ -40,6 +46,7 @@ def _limit(field: Field, building: Building, role: Role) -> str:
 
 def maker(field: Field, seat: int, unit: UnitType) -> Building:
     """The seat's building that is best placed to train the unit."""
+    spending.require_ages(field, seat, unit.ages, unit.name)
     able = [b for b in field.buildings(seat) if unit.role in field.building_type(b).makes]
     if not able:
         kind = next(kind for kind in field.codex.buildings if unit.role in kind.makes)
@@ -119,4 +126,5 @@ def trainable(field: Field, building: Building, name: str, is_miner: bool) -> Un
         raise Refusal(f"{building.label} does not train {unit.role} such as {unit.name}.")
     if is_miner and not unit.can_mine:
         raise Refusal(f"Only Troops infantry can be miners, and {unit.name} is not that.")
+    spending.require_ages(field, building.seat, unit.ages, unit.name)
     return unit

@@ -1,6 +1,7 @@
 import pytest
 
 from referee.guild import house_rules
+from tests.cogs.campaigning import start_campaign
 from tests.cogs.duelling import into_melee, play_out, start_duel
 from tests.formats.test_house_rules import EXAMPLE
 
@@ -91,3 +92,27 @@ async def test_a_packs_prices_and_repeats_read_well(admin):
     assert "Acolyte · 1 pt" in panel.options("Base")
     assert "1 point\n" in panel.text
     assert "2 × Choppa" in (await admin.press(panel, "Save")).text
+
+
+async def test_a_factions_mining_training_and_ages_show_wherever_they_matter(server, admin, alice):
+    pack = b"""name = "Crusade"
+    factions = [{ name = "Space Marines", mining = 150, training = { Troops = 2 } }]
+    units = [{ name = "Captain", ages = [3] }]"""
+    await admin.press(await upload(admin, pack), "Confirm")
+    for search, said in {
+        "R13": "Miners of Space Marines earn 150% of the usual income.",
+        "R16": "Buildings of Space Marines train 2 more Troops a turn.",
+        "R19": "Captain needs age 3.",
+        "Space Marines (faction)": "Captain 90 (needs age 3)",
+    }.items():
+        assert said in (await alice.slash("rules", search=search)).text
+    assert "house rules" not in (await alice.slash("rules", search="Building wargear")).text
+
+    panel = await alice.press(await start_campaign(server), "Give orders")
+    about = {option["value"]: option["description"] for option in panel.menu("Train")["options"]}
+    assert about["Tactical Marine miner"].startswith("Mines up to 10.5 a turn")
+    assert about["Captain"].startswith("Needs age 3")
+    await alice.pick(panel, "Train", "🔒 Captain")
+    assert "Captain needs age 3: 400 points" in panel.text
+    assert list(panel.buttons) == ["Back"]
+    assert "Trains 4 Troops or 1 HQ" in (await alice.slash("rts inspect", unit="HQ1")).text
