@@ -12,13 +12,21 @@ from tactics.rts.computers.easy import easy
 from tactics.rts.computers.hard import hard
 from tactics.rts.computers.mines import choose_mine
 from tactics.rts.computers.random_player import at_random
+from tactics.rts.computers.rush import rush
+from tactics.rts.computers.turtle import turtle
 
 __all__ = ["COMMANDERS", "Commander", "choose_mine", "play"]
 
 Commander = Callable[[RtsView, Dice], Order]
 """Gives the viewer's whole turn, answer or duel choice as one order. The dice are its own."""
 
-COMMANDERS: dict[str, Commander] = {"random": at_random, "easy": easy, "hard": hard}
+COMMANDERS: dict[str, Commander] = {
+    "random": at_random,
+    "easy": easy,
+    "hard": hard,
+    "rush": rush,
+    "turtle": turtle,
+}
 
 
 def play(

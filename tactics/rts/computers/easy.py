@@ -3,12 +3,11 @@
 from rules.dice import Dice
 from rules.rts.codex import UnitType
 from rules.rts.game import RtsView
-from rules.rts.geometry import gap
 from rules.rts.orders import Order
 from rules.rts.state import Building, Squad
-from tactics.rts.computers import appraisal, army, economy, growth, recruiting
 from tactics.rts.computers.off_turn import between_turns
-from tactics.rts.computers.plan import TurnPlan, fighters
+from tactics.rts.computers.skills import appraisal, army, economy, growth, recruiting
+from tactics.rts.computers.skills.plan import TurnPlan, fighters
 
 MINES = 2
 GUARD_PER_AGE = 60
@@ -68,8 +67,8 @@ def _grow(plan: TurnPlan, breakers: list[UnitType]) -> None:
 def _command(plan: TurnPlan, intruders: list[Squad]) -> None:
     field, goal = plan.field, army.objective(plan)
     squads = [squad for squad in fighters(field, plan.seat) if "fresh" not in squad.marks]
-    away = [squad for squad in squads if _is_committed(plan, squad, goal)]
-    at_home = [squad for squad in squads if not _is_committed(plan, squad, goal)]
+    away = [squad for squad in squads if army.is_committed(plan, squad, goal)]
+    at_home = [squad for squad in squads if not army.is_committed(plan, squad, goal)]
     # It remembers nothing, so an attack is on for as long as a breaker is still making it.
     under_way = any(appraisal.squad_harm(field, squad, field.kit(goal)) for squad in away)
     if _is_ready(plan, squads, goal):
@@ -79,12 +78,6 @@ def _command(plan: TurnPlan, intruders: list[Squad]) -> None:
     else:
         army.attack(plan, away if under_way else [], goal)
         army.defend(plan, at_home if under_way else squads, intruders)
-
-
-def _is_committed(plan: TurnPlan, squad: Squad, goal: Building) -> bool:
-    """It is more than half way there."""
-    here = squad.models[0]
-    return gap(here, goal) < gap(here, plan.base)
 
 
 def _is_ready(plan: TurnPlan, squads: list[Squad], goal: Building) -> bool:

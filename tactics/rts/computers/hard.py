@@ -8,7 +8,8 @@ from rules.rts.codex import UnitType
 from rules.rts.game import RtsView
 from rules.rts.orders import Order
 from rules.rts.state import Squad
-from tactics.rts.computers import (
+from tactics.rts.computers.off_turn import between_turns
+from tactics.rts.computers.skills import (
     appraisal,
     army,
     counters,
@@ -20,20 +21,17 @@ from tactics.rts.computers import (
     recruiting,
     siege,
     targeting,
+    unlocking,
     upgrading,
 )
-from tactics.rts.computers.counters import Force
-from tactics.rts.computers.off_turn import between_turns
-from tactics.rts.computers.plan import TurnPlan, fighters, miners
+from tactics.rts.computers.skills.counters import Force
+from tactics.rts.computers.skills.plan import TurnPlan, fighters, miners
 
-SAFE_ODDS = 1.5
 HOPELESS_ODDS = 0.7
 GUARD_SHARE = 0.4
 """Of the enemy's fighters: the rest can be trained while they walk over."""
 WORTH_AN_AGE = 1.5
 """How many times better a unit must be for it to save up for one that it cannot train yet."""
-FAIR = 0.75
-"""Of the best unit's value: anything worse is not worth a place in the army."""
 SURPLUS = 50
 """Points left over, beyond what it means to spend next turn, that show its queues are full."""
 MOST_MAKERS = 3
@@ -47,8 +45,7 @@ def hard(view: RtsView, own_dice: Dice) -> Order:
     plan = TurnPlan(view)
     plan.cancel_queues()
     raiders, enemy = defence.raiders(plan), counters.opposition(plan)
-    if raiders and defence.odds(plan, raiders) < SAFE_ODDS:
-        _recruit(plan, counters.force(plan.field, raiders), plan.player.pool, urgent=True)
+    defence.answer_attack(plan)
     _mine(plan)
     _arm(plan, enemy)
     _command(plan, raiders, enemy)
@@ -69,22 +66,22 @@ def _arm(plan: TurnPlan, enemy: Force) -> None:
     own = appraisal.points(field, fighters(field, plan.seat))
     theirs = appraisal.points(field, fighters(field, army.objective(plan).seat))
     upgrading.equip(plan, enemy)
-    _recruit(plan, enemy, int(GUARD_SHARE * theirs) - own)
+    recruiting.counter(plan, enemy, int(GUARD_SHARE * theirs) - own)
     breaker = siege.breaker(plan)
     if breaker and siege.harm(plan) < siege.ENOUGH_HARM:
-        if not siege.unlock(plan, breaker):
+        if not unlocking.unlock(plan, breaker):
             return
         recruiting.train(plan, [breaker], plan.player.pool, army.camp(plan))
         _add_maker(plan, breaker)
         if plan.player.pool < 2 * breaker.points + SURPLUS:
             return
-    if (answer := _locked_answer(plan, enemy)) and not siege.unlock(plan, answer):
+    if (answer := _locked_answer(plan, enemy)) and not unlocking.unlock(plan, answer):
         return
     upgrading.build_station(plan, enemy)
     age = growth.next_age(plan)
     if age and own >= max(AGE_UP_ARMY, theirs) and not plan.attempt(age):
         return
-    _recruit(plan, enemy, plan.player.pool)
+    recruiting.counter(plan, enemy, plan.player.pool)
     _widen(plan, enemy)
 
 
@@ -92,23 +89,11 @@ def _locked_answer(plan: TurnPlan, enemy: Force) -> UnitType | None:
     """A unit that it cannot train yet, if that would do far better than any that it can."""
     spare = plan.player.income // 5
     ranked = [unit for unit in counters.ranked(plan, enemy, spare) if unit.role != "HQ"]
-    at_hand = next((unit for unit in ranked if growth.makers(plan, unit.role)), None)
+    at_hand = next((unit for unit in ranked if unlocking.is_unlocked(plan, unit)), None)
     if at_hand is None:
         return None
     best, usual = (counters.value(plan, u, enemy, spare) for u in (ranked[0], at_hand))
     return ranked[0] if best > WORTH_AN_AGE * usual else None
-
-
-def _recruit(plan: TurnPlan, enemy: Force, budget: int, urgent: bool = False) -> None:
-    """Unless it is urgent, it saves for a good unit rather than fill a queue with a poor one."""
-    if budget > 0:
-        spare = min(budget, plan.player.pool) // 20
-        ranked = counters.ranked(plan, enemy, spare)
-        ranked = [unit for unit in ranked if unit.points <= plan.player.pool or not urgent]
-        units = recruiting.trainable(plan, ranked)
-        values = [counters.value(plan, unit, enemy, spare) for unit in units]
-        good = [u for u, value in zip(units, values, strict=True) if value >= FAIR * values[0]]
-        recruiting.train(plan, units if urgent else good, budget, army.camp(plan))
 
 
 def _widen(plan: TurnPlan, enemy: Force) -> None:
@@ -127,7 +112,7 @@ def _add_maker(plan: TurnPlan, unit: UnitType) -> bool:
     kind, makers = growth.open_maker(plan, unit.role), growth.makers(plan, unit.role)
     if kind is None or kind.home or makers >= MOST_MAKERS:
         return False
-    output = makers * unit.points * (kind.makes[unit.role] + plan.field.faction(plan.seat).capacity)
+    output = makers * unit.points * unlocking.rate(plan, unit)
     return output < plan.player.income and growth.build(plan, kind)
 
 

@@ -29,7 +29,7 @@ from rules.rts.orders import (
 )
 from rules.rts.units import champions, squads
 from tactics.rts.computers import duelling, mines
-from tactics.rts.computers.plan import TurnPlan, fighters, miners
+from tactics.rts.computers.skills.plan import TurnPlan, fighters, miners
 
 T = TypeVar("T")
 

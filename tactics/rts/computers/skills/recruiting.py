@@ -6,8 +6,12 @@ from rules.rts.codex import UnitType
 from rules.rts.economy import training
 from rules.rts.kit import Kit
 from rules.rts.orders import GoTo
-from tactics.rts.computers import appraisal
-from tactics.rts.computers.plan import TurnPlan
+from tactics.rts.computers.skills import appraisal, army, counters
+from tactics.rts.computers.skills.counters import Force
+from tactics.rts.computers.skills.plan import TurnPlan
+
+FAIR = 0.75
+"""Of the best unit's value: anything worse is not worth a place in the army."""
 
 
 def ranked(plan: TurnPlan, victim: Kit) -> list[UnitType]:
@@ -30,9 +34,21 @@ def trainable(plan: TurnPlan, units: Sequence[UnitType]) -> list[UnitType]:
         roles.discard("HQ")
     firsts: dict[str, UnitType] = {}
     for unit in units:
-        if unit.role in roles:
+        if unit.role in roles and training.is_open(field, seat, unit):
             firsts.setdefault(unit.role, unit)
     return list(firsts.values())
+
+
+def counter(plan: TurnPlan, enemy: Force, budget: int, urgent: bool = False) -> None:
+    """Unless it is urgent, it saves for a good unit rather than fill a queue with a poor one."""
+    if budget > 0:
+        spare = min(budget, plan.player.pool) // 20
+        best = counters.ranked(plan, enemy, spare)
+        best = [unit for unit in best if unit.points <= plan.player.pool or not urgent]
+        units = trainable(plan, best)
+        values = [counters.value(plan, unit, enemy, spare) for unit in units]
+        good = [u for u, value in zip(units, values, strict=True) if value >= FAIR * values[0]]
+        train(plan, units if urgent else good, budget, army.camp(plan))
 
 
 def train(plan: TurnPlan, units: Sequence[UnitType], budget: int, rally: GoTo) -> None:

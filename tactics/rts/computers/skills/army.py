@@ -6,8 +6,8 @@ from rules.rts.field import bodies, middle
 from rules.rts.geometry import HEIGHT, INCH, WIDTH, Shape, gap, towards
 from rules.rts.orders import AttackTarget, GoTo, Hold
 from rules.rts.state import Building, Squad, Unit
-from tactics.rts.computers import appraisal
-from tactics.rts.computers.plan import TurnPlan, homes
+from tactics.rts.computers.skills import appraisal
+from tactics.rts.computers.skills.plan import TurnPlan, homes
 
 _CAMP_DISTANCE = 18 * INCH
 """Far enough out that an army does not stand in its own miners' way."""
@@ -67,6 +67,12 @@ def attack(plan: TurnPlan, squads: Sequence[Squad], goal: Building) -> None:
         else:
             # With nothing to do at the walls, it would only keep others from reaching them.
             defend(plan, [squad], [])
+
+
+def is_committed(plan: TurnPlan, squad: Squad, goal: Building) -> bool:
+    """It is more than half way there."""
+    here = squad.models[0]
+    return gap(here, goal) < gap(here, plan.base)
 
 
 def _is_held_up(plan: TurnPlan, squad: Squad, goal: Building) -> bool:

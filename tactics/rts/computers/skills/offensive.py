@@ -7,9 +7,9 @@ from rules.rts.geometry import INCH, Shape, gap
 from rules.rts.orders import AttackTarget, Challenge, Hold, Join
 from rules.rts.state import Building, Squad, Unit
 from rules.rts.units import squads as merging
-from tactics.rts.computers import appraisal, army, counters, targeting, upgrading
-from tactics.rts.computers.counters import Force
-from tactics.rts.computers.plan import TurnPlan, fighters
+from tactics.rts.computers.skills import appraisal, army, counters, targeting, upgrading
+from tactics.rts.computers.skills.counters import Force
+from tactics.rts.computers.skills.plan import TurnPlan, fighters
 
 SMALLEST_ARMY, LARGEST_ARMY = 250, 1500
 ODDS_TO_MARCH, ODDS_TO_STAY = 1.5, 0.9

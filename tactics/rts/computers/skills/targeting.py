@@ -8,8 +8,8 @@ from rules.rts.geometry import INCH, gap
 from rules.rts.orders import AttackTarget, Challenge
 from rules.rts.state import Building, Squad, Unit
 from rules.rts.units import champions, tasks
-from tactics.rts.computers import appraisal
-from tactics.rts.computers.plan import TurnPlan
+from tactics.rts.computers.skills import appraisal
+from tactics.rts.computers.skills.plan import TurnPlan
 
 _HOME_WORTH = 3
 """Times its points: the game is won by destroying these."""

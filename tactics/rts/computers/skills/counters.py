@@ -8,8 +8,8 @@ from rules.rts.codex import UnitType
 from rules.rts.field import Field, bodies
 from rules.rts.kit import Kit
 from rules.rts.state import Unit
-from tactics.rts.computers import appraisal
-from tactics.rts.computers.plan import TurnPlan
+from tactics.rts.computers.skills import appraisal
+from tactics.rts.computers.skills.plan import TurnPlan
 
 Force = Counter[Kit]
 """How many models there are of each kind."""

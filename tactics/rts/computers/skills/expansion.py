@@ -7,8 +7,8 @@ from rules.rts.economy import construction, mining
 from rules.rts.geometry import INCH, Shape, gap
 from rules.rts.orders import Work
 from rules.rts.state import Mine
-from tactics.rts.computers import economy, growth
-from tactics.rts.computers.plan import TurnPlan, homes, miners
+from tactics.rts.computers.skills import economy, growth
+from tactics.rts.computers.skills.plan import TurnPlan, homes, miners
 
 MOST_MINES = 4
 MOST_HOMES = 3

@@ -8,7 +8,7 @@ from rules.rts.economy import construction, mining, training
 from rules.rts.geometry import INCH, Shape, gap
 from rules.rts.orders import Work
 from rules.rts.state import Building, Mine
-from tactics.rts.computers.plan import TurnPlan, miners
+from tactics.rts.computers.skills.plan import TurnPlan, miners
 
 _UNDER_GUNS = 18 * INCH
 

@@ -5,9 +5,9 @@ from rules.rts.economy import spending, upgrades
 from rules.rts.geometry import INCH, gap, gap_between, towards
 from rules.rts.orders import Equip, GoTo
 from rules.rts.state import Building, Squad
-from tactics.rts.computers import counters, growth
-from tactics.rts.computers.counters import Force
-from tactics.rts.computers.plan import TurnPlan, fighters
+from tactics.rts.computers.skills import counters, growth
+from tactics.rts.computers.skills.counters import Force
+from tactics.rts.computers.skills.plan import TurnPlan, fighters
 
 _DETOUR = 18 * INCH
 

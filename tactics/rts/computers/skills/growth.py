@@ -12,7 +12,7 @@ from rules.rts.geometry import INCH, Shape, gap_between
 from rules.rts.kit import building_price
 from rules.rts.map.layout import muster_point
 from rules.rts.orders import Construct, Research
-from tactics.rts.computers.plan import TurnPlan, miners
+from tactics.rts.computers.skills.plan import TurnPlan, miners
 
 AGES: tuple[Literal[2, 3, 4], ...] = (2, 3, 4)
 

@@ -7,9 +7,10 @@ from rules.rts.geometry import INCH, Shape, gap
 from rules.rts.orders import Enter
 from rules.rts.state import Squad
 from rules.rts.units import garrisons
-from tactics.rts.computers import counters
-from tactics.rts.computers.plan import TurnPlan, fighters, miners
+from tactics.rts.computers.skills import counters, recruiting
+from tactics.rts.computers.skills.plan import TurnPlan, fighters, miners
 
+SAFE_ODDS = 1.5
 _ALARM = 18 * INCH
 _LONGEST_ALARM = 24 * INCH
 """Beyond this, going after a gun is an attack, and needs an army."""
@@ -42,6 +43,12 @@ def odds(plan: TurnPlan, enemies: Sequence[Squad]) -> float:
     ]
     own = counters.force(field, [*fighters(field, plan.seat), *guns])
     return counters.odds(own, counters.force(field, enemies))
+
+
+def answer_attack(plan: TurnPlan) -> None:
+    """Trains what beats the raiders, ahead of everything else, until the odds are safe."""
+    if (enemies := raiders(plan)) and odds(plan, enemies) < SAFE_ODDS:
+        recruiting.counter(plan, counters.force(plan.field, enemies), plan.player.pool, urgent=True)
 
 
 def shelter(plan: TurnPlan, squad: Squad, enemies: Sequence[Squad]) -> bool:

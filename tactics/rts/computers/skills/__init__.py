@@ -1,0 +1,1 @@
+"""What the computer players are made of: weighing forces, buying, and giving squads orders."""

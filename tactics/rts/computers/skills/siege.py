@@ -1,0 +1,46 @@
+"""The quickest way to an army that can bring a Home base down."""
+
+from math import ceil
+
+from rules.rts.codex import UnitType
+from rules.rts.economy import training
+from rules.rts.kit import Kit
+from tactics.rts.computers.skills import appraisal, army, unlocking
+from tactics.rts.computers.skills.plan import TurnPlan, fighters
+
+ENOUGH_HARM = 6
+"""Hull points a turn."""
+_TURN = 80
+"""The points that it would pay to be ready a turn sooner."""
+
+
+def walls(plan: TurnPlan) -> Kit:
+    return appraisal.home_base_kit(plan.field, army.objective(plan).seat)
+
+
+def harm(plan: TurnPlan) -> float:
+    field, victim = plan.field, walls(plan)
+    return sum(appraisal.squad_harm(field, squad, victim) for squad in fighters(field, plan.seat))
+
+
+def breaker(plan: TurnPlan) -> UnitType | None:
+    """Of the units that can do it, the cheapest, counting ages, a building and the wait."""
+    field = plan.field
+    leaders = sum(
+        field.unit_type(plan.seat, model.unit).role == "HQ"
+        for squad in fighters(field, plan.seat)
+        for model in squad.models
+    )
+    return cheapest(plan, ENOUGH_HARM, training.MOST_HQ if leaders < training.MOST_HQ else 0)
+
+
+def cheapest(plan: TurnPlan, wanted: float, most_leaders: int) -> UnitType | None:
+    """The unit that comes to that many hull points a turn for the least, in points and turns."""
+    field, victim, costs = plan.field, walls(plan), {}
+    for unit in field.codex.units_of(field.faction(plan.seat).name):
+        if each := appraisal.harm(field.kit_for(plan.seat, unit.name), victim):
+            number = ceil(wanted / each)
+            if unit.role != "HQ" or number <= most_leaders:
+                wait = _TURN * number / unlocking.rate(plan, unit)
+                costs[unit.name] = number * unit.points + wait + unlocking.outlay(plan, unit)
+    return field.unit_type(plan.seat, min(costs, key=costs.__getitem__)) if costs else None
