@@ -57,6 +57,8 @@ class Autopilot(Struct, omit_defaults=True):
     stopped: str = ""
     blow: tuple[rts_events.Who, rts_events.Who] | None = None
     """Who has since damaged a building of the seat's or else slain a model, and whom."""
+    behind: int = 0
+    """How far behind in a skirmish's score the player already knew they were."""
 
 
 class RtsNotes(Struct, tag="campaign", omit_defaults=True):

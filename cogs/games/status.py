@@ -19,7 +19,7 @@ PACES: dict[Pace, str] = {
 }
 PACE_CHOICES = [app_commands.Choice(name=f"{k}: {text}", value=str(k)) for k, text in PACES.items()]
 OFFERS: dict[Offer, str] = {"pause": "a pause", "draw": "a draw", "void": "an end with no result"}
-_HOW_WON = {"conquest": " by conquest", "points": " on points"}
+_HOW_WON = {"conquest": " by conquest", "points": " on points", "mines": " by holding the mines"}
 _CLOSURES = {
     "drawn": "A draw, by agreement",
     "voided": "Ended with no result, by agreement",

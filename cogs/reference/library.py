@@ -49,6 +49,33 @@ def _changes(entry: Article, codex: Codex) -> Iterator[str]:
             if unit.ages:
                 yield f"{plain(unit.name)} {purposes.needs(unit.ages).lower()}."
     yield from _faction_changes(entry, codex)
+    yield from _skirmish_changes(entry, codex)
+
+
+def _skirmish_changes(entry: Article, codex: Codex) -> Iterator[str]:
+    here, usual = (_skirmish_numbers(each).get(entry.id, ()) for each in (codex, standard()))
+    yield from (line for line in here if line not in usual)
+
+
+def _skirmish_numbers(codex: Codex) -> dict[str, tuple[str, ...]]:
+    rules = codex.skirmish_rules
+    return {
+        "K1": (
+            f"The miners cost up to {count(rules.miner_points, 'point')}.",
+            f'The army forms up {rules.head_start}" out.',
+            f"The pool starts with {count(rules.purse, 'point')}.",
+            f"Further ages cost {rules.age_percent}% of their price.",
+        ),
+        "K2": (
+            f"The starting ages are {', '.join(map(str, rules.ages))}; the first is the default.",
+            f"An army may cost {count(rules.army_points, 'point')}.",
+        ),
+        "K3": (f'Models count within {rules.hold_range}".',),
+        "K4": (
+            f"The target is {rules.target_base}, and {rules.target_per_mine} more for each mine.",
+            f"The last round is round {rules.last_round}.",
+        ),
+    }
 
 
 def _faction_changes(entry: Article, codex: Codex) -> Iterator[str]:

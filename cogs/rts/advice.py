@@ -10,7 +10,7 @@ from rules.rts.field import bodies
 from rules.rts.geometry import square_of
 from rules.rts.state import Squad, Unit
 from rules.rts.units.plurals import plural
-from tactics.rts import advice, perils
+from tactics.rts import advice, perils, race
 from tactics.rts.regrets import PoolUnspent
 
 _MOST_NAMED = 3
@@ -23,7 +23,7 @@ Fact = advice.Advice | PoolUnspent | perils.UnitAtRisk
 
 def note(fact: Fact) -> str:
     """A marked line. Inspect leads to any squads that it leaves unnamed."""
-    return f"{'⚠️' if isinstance(fact, _DANGERS) else '👉'} {_words(fact)}"
+    return f"{'⚠️' if isinstance(fact, (*_DANGERS, race.EnemyAboutToWin)) else '👉'} {_words(fact)}"
 
 
 def warnings(found: Sequence[perils.Peril | perils.UnitAtRisk]) -> list[str]:
@@ -45,6 +45,18 @@ def _words(fact: Fact) -> str:
             return _danger(squad, share, enemies)
         case perils.UnitAtRisk(unit, share, enemies):
             return _danger(unit, share, enemies)
+        case race.EnemyAboutToWin(mines):
+            held = listed(mine.label for mine in mines)
+            return f"**An enemy reaches the target this round** by holding {held}."
+        case race.NoMineInHand(mine):
+            return (
+                "**You hold no contested mine**, and nobody is going to one. "
+                f"Order a squad to move to {mine.label}."
+            )
+        case race.MineToTake(mine, 0):
+            return f"Nobody holds {mine.label}. Move a squad there, and it scores each round."
+        case race.MineToTake(mine, short):
+            return f"To take {mine.label}, bring or destroy over {count(short, 'point')} of models."
         case advice.EnemiesNear(enemies):
             return f"Enemies near your buildings: {_names(enemies)}."
         case advice.SquadsFleeing(squads):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cogs.app import App
 from cogs.games import status
 from cogs.games.words import name_of
-from cogs.rts import advice, duels, pictures, scores, words
+from cogs.rts import advice, duels, pictures, scoreboard, scores, words
 from cogs.rts.history import happenings, summary, watching
 from cogs.rts.history.happenings import Recent, ShortReport
 from cogs.rts.pictures import Picture
@@ -22,6 +22,7 @@ from rules.rts.map import layout
 from tactics.rts.perils import Peril, UnitAtRisk, public_perils
 
 _REPORT_ROOM = 520
+_ROUNDS_OF_HELP = 2
 _FIRST_STEPS = (
     "-# Win by destroying every enemy Troops/HQ building. **Give orders** to train miners, "
     "who earn your points, and then **End turn**."
@@ -98,6 +99,8 @@ def _headed(game: Game, view: RtsView) -> Card:
 
 def _outlook(game: Game, scene: Scene) -> list[str]:
     lines = advice.warnings(scene.perils) + scores.countdown(game, scene.view)
+    if scene.view.setup.skirmish and scene.view.world.turn <= _ROUNDS_OF_HELP:
+        return [*lines, scoreboard.how_to_win(scene.view.field())]
     return [*lines, _FIRST_STEPS] if scene.view.world.turn == 1 else lines
 
 

@@ -1,6 +1,6 @@
 """The units and places that menus and autocomplete offer."""
 
-from cogs.rts import words
+from cogs.rts import scoreboard, words
 from cogs.ui.card import Option
 from rules.rts.field import Field, bodies, middle
 from rules.rts.geometry import INCH, gap, gap_between, square_of
@@ -74,7 +74,15 @@ def _is_home(field: Field, unit: Unit) -> bool:
 
 
 def mines(field: Field) -> list[Option]:
-    return [Option(f"{mine.label} mine", mine.label, square_of(mine)) for mine in field.world.mines]
+    """The contested ones first."""
+    return [
+        Option(
+            f"{mine.label} {'contested mine' if mine.contested else 'mine'}",
+            mine.label,
+            scoreboard.about_mine(field, mine),
+        )
+        for mine in sorted(field.world.mines, key=lambda mine: not mine.contested)
+    ]
 
 
 def landmarks(field: Field, seat: int) -> list[Option]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.ui.dice import rolls_line
-from cogs.ui.text import plain
+from cogs.ui.text import listed, plain
 from referee.shapes import Event
 from render.rts import SIDE_MARKS
 from rules.names import count
@@ -122,6 +122,8 @@ def tell(names: Sequence[str], event: Event) -> str:
             return f"{_who(who)} splits from {parent}, with {count(number, 'model')}"
         case events.Hindered(who, target=target):
             return f"{_who(who)} {setback(event, target.label if target else '')}"
+        case events.MineScored(mine, seats, score):
+            return f"🚩 {mine} scores for {listed(names[seat] for seat in seats)}, making {score}"
         case events.Defeated(seat, conceded):
             return (
                 f"🏳️ **{names[seat]} {'concedes' if conceded else 'has lost their last home base'}**"

@@ -1,6 +1,7 @@
 """The ending on points: that it is near, and what each score is made of."""
 
 from cogs.games.words import name_of
+from cogs.rts import scoreboard
 from cogs.ui.text import listed
 from referee.game import Game
 from rules.rts import victory
@@ -12,7 +13,9 @@ _NOTICE = 5
 
 
 def countdown(game: Game, view: RtsView) -> list[str]:
-    """Nothing until the last few turns."""
+    """Nothing until the last few turns, except in a skirmish."""
+    if view.setup.skirmish:
+        return scoreboard.lines(game, view.field())
     left = view.setup.turn_limit - view.world.turn + 1
     if view.world.stage == "mines" or left > _NOTICE:
         return []
@@ -28,6 +31,8 @@ def countdown(game: Game, view: RtsView) -> list[str]:
 
 
 def breakdown(field: Field, seat: int) -> str:
+    if field.setup.skirmish:
+        return scoreboard.final(field, seat)
     ages = field.world.players[seat].ages
     parts = {
         "models": sum(kit.points for squad in field.squads(seat) for kit in field.kits(squad)),

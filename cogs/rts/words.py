@@ -30,9 +30,9 @@ def ally(field: Field, seat: int) -> str:
 
 
 def ages(player: Player) -> str:
-    if 4 in player.ages or len(player.ages) < 2:
+    if len(player.ages) != 2:
         return f"age {max(player.ages, default=1)}"
-    return "ages 2 and 3"
+    return f"ages {min(player.ages)} and {max(player.ages)}"
 
 
 def title(field: Field, unit: Unit) -> str:

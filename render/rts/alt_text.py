@@ -12,6 +12,7 @@ from render.rts.threats import ThreatRow
 from rules.names import shorten
 from rules.rts.field import bodies
 from rules.rts.game import RtsView
+from rules.rts.skirmish import scoring
 
 _LONGEST_NAME, _MOST_LABELS = 32, 12
 
@@ -19,7 +20,8 @@ _LONGEST_NAME, _MOST_LABELS = 32, 12
 def of_map(view: RtsView, names: Sequence[str]) -> str:
     fight = find_fight(view)
     fighting = f" The main fight is in {fight.squares}." if fight else ""
-    return f"The map on turn {view.world.turn}. {_forces(view, names, WHOLE)}{fighting}"
+    standing = _race(view, names) + _forces(view, names, WHOLE)
+    return f"The map on turn {view.world.turn}. {standing}{fighting}"
 
 
 def of_close_up(view: RtsView, names: Sequence[str]) -> str | None:
@@ -68,6 +70,14 @@ def of_summary(
         squad = f"{_name(names, seat)}'s {unit} ({label})"
         parts.append(f"The deadliest squad was {squad}, with {_count(kills, 'kill')}.")
     return " ".join(parts)
+
+
+def _race(view: RtsView, names: Sequence[str]) -> str:
+    if not view.setup.skirmish:
+        return ""
+    players = enumerate(view.world.players)
+    scores = ", ".join(f"{_name(names, seat)} {player.score}" for seat, player in players)
+    return f"First to {scoring.target(view.field())} wins: {scores}. "
 
 
 def _forces(view: RtsView, names: Sequence[str], window: Window) -> str:

@@ -51,7 +51,7 @@ def _film(beats: Iterable[Beat], names: Sequence[str], size_limit: int | None) -
     for beat in beats:
         view = beat.view
         parts = strips.heading(beat.caption), framed(beat.board), strips.players(view, names)
-        frames.append((as_frame(strips.stacked(parts)), beat.milliseconds))
+        frames.append((as_frame(strips.stacked([*strips.scores(view), *parts])), beat.milliseconds))
         marks |= beat.board.marks | strips.marks_of(view)
     listed = tuple(key.entries(marks, view.setup.codex, {}))
     foot = as_frame(key.draw_key(listed, view.viewer or 0))

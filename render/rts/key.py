@@ -10,7 +10,7 @@ from render.canvas import GOLD, INK, PANEL, PAPER, SIDES, blend, fitted, font
 from render.rts.drawing import badges
 from render.rts.drawing.brush import ALARM, DARK, WHITE, lettering, stamp
 from render.rts.drawing.icons import icon
-from render.rts.layers import buildings, lines, placing
+from render.rts.layers import buildings, contested, lines, placing
 from render.rts.layers.ground import EDGE, PICTURE_WIDTH
 from render.rts.layers.models import base
 from render.rts.layers.reach import MOVE, MOVE_OPACITY, RANGE
@@ -25,6 +25,8 @@ ROLES: tuple[str, ...] = get_args(SquadRole)
 _BUILDINGS: tuple[str, ...] = get_args(BuildingKey)
 _TERRAIN = ("mine", "wood", "ruin", "rock", "wreck", "crater")
 WORDS: dict[str, str] = {
+    "contested": "hold it to score",
+    "held": "held, and scoring",
     **{role: role for role in ROLES},
     "token": "models in squad",
     "wounds": "wounds left",
@@ -96,6 +98,8 @@ def sample(mark: str, seat: int) -> Image.Image:
             stamp(image, icon(mark, 27, WHITE), middle)
         case _ if mark in _TERRAIN:
             stamp(image, feature(mark, 16), middle)
+        case "contested" | "held":
+            stamp(image, contested.ring(15, seat if mark == "held" else None), middle)
         case "stalk":
             placing.stalk(pen, (2, 6), (last - 6, last - 8), seat)
         case "model":

@@ -11,7 +11,7 @@ from render.rts.drawing.badges import headstone
 from render.rts.drawing.board import Board
 from render.rts.drawing.window import Box, Window
 from render.rts.graves import Grave
-from render.rts.layers import buildings, lines, reach
+from render.rts.layers import buildings, contested, lines, reach
 from render.rts.layers.ground import framed, ground, name_mines
 from render.rts.layers.models import draw_models, looks_in
 from render.rts.layers.placing import Placed, draw_stalks, draw_tokens, place
@@ -73,6 +73,7 @@ def map_scene(
 
 def draw_forces(board: Board, field: Field, trails: Sequence[Trail]) -> None:
     """All that tokens must be placed round."""
+    contested.draw_zones(board, field)
     lines.draw_moves(board, trails)
     buildings.draw_roofs(board, field)
     draw_models(board, field)
@@ -116,7 +117,7 @@ def page(scene: DrawnMap, view: RtsView, names: Sequence[str]) -> Image.Image:
     marks = scene.board.marks | strips.marks_of(view)
     listed = key.entries(marks, view.setup.codex, scene.reworded)
     below = strips.players(view, names), key.draw_key(tuple(listed), view.viewer or 0)
-    return strips.stacked([bare_page(scene), *below])
+    return strips.stacked([*strips.scores(view), bare_page(scene), *below])
 
 
 def _reach_in_words(found: reach.Reach) -> str:

@@ -6,12 +6,14 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from render.canvas import GOLD, INK, MUTED, PANEL, PAPER, SIDES, Colour, fitted, font
-from render.rts.drawing.brush import stamp
+from render.rts.drawing.brush import lettering, stamp
 from render.rts.drawing.sides import emblem
 from render.rts.layers.ground import EDGE, PICTURE_WIDTH
+from rules.rts import teams
 from rules.rts.game import RtsView
+from rules.rts.skirmish import scoring
 
-_PLAYER_ROW, _HEADING_ROW = 54, 54
+_PLAYER_ROW, _HEADING_ROW, _SCORE_ROW = 54, 54, 72
 
 
 def stacked(strips: Sequence[Image.Image]) -> Image.Image:
@@ -28,6 +30,24 @@ def heading(text: str, colour: Colour = INK) -> Image.Image:
     text = fitted(text, face, PICTURE_WIDTH - 2 * EDGE)
     ImageDraw.Draw(image).text((PICTURE_WIDTH / 2, 42), text, colour, face, "ms")
     return image
+
+
+def scores(view: RtsView) -> list[Image.Image]:
+    """A skirmish's target, and each side's emblems and score. Nothing in other campaigns."""
+    if not view.setup.skirmish:
+        return []
+    image, y = Image.new("RGB", (PICTURE_WIDTH, _SCORE_ROW), PANEL), _SCORE_ROW // 2
+    target = view.setup.codex.skirmish_rules.target(len(scoring.contested(view.world)))
+    title = lettering(f"First to {target} wins", 46, GOLD)
+    stamp(image, title, (2 * EDGE + title.width // 2, y))
+    x = PICTURE_WIDTH - 2 * EDGE
+    for side in reversed(teams.line_up(view.setup)):
+        figure = lettering(str(view.world.players[side[0]].score), 56, INK)
+        for sprite in (figure, *(emblem(seat, 15) for seat in reversed(side))):
+            stamp(image, sprite, (x - sprite.width // 2, y))
+            x -= sprite.width
+        x -= 4 * EDGE
+    return [image]
 
 
 def name_of(names: Sequence[str], seat: int, width: float = 300, size: int = 34) -> str:

@@ -11,7 +11,7 @@ from rules.rts.geometry import INCH, gap_between
 from rules.rts.options import TurnOptions
 from rules.rts.orders import Hold, Work
 from rules.rts.state import Building, Mine, Squad, Unit
-from tactics.rts import income
+from tactics.rts import income, race
 from tactics.rts.perils import Peril, perils
 
 THREAT_RANGE = 18 * INCH
@@ -73,6 +73,7 @@ class BuildingsIdle:
 
 Advice = (
     Peril
+    | race.RaceAdvice
     | EnemiesNear
     | SquadsFleeing
     | MinersIdle
@@ -89,7 +90,7 @@ Advice = (
 def advise(view: RtsView, seat: int) -> list[Advice]:
     """For the seat on turn, from its own view. The most urgent first."""
     dangers, field = perils(view, seat), after_queues(view, seat)
-    found: list[Advice] = [*dangers]
+    found: list[Advice] = [*race.advise(field, seat), *dangers]
     if not dangers and (near := _enemies_near(field, seat)):
         found.append(EnemiesNear(near))
     found += _mining(field, seat)
@@ -161,11 +162,12 @@ def _is_wasted(field: Field, building: Building) -> bool:
     """It could train a fighter now, and the pool is not being saved for anything better.
 
     While there are ages to buy, that is only a new building that has given the army nothing yet.
+    A skirmish is too short to wait for them.
     """
     seat, kind = building.seat, field.building_type(building)
     if building.made or building.repeat:
         return False
-    if 4 not in field.world.players[seat].ages:
+    if 4 not in field.world.players[seat].ages and not field.setup.skirmish:
         models = (model for squad in field.squads(seat) for model in squad.models)
         if kind.home or any(field.unit_type(seat, m.unit).role in kind.makes for m in models):
             return False

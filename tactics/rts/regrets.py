@@ -7,11 +7,12 @@ from typing import NamedTuple
 from rules.rts.field import Field
 from rules.rts.game import RtsView
 from rules.rts.options import TurnOptions
-from tactics.rts import advice
+from tactics.rts import advice, race
 from tactics.rts.advice import MinersIdle
 from tactics.rts.perils import HomeInDanger, Peril, perils
 
 _LARGE_POOL = 300
+_FURTHER_BEHIND = 3
 _WORSE_BY = 25
 """In hundredths of a unit's strength."""
 
@@ -22,7 +23,7 @@ class PoolUnspent:
 
 
 class Regret(NamedTuple):
-    fact: Peril | MinersIdle | PoolUnspent
+    fact: Peril | MinersIdle | PoolUnspent | race.RaceAdvice
     key: str
     """The same from turn to turn, for as long as it is the same trouble. It is stored."""
     size: int
@@ -54,6 +55,12 @@ def _regrets(view: RtsView, seat: int) -> Iterator[Regret]:
         yield Regret(peril, f"danger:{unit.id}", size, worse_at)
     field = advice.after_queues(view, seat)
     player = field.world.players[seat]
+    for fact in race.advise(field, seat):
+        if isinstance(fact, race.EnemyAboutToWin):
+            yield Regret(fact, "losing", player.turns, player.turns + 1)
+        elif isinstance(fact, race.NoMineInHand) and fact.idle:
+            behind = race.deficit(field, seat)
+            yield Regret(fact, "no-mine", behind, behind + _FURTHER_BEHIND)
     idle = advice.idle_miners(field, seat)
     if idle and player.turns < view.setup.turn_limit:
         miners = sum(len(squad.models) for squad in idle)

@@ -2,7 +2,7 @@
 
 from cogs.app import App
 from cogs.games.words import name_of
-from cogs.rts import choices, pictures, words
+from cogs.rts import choices, pictures, scoreboard, words
 from cogs.rts.inspection import datasheet, threat_view
 from cogs.ui.card import GREY, PRIMARY, Button, Card, button
 from cogs.ui.pages import paged
@@ -101,6 +101,8 @@ def _map_lines(game: Game, view: RtsView) -> list[str]:
             lines.append(plain(f"{option.label} · {option.description}"))
     if world.mines:
         lines.append("**Mines** " + ", ".join(f"{m.label} in {square_of(m)}" for m in world.mines))
+    if view.setup.skirmish:
+        lines += scoreboard.lines(game, field)
     for kind in sorted({feature.kind for feature in world.terrain}):
         squares = sorted({square_of(feature) for feature in world.terrain if feature.kind == kind})
         lines.append(f"**{kind.title()}s** in {', '.join(squares)}")

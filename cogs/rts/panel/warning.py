@@ -8,6 +8,7 @@ from cogs.ui.card import DANGER, GOLD, PRIMARY, Card, button
 from rules.rts.state import Unit
 from tactics.rts.advice import MinersIdle
 from tactics.rts.perils import HomeInDanger, SquadInDanger
+from tactics.rts.race import NoMineInHand
 from tactics.rts.regrets import Regret
 
 _MOST_SQUADS = 5
@@ -37,6 +38,6 @@ def _concerned(regret: Regret) -> Sequence[Unit]:
             return [home]
         case SquadInDanger(squad):
             return [squad]
-        case MinersIdle(squads):
+        case MinersIdle(squads) | NoMineInHand(_, squads):
             return squads
     return []

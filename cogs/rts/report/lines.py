@@ -11,6 +11,7 @@ class Topic(IntEnum):
 
     SPAN = auto()
     DEFEAT = auto()
+    SCORE = auto()
     LOSSES = auto()
     FALLEN = auto()
     DUEL = auto()
@@ -48,7 +49,7 @@ _WAIT = {
     Topic.MISSES: 4,
 }
 """Room is dealt out in rounds, a line to each topic. These join after that many rounds."""
-_ALL_AT_ONCE = (Topic.LOSSES, Topic.PURCHASES)
+_ALL_AT_ONCE = (Topic.SCORE, Topic.LOSSES, Topic.PURCHASES)
 
 
 def in_order(lines: Iterable[Line]) -> list[str]:

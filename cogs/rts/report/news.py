@@ -17,6 +17,7 @@ from rules.rts.events import (
     Detached,
     Duelled,
     Hindered,
+    MineScored,
     Rolled,
     Spent,
     TurnBegan,
@@ -50,6 +51,7 @@ def lines(names: Names, events: Sequence[Event], casualties: Casualties) -> Iter
     for event in events:
         if isinstance(event, Defeated):
             yield _defeat(names.players[event.seat], event, casualties)
+    yield from _scoring(names, events)
     yield from _duels(events)
     yield from {line.text: line for line in _changes(names, events, casualties.gone)}.values()
     yield from _setbacks(names, events)
@@ -72,6 +74,17 @@ def _defeat(name: str, defeat: Defeated, casualties: Casualties) -> Line:
     if forces:
         text += f". {listed(count(number, noun) for noun, number in forces.items())} left the map"
     return Line(Topic.DEFEAT, text, gist=gist)
+
+
+def _scoring(names: Names, events: Sequence[Event]) -> Iterator[Line]:
+    held: defaultdict[tuple[int, ...], list[str]] = defaultdict(list)
+    for event in events:
+        if isinstance(event, MineScored):
+            held[event.seats].append(event.mine)
+    for seats, mines in held.items():
+        side = listed(names.players[seat] for seat in seats)
+        text = f"🚩 **{side}** scored {len(mines)}, for {listed(dict.fromkeys(mines))}"
+        yield Line(Topic.SCORE, text)
 
 
 def _duels(events: Sequence[Event]) -> Iterator[Line]:

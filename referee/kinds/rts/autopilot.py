@@ -12,7 +12,7 @@ from rules.rts.events import Attacked, Who
 from rules.rts.field import Field
 from rules.rts.labels import names_a_squad
 from rules.rts.orders import EndTurn
-from tactics.rts import shopping_list
+from tactics.rts import race, shopping_list
 
 MOST_WISHES, MOST_PURCHASES = 12, 150
 DEFAULT_TURNS, MOST_TURNS = 20, 50
@@ -39,7 +39,7 @@ def engage(game: Game, seat: int, turns: int) -> None:
     pilot, field = of(game, seat), campaign.view(game.campaign, seat).field()
     pilot.turns, pilot.had_wishes, pilot.stopped = min(turns, MOST_TURNS), bool(pilot.wishes), ""
     pilot.losses, pilot.near = field.world.players[seat].losses, shopping_list.threats(field, seat)
-    pilot.blow = None
+    pilot.blow, pilot.behind = None, race.deficit(field, seat)
     if seat in game.waiting:
         notes_of(game).last_seen[seat] = game.log.length
     game.card_is_current = True
@@ -99,6 +99,8 @@ def _alarm(field: Field, seat: int, pilot: Autopilot) -> str:
         return f"You have taken a loss{blow}."
     if _was_besieged(pilot):
         return f"A building has been damaged{blow}."
+    if (behind := race.deficit(field, seat)) > pilot.behind:
+        return f"An enemy has scored, and leads you by {behind}."
     newcomers = [each for each in shopping_list.threats(field, seat) if each not in pilot.near]
     if not newcomers:
         return ""

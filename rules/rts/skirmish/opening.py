@@ -48,16 +48,23 @@ def _site(field: Field, seat: int, kind: BuildingType) -> Shape:
     clear = lattice.BOARD & ~(field.solid | field.mine_faces | field.rough)
     anchors = lattice.fitting(clear, kind.size) & lattice.around(home, _NEARBY, kind.size, True)
 
+    has_neighbours = _enemies_share_an_edge(field)
+
     def drawbacks(site: Shape) -> tuple[int, ...]:
         # Neighbours build in mirror image, and their guns must not open the game for them.
         to_midline = min(abs(site.x - WIDTH // 2), abs(site.y - HEIGHT // 2)) - half
         in_range = 2 * to_midline <= field.codex.economy.building_range * INCH
         lane = min(gap(site, home), gap(site, mine) - INCH, construction.LANE)
-        has_neighbours = len(field.world.players) > 2
         return has_neighbours and in_range, -lane, *_remoteness((site.x, site.y), home, home)
 
     sites = (Shape(x, y, half=half) for x, y in lattice.centres(anchors, kind.size))
     return min(sites, key=drawbacks)
+
+
+def _enemies_share_an_edge(field: Field) -> bool:
+    """A short one, along which the corners are only just out of each other's range."""
+    edges = [layout.home(field.setup, seat).x for seat in range(len(field.world.players))]
+    return any(x == edges[foe] for seat, x in enumerate(edges) for foe in field.enemy_seats(seat))
 
 
 def _muster(field: Field, seat: int, recruits: Recruits) -> None:

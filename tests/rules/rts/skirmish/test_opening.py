@@ -8,7 +8,7 @@ from rules.rts.codex import standard
 from rules.rts.geometry import INCH, gap
 from rules.rts.map import layout
 from rules.rts.map.layouts import LAYOUTS
-from rules.rts.orders import Hold, Research, Work
+from rules.rts.orders import EndTurn, GoTo, Hold, Rally, Research, Train, Work
 from rules.rts.presets import CampaignOptions, make_setup
 from rules.rts.skirmish import armies
 from rules.rts.state import Army, Recruits
@@ -111,3 +111,16 @@ def test_k5_the_layouts_have_one_to_four_contested_mines():
 def test_no_building_starts_in_range_of_an_enemys(seed):
     buildings = started(*FACTIONS[:4], seed=seed).world.buildings
     assert all(gap(a, b) > 24 * INCH for a in buildings for b in buildings if a.seat != b.seat)
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.parametrize("seed", "1234")
+def test_a_tank_can_be_trained_at_the_starting_building_and_drive_away(seed, seats):
+    campaign, dice = started(*[marines(age=4)] * seats, seed=seed), seeded(seed)
+    seat = campaign.world.seat
+    works = game.view(campaign, seat).field().buildings(seat)[1]
+    orders = Rally(works.id, GoTo(36 * INCH, 24 * INCH)), Train(works.id, "Predator", 1, False)
+    campaign, _ = game.apply(campaign, seat, EndTurn(orders), dice)
+    for _ in range(2 * seats):
+        campaign, _ = game.apply(campaign, campaign.world.seat, EndTurn(), dice)
+    assert gap(campaign.world.squads[-1].models[0], works) > 6 * INCH

@@ -1,0 +1,53 @@
+from rules.rts import game
+from rules.rts.orders import GoTo
+from tactics.rts import race
+from tactics.rts.advice import advise
+from tactics.rts.regrets import regrets
+from tests.rules.rts.skirmish.test_scoring import skirmish
+from tests.rules.rts.table import Table
+
+
+def warned_of(table):
+    return [regret.key for regret in regrets(game.view(table.campaign, 0), 0)]
+
+
+def test_an_army_with_no_mine_is_told_first_and_warned_until_it_sets_out():
+    table = skirmish(25, 47)
+    squad, (near, far) = table.squad(0, 10, 10), table.world.mines
+    assert advise(game.view(table.campaign, 0), 0)[0] == race.NoMineInHand(near, [squad])
+    assert warned_of(table) == ["no-mine"]
+    squad.task = GoTo(near.x, near.y)
+    assert (race.advise(table.field, 0), warned_of(table)) == ([race.MineToTake(far, 0)], [])
+
+
+def test_a_squad_sent_to_a_mine_ends_up_holding_it():
+    table = skirmish()
+    [mine] = table.world.mines
+    table.squad(0, 22, 20, count=5, task=GoTo(mine.x, mine.y))
+    table.round(3)
+    assert table.player.score > 0
+    assert race.advise(table.field, 0) == []
+
+
+def test_the_hint_says_how_far_ahead_the_enemy_is_at_a_mine():
+    table = skirmish(25, 47)
+    table.squad(0, 20, 23)
+    table.squad(0, 42, 23, points=10)
+    table.squad(1, 51, 23, points=35)
+    assert race.advise(table.field, 0) == [race.MineToTake(table.world.mines[1], 25)]
+
+
+def test_an_enemy_one_round_from_the_target_is_a_warning():
+    table = skirmish()
+    table.squad(1, 30, 23)
+    table.world.players[1].score = 5
+    assert "losing" not in warned_of(table)
+    table.world.players[1].score = 6
+    assert "losing" in warned_of(table)
+    assert race.deficit(table.field, 0) == 6
+
+
+def test_other_campaigns_have_no_race():
+    table = Table()
+    table.mine()
+    assert (race.advise(table.field, 0), race.deficit(table.field, 0)) == ([], 0)
