@@ -53,8 +53,7 @@ async def give_order(app: App, reply: Reply, game_id: str, step: int, verb: str,
     if what is None:
         return
     async with app.hold(reply, game_id) as game:
-        turns.seat_on_turn(game, reply.user_id)
-        turns.require_step(game, step)
+        turns.require_step(game, turns.seat_on_turn(game, reply.user_id), step)
         intent, page = verbs.INTENTS[verb], who if verb in _STAYS_ON_ITS_PAGE else ""
         await ordering.give(
             app, reply, game, lambda field, seat: intent(field, seat, who, what), page
@@ -68,7 +67,7 @@ async def move_new_building(app: App, reply: Reply, game_id: str, step: int) -> 
         return
     async with app.hold(reply, game_id) as game:
         seat = turns.seat_on_turn(game, reply.user_id)
-        turns.require_step(game, step)
+        turns.require_step(game, seat, step)
         last = turns.take_back_building(game, seat)
         await ordering.give(app, reply, game, lambda f, s: intents.build(f, s, place, last.kind))
 
@@ -92,7 +91,7 @@ async def place_mine(app: App, reply: Reply, game_id: str, decision: int, how: s
 @routes.on("rts-undo")
 async def undo(app: App, reply: Reply, game_id: str, step: int) -> None:
     async with app.hold(reply, game_id) as game:
-        turns.require_step(game, step)
+        turns.require_step(game, turns.seat_on_turn(game, reply.user_id), step)
         await ordering.undo(app, reply, game)
 
 

@@ -39,7 +39,9 @@ def add_challenge(card: Card, game: Game, view: RtsView, playable: bool) -> None
 
 
 def _next_round(game: Game, view: RtsView) -> str:
-    world = view.world
+    if view.setup.together:
+        return "-# The duel goes on in each of their turns, as the round resolves."
+    world = game.campaign.world
     seat = bouts.next_round_in(world)
     assert seat is not None
     turn = "this turn" if seat == world.seat else "their next turn"

@@ -64,6 +64,5 @@ async def _buy(
     app: App, reply: Reply, game_id: str, step: int, command: turns.Command, page: str
 ) -> None:
     async with app.hold(reply, game_id) as game:
-        turns.seat_on_turn(game, reply.user_id)
-        turns.require_step(game, step)
+        turns.require_step(game, turns.seat_on_turn(game, reply.user_id), step)
         await ordering.give(app, reply, game, command, page)

@@ -57,7 +57,7 @@ def name_of(names: Sequence[str], seat: int, width: float = 300, size: int = 34)
 
 def marks_of(view: RtsView) -> set[str]:
     """Those that `players` draws."""
-    return set() if view.world.outcome else {"on-turn"}
+    return set() if view.on_turn is None else {"on-turn"}
 
 
 def players(view: RtsView, names: Sequence[str]) -> Image.Image:
@@ -66,7 +66,7 @@ def players(view: RtsView, names: Sequence[str]) -> Image.Image:
         "" if player.out else army.chapter or army.faction
         for player, army in zip(world.players, view.setup.armies, strict=True)
     )
-    return _players(tuple(names), armies, None if world.outcome else world.seat)
+    return _players(tuple(names), armies, view.on_turn)
 
 
 @lru_cache(maxsize=16)

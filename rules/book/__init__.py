@@ -23,6 +23,7 @@ _READING_ORDER = (
     "balanced.md",
     "campaign.md",
     "battle.md",
+    "turns.md",
     "teams.md",
     "campaign-keywords.md",
 )

@@ -105,11 +105,6 @@ def _place_infantry(field: Field) -> None:
 
 
 def _roll_off(setup: Setup, dice: Dice) -> Seated:
-    """Highest first, but with the teams in turn. Those who tie roll again between themselves."""
-    players = len(setup.armies)
-    rolls: list[tuple[int, ...]] = [()] * players
-    while tied := [seat for seat in range(players) if rolls.count(rolls[seat]) > 1]:
-        for seat in tied:
-            rolls[seat] += (dice.roll(),)
-    ranked = sorted(range(players), key=rolls.__getitem__, reverse=True)
-    return Seated(tuple(rolls), teams.alternated(setup, ranked))
+    seats = range(len(setup.armies))
+    rolls = turns.roll_off(setup, seats, dice)
+    return Seated(tuple(rolls[seat] for seat in seats), tuple(rolls))

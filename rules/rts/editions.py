@@ -28,3 +28,8 @@ def miners_find_free_places(setup: Setup) -> bool:
 def gives_full_account(setup: Setup) -> bool:
     """The events include every loss, split and merger, and why an order failed."""
     return setup.edition >= 2
+
+
+def plans_ahead(setup: Setup) -> bool:
+    """A seat can plan before its turn has come (W1, W7), and so its plan follows what it names."""
+    return setup.edition >= 2 or setup.together

@@ -42,6 +42,50 @@ class TurnBegan(_RtsEvent, frozen=True):
     income: int
 
 
+class RoundOrdered(_RtsEvent, frozen=True):
+    """Under turns together, everyone has ended the round, and it starts to resolve (W2)."""
+
+    round: int
+    order: tuple[int, ...]
+    dice: tuple[tuple[int, ...], ...]
+    """In that order, with more where there was a tie."""
+
+
+class TurnTaken(_RtsEvent, frozen=True):
+    """Under turns together, what follows is the seat's moving, shooting and assault."""
+
+    seat: int
+
+
+Errand = Literal["building", "model", "miner", "age", "upgrade", "order"]
+Impediment = Literal[
+    "gone",
+    "never-made",  # It was for a unit that another dropped order would have made
+    "target-gone",
+    "sheltered",  # Its target is in a building or a duel
+    "points",
+    "age",
+    "site",
+    "stunned",
+    "changed",
+]
+
+
+class Dropped(_RtsEvent, frozen=True):
+    """An order that had become impossible when its turn came (W4)."""
+
+    seat: int
+    errand: Errand
+    impediment: Impediment
+    who: Who | None = None
+    """The unit that was given it."""
+    name: str = ""
+    """Of what it would have bought."""
+    number: int = 1
+    points: int = 0
+    """What it would have cost, which stays in the pool."""
+
+
 class Spent(_RtsEvent, frozen=True):
     seat: int
     on: Literal["building", "model", "miner", "age", "upgrade", "lost-mining"]
@@ -235,6 +279,9 @@ class Concluded(_RtsEvent, frozen=True):
 Event = (
     Seated
     | TurnBegan
+    | RoundOrdered
+    | TurnTaken
+    | Dropped
     | Spent
     | PointsPassed
     | Rolled

@@ -30,6 +30,8 @@ class Field:
         self.events: list[Event] = []
         self.fallen: list[tuple[Squad, Model]] = []
         """The models slain in this phase."""
+        self.mergers: dict[int, int] = {}
+        """By id, the squads that have joined another since this field was made."""
         self._kits: dict[tuple[object, ...], Kit] = {}
         self._unit_types = {(unit.faction, unit.name): unit for unit in self.codex.units}
         self._building_types = {kind.key: kind for kind in self.codex.buildings}
@@ -229,8 +231,10 @@ class Field:
 
     def mark(self, unit: Unit, mark: Mark, body: Body | None = None, lasting: bool = False) -> None:
         """Marks the unit, or one of its models: for this turn, or through its owner's next."""
-        until = self.world.players[unit.seat].turns + 1 if lasting else THIS_TURN
-        (body or unit).marks[mark] = until
+        # A squad's next turn may be later in this very round. A building has already spent (W6).
+        is_yet_to_act = isinstance(unit, Squad) and unit.seat in self.world.to_play[1:]
+        next_turn = self.world.players[unit.seat].turns + (0 if is_yet_to_act else 1)
+        (body or unit).marks[mark] = next_turn if lasting else THIS_TURN
 
     def who(self, unit: Unit) -> Who:
         name = unit.models[0].unit if isinstance(unit, Squad) else self.building_type(unit).name

@@ -1,7 +1,5 @@
 """The way into a campaign. It meets the protocol in `rules.game`."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
 from rules.dice import Dice
@@ -12,7 +10,7 @@ from rules.rts import deployment, planning, turns, victory
 from rules.rts.duels import bouts, challenges
 from rules.rts.events import Event
 from rules.rts.field import Field
-from rules.rts.options import Hindrance, Options, hindrance, legal
+from rules.rts.options import Hindrance, Options, hindrance, hindrance_in, legal
 from rules.rts.orders import (
     Answer,
     Concede,
@@ -20,11 +18,15 @@ from rules.rts.orders import (
     Fight,
     Order,
     PlaceMine,
+    Planned,
+    Reopen,
     StandingAnswer,
     Undo,
 )
 from rules.rts.planning import MOST_PLANNED, carry_out
-from rules.rts.state import Campaign, Setup, World
+from rules.rts.rounds import resolution
+from rules.rts.rounds.resolution import Onlooker
+from rules.rts.state import Campaign, Setup
 from rules.rts.victory import standings
 from rules.rts.views import RtsView, view
 
@@ -35,9 +37,11 @@ __all__ = [
     "RtsView",
     "View",
     "apply",
+    "apply_watched",
     "carry_out",
     "fallback",
     "hindrance",
+    "hindrance_in",
     "legal",
     "playing",
     "resignation",
@@ -52,6 +56,7 @@ _REFUSALS: dict[Hindrance, str] = {
     "out": "You are out of this campaign, but you can still watch it.",
     "answer": "The turn has been ended, and is waiting for a challenge to be answered.",
     "duel": "The turn has been ended, and is waiting for the duellists to choose their attacks.",
+    "ready": "You have ended this turn. Reopen your orders to change them.",
     "not-on-turn": "It is not your turn. You will be called when it is.",
     "mines": "The mines are placed first.",
 }
@@ -70,6 +75,8 @@ def waiting(campaign: Campaign) -> tuple[int, ...]:
         return (bout.seats[1],)
     if bout and bout.duel and world.stage == "duel":
         return tuple(bout.seats[side] for side in duel_game.waiting(bout.duel))
+    if campaign.setup.together and world.stage == "orders":
+        return tuple(seat for seat in playing(campaign) if not world.players[seat].ready)
     return (world.seat,)
 
 
@@ -94,49 +101,72 @@ def resignation() -> Order:
 
 
 def apply(campaign: Campaign, seat: int, order: Order, dice: Dice) -> tuple[Campaign, list[Event]]:
-    _check_timing(campaign.world, seat, order)
-    if isinstance(order, Concede):
-        return _concede(campaign, seat, dice)
-    if isinstance(order, Answer | StandingAnswer | Fight):
-        return _duel_order(campaign, seat, order, dice)
+    return apply_watched(campaign, seat, order, dice, lambda world: None)
+
+
+def apply_watched(
+    campaign: Campaign, seat: int, order: Order, dice: Dice, onlooker: Onlooker
+) -> tuple[Campaign, list[Event]]:
+    """One order can set off turns that were ended earlier, and the onlooker sees each start."""
+    _check_timing(campaign, seat, order)
     if isinstance(order, Undo):
         return planning.undo(campaign, seat), []
-    if not isinstance(order, PlaceMine | EndTurn):
+    if isinstance(order, Reopen):
+        return planning.reopen(campaign, seat), []
+    if isinstance(order, Planned):
         return planning.add(campaign, seat, order), []
-    field = planning.drafted(campaign, seat)
-    if isinstance(order, PlaceMine):
-        deployment.place_mine(field, order.x, order.y)
+    if isinstance(order, EndTurn) and not campaign.setup.together and seat == campaign.world.seat:
+        field = _end_turn(campaign, order, dice)
+        campaign = planning.without_plan(campaign, seat)
+    elif isinstance(order, EndTurn):
+        campaign = planning.end_early(campaign, seat, order.first)
+        if not resolution.is_due(campaign.setup, campaign.world):
+            return campaign, []
+        field = Field(campaign.setup, campaign.world.copy(), dice)
     else:
-        for planned in order.first:
-            carry_out(field, seat, planned)
-        field.dice = dice
-        turns.resolve(field)
-    return _advanced(campaign, field), field.events
+        field = Field(campaign.setup, campaign.world.copy(), dice)
+        if isinstance(order, PlaceMine):
+            deployment.place_mine(field, order.x, order.y)
+        elif isinstance(order, Concede):
+            _concede(field, seat)
+        else:
+            _duel_order(field, seat, order)
+            if not field.events:  # Nothing public has happened, so nobody's buttons go stale.
+                return replace(campaign, world=field.world), []
+    return resolution.play_on(campaign, field, onlooker), field.events
 
 
-def _check_timing(world: World, seat: int, order: Order) -> None:
+def _check_timing(campaign: Campaign, seat: int, order: Order) -> None:
     """Raises Refusal if the seat cannot give that kind of order now."""
-    obstacle = hindrance(world, seat)
+    obstacle = hindrance_in(campaign, seat)
     if obstacle is None:
         if isinstance(order, PlaceMine):
             raise Refusal("The mines are all placed.")
         return
     still_playing = obstacle not in ("over", "out")
-    if still_playing and isinstance(order, Concede | Answer | StandingAnswer | Fight):
+    if still_playing and isinstance(order, Concede | Answer | StandingAnswer | Fight | Reopen):
         return
     if obstacle == "mines" and isinstance(order, PlaceMine):
+        return
+    # A seat can change hands during a duel, and its plan must then be taken back.
+    has_open_plan = planning.planned_by(campaign, seat) and not campaign.world.players[seat].ready
+    if isinstance(order, Undo) and has_open_plan:
         return
     raise Refusal(_REFUSALS[obstacle], Remedy("new-campaign") if obstacle == "over" else None)
 
 
-def _advanced(campaign: Campaign, field: Field) -> Campaign:
-    return Campaign(campaign.setup, field.world, (), campaign.decision + 1, campaign.step + 1)
+def _end_turn(campaign: Campaign, order: EndTurn, dice: Dice) -> Field:
+    seat = campaign.world.seat
+    field = planning.drafted(campaign, seat)
+    for planned in order.first:
+        carry_out(field, seat, planned)
+    field.events += [each for each in campaign.dropped if each.seat == seat]
+    field.dice = dice
+    turns.resolve(field)
+    return field
 
 
-def _duel_order(
-    campaign: Campaign, seat: int, order: Answer | StandingAnswer | Fight, dice: Dice
-) -> tuple[Campaign, list[Event]]:
-    field = Field(campaign.setup, campaign.world.copy(), dice)
+def _duel_order(field: Field, seat: int, order: Answer | StandingAnswer | Fight) -> None:
     world = field.world
     if isinstance(order, StandingAnswer):
         world.players[seat].standing_answer = order.answer
@@ -144,39 +174,27 @@ def _duel_order(
         bouts.choose(field, seat, order.order)
         if world.stage == "duel":
             turns.duel(field)
-    elif world.stage == "answer" and seat in waiting(campaign):
+    elif world.stage == "answer" and world.bout and seat == world.bout.seats[1]:
         challenges.answer(field, order.accept)
         turns.fight(field)
     else:
         raise Refusal("No challenge is waiting for your answer.")
-    # With no event nothing public has happened, so nobody's buttons go stale.
-    after = _advanced(campaign, field) if field.events else replace(campaign, world=world)
-    return after, field.events
 
 
-def _concede(campaign: Campaign, seat: int, dice: Dice) -> tuple[Campaign, list[Event]]:
-    field = Field(campaign.setup, campaign.world.copy(), dice)
-    world, on_turn = field.world, campaign.world.seat
+def _concede(field: Field, seat: int) -> None:
+    world = field.world
     victory.defeat(field, seat, conceded=True)
     interrupted = world.stage in ("answer", "duel")
     if victory.conclude_if_won(field, "concession"):
         if interrupted:
             world.stage = "orders"
-        return _advanced(campaign, field), field.events
-    if interrupted:
+    elif interrupted:
         if world.bout is None:
             turns.resume(field)
-    elif seat == on_turn and world.stage == "mines":
+    elif seat == world.seat and (world.stage == "mines" or field.setup.together):
         world.seat = turns.next_seat(field)
-    elif seat == on_turn:
+    elif seat == world.seat:
         turns.pass_on(field)
-    after = _advanced(campaign, field)
-    if seat != on_turn:
-        # The player on turn keeps whichever of their planned orders still make sense.
-        for order in planning.planned_by(campaign, on_turn):
-            with suppress(Refusal):
-                after, _ = apply(after, world.seat, order, dice)
-    return after, field.events
 
 
 View = RtsView  # Its earlier name, which programs may still import.

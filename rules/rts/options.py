@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple, overload
 
+from rules.rts import planning
 from rules.rts.codex import BuildingType
 from rules.rts.economy import offers
 from rules.rts.economy.offers import Offer, Trainee
@@ -11,24 +12,36 @@ from rules.rts.economy.training import is_open
 from rules.rts.field import Field
 from rules.rts.lattice import Cells
 from rules.rts.map import layout
-from rules.rts.state import Building, Mine, Squad, Unit, World
+from rules.rts.state import Building, Campaign, Mine, Squad, Unit, World
 from rules.rts.units import champions, garrisons, squads, tasks
 from rules.rts.views import RtsView
 
-Hindrance = Literal["over", "out", "answer", "duel", "not-on-turn", "mines"]
+Hindrance = Literal["over", "out", "answer", "duel", "ready", "not-on-turn", "mines"]
 
 
 def hindrance(world: World, seat: int) -> Hindrance | None:
-    """Why the seat cannot plan orders or end a turn now. With "mines", it is to place one."""
+    """Why the seat cannot plan orders or end a turn now. With "mines", it is to place one.
+
+    Ask it of the seat's own view, which has it on turn whenever it has a turn to plan.
+    """
     if world.outcome:
         return "over"
     if world.players[seat].out:
         return "out"
     if world.stage == "answer" or world.stage == "duel":
         return world.stage
+    if world.players[seat].ready:
+        return "ready"
     if seat != world.seat:
         return "not-on-turn"
     return "mines" if world.stage == "mines" else None
+
+
+def hindrance_in(campaign: Campaign, seat: int) -> Hindrance | None:
+    """The same, without making a view."""
+    obstacle = hindrance(campaign.world, seat)
+    can_plan = obstacle == "not-on-turn" and planning.has_turn_to_plan(campaign, seat)
+    return None if can_plan else obstacle
 
 
 class TurnOptions:
@@ -129,7 +142,8 @@ class Options(NamedTuple):
     can_undo: bool = False
     can_end: bool = False
     turn: TurnOptions | None = None
-    """The same in detail, while it is the seat's turn."""
+    """The same in detail, while the seat has a turn to plan."""
+    can_reopen: bool = False
 
 
 def legal(seen: RtsView, seat: int | None = None) -> Options:
@@ -140,7 +154,8 @@ def legal(seen: RtsView, seat: int | None = None) -> Options:
     if obstacle == "mines":
         return Options(mine_sites=layout.mine_sites(seen.field()))
     if obstacle:
-        return Options()
+        is_playing = obstacle not in ("over", "out")
+        return Options(can_reopen=is_playing and seen.world.players[seen.viewer].ready)
     turn = TurnOptions(seen.field(), seen.viewer)
     return Options(
         purchases=_LazyOffers(turn.purchases),

@@ -153,6 +153,10 @@ class EndTurn(_RtsOrder, frozen=True):
     """Orders to carry out before it, all or none."""
 
 
+class Reopen(_RtsOrder, frozen=True):
+    """Takes back the ending of a turn that has not been played yet. Its orders stay."""
+
+
 class PlaceMine(_RtsOrder, frozen=True):
     x: int
     y: int
@@ -180,7 +184,7 @@ class Fight(_RtsOrder, frozen=True):
     order: Strike | FightOn
 
 
-Order = Planned | Undo | EndTurn | PlaceMine | Concede | Answer | StandingAnswer | Fight
+Order = Planned | Undo | EndTurn | Reopen | PlaceMine | Concede | Answer | StandingAnswer | Fight
 
 # Earlier names, which programs may still import.
 Assail = AttackTarget

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.duel.state import Duel
 from rules.rts.codex import Age, BuildingKey, Codex
-from rules.rts.events import Outcome, PointsPassed, Spent, Who
+from rules.rts.events import Dropped, Outcome, PointsPassed, Spent, Who
 from rules.rts.geometry import Shape
 from rules.rts.orders import GoTo, Hold, Join, Planned, Task, Work
 
@@ -167,6 +167,8 @@ class Player(Struct, omit_defaults=True):
     """Whether it accepts challenges, if it would rather not be asked. Private."""
     score: int = 0
     """Its side's, from holding mines in a skirmish."""
+    ready: bool = False
+    """It has ended a turn that is yet to be played. Public only under turns together."""
 
 
 class Trail(Struct, frozen=True, array_like=True):
@@ -215,6 +217,8 @@ class World(Struct, omit_defaults=True):
     bout: Bout | None = None
     last_labels: dict[str, int] = {}
     """The highest number given out with each prefix, in editions where labels last."""
+    to_play: list[int] = []
+    """While a round of turns together resolves: the seat on turn, and those that follow it."""
 
     @property
     def duelling(self) -> tuple[int, ...]:
@@ -236,12 +240,18 @@ _unpack = msgspec.msgpack.Decoder(World).decode
 class Campaign(Struct, frozen=True, tag="campaign", omit_defaults=True):
     setup: Setup
     world: World
-    """As everyone knows it: without the orders that the player on turn is still planning."""
+    """As everyone knows it: without the orders that are still being planned."""
     planned: tuple[Planned, ...] = ()
+    """By the seat on turn."""
     decision: int = 1
     """Rises whenever something public has happened."""
     step: int = 1
-    """Rises with it, and with every planned order."""
+    """Rises with it. In the first edition it also counts every planned order."""
+    others_planned: dict[int, tuple[Planned, ...]] = {}
+    edits: dict[int, int] = {}
+    """How often each seat has changed its plans. A shared count would give that away."""
+    dropped: tuple[Dropped, ...] = ()
+    """Only their own sides know of these, until their turns are played."""
 
     @property
     def result(self) -> Outcome | None:

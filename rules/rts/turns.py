@@ -1,18 +1,41 @@
 """The order of a turn (R4)."""
 
-from rules.rts import victory
+from collections.abc import Sequence
+
+from rules.dice import Dice
+from rules.rts import teams, victory
 from rules.rts.battle import assault, movement, shooting
 from rules.rts.duels import bouts, challenges
 from rules.rts.economy import mining, queues
 from rules.rts.events import TurnBegan
 from rules.rts.field import Field
 from rules.rts.skirmish import scoring
-from rules.rts.state import THIS_TURN, Marks
+from rules.rts.state import THIS_TURN, Marks, Setup
+
+
+def roll_off(setup: Setup, seats: Sequence[int], dice: Dice) -> dict[int, tuple[int, ...]]:
+    """Each seat's dice: the highest first, but with the teams in turn. Those who tie roll again."""
+    rolls: dict[int, tuple[int, ...]] = dict.fromkeys(seats, ())
+    while tied := [seat for seat in seats if list(rolls.values()).count(rolls[seat]) > 1]:
+        for seat in tied:
+            rolls[seat] += (dice.roll(),)
+    ranked = sorted(seats, key=rolls.__getitem__, reverse=True)
+    return {seat: rolls[seat] for seat in teams.alternated(setup, ranked)}
 
 
 def begin(field: Field, seat: int) -> None:
-    world, player = field.world, field.world.players[seat]
+    """The seat's turn. Under turns together it is everyone's, and that seat is paid first."""
+    world = field.world
     world.seat, world.stage = seat, "orders"
+    seats = victory.survivors(world) if field.setup.together else [seat]
+    first = seats.index(seat)
+    for each in seats[first:] + seats[:first]:
+        open_spending(field, each)
+
+
+def open_spending(field: Field, seat: int) -> None:
+    """Building timers, and income."""
+    player = field.world.players[seat]
     player.turns += 1
     player.had_free_miner = False
     finished = [building for building in field.buildings(seat) if building.turns_left == 1]
@@ -27,10 +50,20 @@ def begin(field: Field, seat: int) -> None:
 
 def resolve(field: Field) -> None:
     """Everything after the player's own spending, unless a challenge or a duel stops it."""
-    world, seat = field.world, field.world.seat
+    close_spending(field, field.world.seat)
+    battle(field)
+
+
+def close_spending(field: Field, seat: int) -> None:
+    world = field.world
     queues.run_queues(field, seat)
     field.events += world.receipts
     world.receipts, world.trails = [], []
+
+
+def battle(field: Field) -> None:
+    """The movement, shooting and assault of the seat on turn."""
+    world, seat = field.world, field.world.seat
     movement.movement_phase(field, seat)
     shooting.shooting_phase(field, seat)
     assault.make_charges(field, seat)
@@ -70,6 +103,11 @@ def _finish(field: Field) -> None:
 def pass_on(field: Field) -> None:
     """Begins the next seat's turn, unless the campaign is won or has reached its turn limit."""
     if victory.conclude_if_won(field, "conquest"):
+        return
+    world = field.world
+    world.to_play = [seat for seat in world.to_play[1:] if not world.players[seat].out]
+    if world.to_play:
+        world.seat = world.to_play[0]
         return
     seat = next_seat(field)
     is_round_over = field.world.players[seat].turns >= field.world.turn

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rules.duel import game as duel_game
 from rules.rts import planning, teams
 from rules.rts.duels import bouts
-from rules.rts.events import Who
+from rules.rts.events import Dropped, Who
 from rules.rts.field import Field
 from rules.rts.orders import (
     Hold,
@@ -20,7 +20,10 @@ class RtsView(Struct, frozen=True):
 
     setup: Setup
     world: World
-    """The viewer's own copy, on which it may try orders out."""
+    """The viewer's own copy, on which it may try orders out.
+
+    A viewer with a turn to plan is on turn in it, and has that turn's income and its own plan.
+    """
     viewer: int | None
     planned: tuple[Planned, ...]
     decision: int
@@ -31,21 +34,53 @@ class RtsView(Struct, frozen=True):
     """Between rounds it is waiting for nobody."""
     duel_seats: tuple[int, int] = (0, 1)
     """The campaign seats of the duel's seats 0 and 1."""
+    ahead_of: int | None = None
+    """The seat that is really on turn, if the viewer is planning a turn that has yet to come."""
+    dropped: tuple[Dropped, ...] = ()
+    """The orders that its plan has lost so far."""
+    allied_plans: dict[int, tuple[Planned, ...]] = {}
+    """By seat. The new units in each have the ids that they have in that seat's own view."""
+
+    @property
+    def on_turn(self) -> int | None:
+        """The one seat whose turn it is. None when it is over, or everyone is planning."""
+        world = self.world
+        if world.outcome or (self.setup.together and world.stage == "orders" and not world.to_play):
+            return None
+        return world.seat if self.ahead_of is None else self.ahead_of
 
     def field(self) -> Field:
         return Field(self.setup, self.world)
 
 
 def view(campaign: Campaign, viewer: int | None) -> RtsView:
-    planned = planning.planned_by(campaign, viewer)
-    world = planning.drafted(campaign, viewer).world if planned else campaign.world.copy()
+    if viewer is not None and planning.has_turn_to_plan(campaign, viewer):
+        seen = _for_planning(campaign, viewer)
+    else:
+        step = 0 if viewer is None else planning.step_of(campaign, viewer)
+        seen = RtsView(campaign.setup, campaign.world.copy(), viewer, (), campaign.decision, step)
+    world = seen.world
     _hide_orders(campaign.setup, world, viewer)
-    step = campaign.step if planning.is_planning(campaign, viewer) else 0
-    seen = RtsView(campaign.setup, world, viewer, planned, campaign.decision, step)
     if bout := world.bout:
         duel = bouts.reveal(world, viewer)
         return replace(seen, challenge=bout.who, duel=duel, duel_seats=bout.seats)
     return seen
+
+
+def _for_planning(campaign: Campaign, seat: int) -> RtsView:
+    setup, plans = campaign.setup, planning.plans(campaign)
+    planned = plans.pop(seat, ())
+    return RtsView(
+        setup,
+        planning.drafted(campaign, seat).world,
+        seat,
+        planned,
+        campaign.decision,
+        planning.step_of(campaign, seat),
+        ahead_of=campaign.world.seat if planning.is_ahead(campaign, seat) else None,
+        dropped=tuple(each for each in campaign.dropped if each.seat == seat),
+        allied_plans={s: plan for s, plan in plans.items() if teams.are_friends(setup, seat, s)},
+    )
 
 
 def _hide_orders(setup: Setup, world: World, viewer: int | None) -> None:
@@ -62,3 +97,4 @@ def _hide_orders(setup: Setup, world: World, viewer: int | None) -> None:
             building.holds_fire = False
     for seat in hidden:
         world.players[seat].standing_answer = None
+        world.players[seat].ready &= setup.together

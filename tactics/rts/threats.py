@@ -132,7 +132,7 @@ def _ready_enemies(field: Field, seat: int) -> list[Unit]:
     """Puts them as their next turns will find them."""
     world = field.world
     for other in field.enemy_seats(seat):
-        has_begun = other == world.seat and world.stage == "orders"
+        has_begun = (other == world.seat or field.setup.together) and world.stage == "orders"
         if not has_begun:
             _begin_turn(field, other)
     enemies: list[Unit] = [*field.enemy_squads(seat), *field.enemy_buildings(seat)]

@@ -15,7 +15,7 @@ class Desk:
         self.game, self.seat = game, seat
         self.view = campaign.view(game.campaign, seat)
         self.field = self.view.field()
-        self.on_turn = game.is_playable and campaign.hindrance(self.view.world, seat) is None
+        self.on_turn = game.is_playable and campaign.hindrance(game.campaign.world, seat) is None
 
     def control(self, route: str, *arguments: object) -> str:
         return control(route, self.game.id, *arguments)

@@ -100,7 +100,7 @@ def _is_planning(desk: Desk) -> bool:
 
 
 def _title(desk: Desk) -> str:
-    world = desk.view.world
+    world = desk.game.campaign.world
     if desk.game.status != "active":
         return "The campaign is over"
     if world.stage == "mines":

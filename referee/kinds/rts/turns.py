@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.rts import game as rts
 from rules.rts.field import Field
 from rules.rts.orders import Construct, EndTurn, Order, Planned, StandingAnswer, Undo
-from rules.rts.planning import planned_by
+from rules.rts.planning import planned_by, step_of
 
 Command = Callable[[Field, int], list[Planned]]
 """What a player asked for, as orders. For a whole army it is one order for each squad."""
@@ -17,6 +17,7 @@ _HINDRANCES = {
     "out": "You are out of this campaign, but you can still watch it.",
     "answer": "A duel has to be settled first. /rts status shows it.",
     "duel": "A duel has to be settled first. /rts status shows it.",
+    "ready": "You have ended this turn. To change your orders, press Reopen on /rts status.",
     "not-on-turn": "It is {}'s turn. You will be called on yours.",
 }
 
@@ -35,8 +36,8 @@ def seat_on_turn(game: Game, user_id: int) -> int:
     return seat
 
 
-def require_step(game: Game, step: int) -> None:
-    if step != game.campaign.step:
+def require_step(game: Game, seat: int, step: int) -> None:
+    if step != step_of(game.campaign, seat):
         raise Refusal(
             "That panel is out of date, so nothing was done. /rts status opens a new one."
         )

@@ -75,6 +75,7 @@ def merge(field: Field, squad: Squad, host: Squad, on_arrival: bool = False) -> 
     announce(UnitChanged(field.who(squad), "merged", host.label))
     models, squad.models = squad.models, []
     field.remove(squad)
+    field.mergers[squad.id] = host.id
     kind = host.models[0].unit
     host.models = sorted(host.models + models, key=lambda model: model.unit != kind)
     host.peak = max(host.peak, len(host.models))

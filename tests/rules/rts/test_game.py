@@ -191,13 +191,12 @@ def test_nobody_else_sees_planned_or_standing_orders(viewer):
     table.order(*orders)
     assert game.view(table.campaign, viewer) == before
     assert game.view(table.campaign, 0).world.squads[0].task == to(30, 30)
-    assert game.legal(before) == game.Options()
+    assert game.legal(before, 0) == game.Options()
 
 
 def test_illegal_orders_are_refused_and_change_nothing():
     table = Table(pool=410)
     own, enemy, home = table.squad(0, 20, 20, mining=True), table.squad(1, 50, 20), table.home.id
-    table.refuses(EndTurn(), "not your turn", seat=1)
     for order, why in [
         (Assign(own.id, GoTo(WIDTH + 1, 100)), "off the board"),
         (Rally(home, GoTo(100, -1)), "off the board"),

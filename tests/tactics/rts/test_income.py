@@ -8,6 +8,7 @@ from rules.rts.codex import standard
 from rules.rts.deployment import default_army
 from rules.rts.editions import LATEST
 from rules.rts.events import TurnBegan
+from rules.rts.field import Field
 from rules.rts.orders import EndTurn, Work
 from rules.rts.state import Army, Setup
 from tactics.rts import income, shopping_list
@@ -29,7 +30,7 @@ def test_an_income_given_as_certain_is_what_is_paid(seed):
                 assert promise.points == event.income or not promise.is_certain
                 kept += promise.is_certain
         if seat in promises and after.world.seat != seat and not after.world.players[seat].out:
-            promises[seat].append(income.next_income(game.view(after, seat).field(), seat))
+            promises[seat].append(income.next_income(Field(after.setup, after.world), seat))
     assert kept >= 4
 
 
