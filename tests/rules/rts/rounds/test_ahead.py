@@ -58,13 +58,13 @@ def test_w7_what_a_smaller_income_cannot_pay_for_is_dropped_and_the_rest_goes_ah
     play.give(1, Train(table.homes[1].id, MARINE), Assign(miner.id, to(50, 30)))
     play.give(1, Assign(play.newest_squad(1).id, to(30, 30)), Assign(scout.id, to(60, 30)))
     play.give(1, EndTurn())
-    play.give(0, EndTurn(), dice=(6, 6))
+    play.give(0, EndTurn(), dice=(6, 6, 2))
     assert play.dropped == [
         (1, "model", "points"),
         (1, "order", "gone"),
         (1, "order", "never-made"),
     ]
-    assert (play.pools, place(play.now(scout))) == ([0, 0], (60, 16))
+    assert (play.pools, place(play.now(scout))) == ([0, 0], (60, 18))
 
 
 def test_w7_a_player_who_has_not_ended_is_shown_what_was_dropped():
