@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 from render.canvas import Colour, fitted, font
 from render.duel.figures.pen import Pen
 from render.duel.palette import BLACK, PAINTS, WHITE, Sprite, blank, dark, paletted, sprite
+from render.lettering import legible, squeezed
 
 WIDTH, HEIGHT = 600, 300
 """Twice what a phone shows."""
@@ -50,18 +51,14 @@ def words(
     text: str, size: int, room: int, anchor: str = "m", colour: Colour = WHITE, weight: str = "Bold"
 ) -> Sprite:
     """Outlined, and shrunk or cut to fit. `anchor` places it by its left, middle or right."""
-    text = fitted(text, font(size, weight), math.inf)
-    if 2 * text.count("?") > len(text):  # The font lacks its script. The card's text has it.
-        text = ""
-    smallest = max(20, size * 2 // 3)
-    while size > smallest and font(size, weight).getlength(text) > room:
-        size -= 2
-    face, edge = font(size, weight), max(2, size // 12)
+    text, face = squeezed(legible(text), size, weight, room)
+    size = int(face.size)
+    edge = max(2, size // 12)
     image = Image.new("RGBA", (room + 40, 2 * size))
     x = {"l": 20, "m": image.width // 2, "r": image.width - 20}[anchor]
     ImageDraw.Draw(image).text(
         (x, size * 4 // 3),
-        fitted(text, face, room),
+        text,
         colour,
         face,
         f"{anchor}s",

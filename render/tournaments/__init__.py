@@ -1,0 +1,1 @@
+"""A tournament's bracket or table, a page at a time."""
