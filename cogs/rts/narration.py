@@ -57,6 +57,9 @@ _FATES: dict[events.What, str] = {
     "accepted": "accepts the challenge",
     "refused": "refuses the challenge, and flees",
     "won-duel": "wins the duel",
+    "backed-off": "backs away from {}",
+    "intercepted": "is on guard, and turns on {}",
+    "withdrew": "is hurt, and falls back to {} as ordered",
     "perils": "suffers Perils of the Warp",
     "forced": "loses a model to a Force weapon",
 }

@@ -8,12 +8,17 @@ from render.rts import SIDE_MARKS
 from render.rts.threats import ABOUT_ONE, PERHAPS
 from rules.names import count
 from rules.rts import orders
+from rules.rts.battle import retreats
 from rules.rts.economy.offers import Trainee
 from rules.rts.field import Field, middle
 from rules.rts.geometry import Shape, square_of
 from rules.rts.state import Army, Building, Player, Squad, Unit
+from rules.rts.units import caution
 from rules.rts.units.plurals import counted
 from tactics.rts.forecast import forecast
+
+LOSSES = {25: "a quarter", 50: "half", 75: "three quarters"}
+"""By percent."""
 
 
 def names_of(game: Game) -> list[str]:
@@ -84,7 +89,7 @@ def equipment(field: Field, squad: Squad) -> str:
 def standing_orders(field: Field, unit: Unit) -> list[str]:
     """True only in the view of its own side: any other has none."""
     if isinstance(unit, Squad):
-        return [f"Order: {doing(field, unit)}"]
+        return [f"Order: {doing(field, unit)}", *_caution(field, unit)]
     said = []
     if field.building_type(unit).makes:
         queue = Trainee(unit.repeat, unit.repeat_mining).name if unit.repeat else "none"
@@ -96,6 +101,17 @@ def standing_orders(field: Field, unit: Unit) -> list[str]:
         aim = f"fire at {_label(field, unit.target)}" if unit.target else "fire at will"
         said.append(f"Guns: {aim}")
     return said
+
+
+def _caution(field: Field, squad: Squad) -> list[str]:
+    if retreats.is_due(field, squad):
+        return ["Hurt: it falls back next, unless given a new order"]
+    if not (limit := caution.limit(squad)):
+        return []
+    wounds = caution.wounds_of(squad)
+    noun = "hull point" if field.kit(squad).hull else "wound"
+    left = count(limit, "model" if wounds == len(squad.models) and noun == "wound" else noun)
+    return [f"Falls back when down to {left}"]
 
 
 def outlook(field: Field, squad: Squad, target: Unit, charge: bool | None) -> str:
@@ -139,6 +155,17 @@ def task(field: Field, task: orders.Task | None) -> str:
             return f"garrison {_label(field, building)}"
         case orders.Join(squad):
             return f"join {_label(field, squad)}"
+        case orders.KeepDistance(target):
+            return "keep its distance" + (
+                f", shooting at {_label(field, target)}" if target else ""
+            )
+        case orders.GuardPlace(x, y):
+            mines = (mine.label for mine in field.world.mines if (mine.x, mine.y) == (x, y))
+            return f"guard {next(mines, square_of(Shape(x, y)))}"
+        case orders.GuardFriend(friend):
+            return f"guard {_label(field, friend)}"
+        case orders.FallBack():
+            return "fall back to a home base"
     return "hold"
 
 
@@ -148,6 +175,9 @@ def order(field: Field, order: orders.Planned) -> str:
             return f"{_label(field, unit)}: {task(field, given)}"
         case orders.HoldFire(building):
             return f"{_label(field, building)}: hold fire"
+        case orders.FallBackWhenHurt(squad, percent):
+            what = f"fall back at {LOSSES[percent]} lost" if percent else "never fall back"
+            return f"{_label(field, squad)}: {what}"
         case orders.Garrison(squad, building, sergeant):
             party = "with its sergeant" if sergeant else "without its sergeant"
             return f"{_label(field, squad)}: garrison {_label(field, building)}, {party}"

@@ -24,6 +24,7 @@ _READING_ORDER = (
     "campaign.md",
     "battle.md",
     "turns.md",
+    "away.md",
     "teams.md",
     "campaign-keywords.md",
 )

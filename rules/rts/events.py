@@ -171,6 +171,9 @@ What = Literal[
     "refused",
     "accepted",
     "won-duel",
+    "backed-off",
+    "intercepted",
+    "withdrew",
 ]
 
 

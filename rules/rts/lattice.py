@@ -6,6 +6,7 @@ Distances here are in half inches: two for a straight step and three for a diago
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from math import isqrt
 
 from rules.rts.geometry import HEIGHT, INCH, WIDTH, Shape, gap
 
@@ -49,6 +50,20 @@ def around(shape: Shape, distance: int, size: int = 1, square: bool = False) -> 
     stencil = _stencil(x, y, shape.radius, shape.half, distance, size, square)
     shift = (row - _MARGIN) * _STRIDE + column - _MARGIN
     return (stencil << shift if shift >= 0 else stencil >> -shift) & BOARD
+
+
+def within(shape: Shape, distance: int, size: int = 1) -> Cells:
+    """As `around`, for any distance. It is slower, as nothing is remembered."""
+    offset = size * INCH // 2
+    reach, cells = distance + shape.radius + offset, 0
+    for row in range(ROWS):
+        down = max(0, abs(row * INCH + offset - shape.y) - shape.half)
+        if down <= reach:
+            across = isqrt(reach * reach - down * down) + shape.half
+            first = max(0, -((offset + across - shape.x) // INCH))
+            last = min(COLUMNS - 1, (shape.x + across - offset) // INCH)
+            cells |= ((1 << max(0, last + 1 - first)) - 1) << row * _STRIDE + first
+    return cells
 
 
 def area(shape: Shape) -> Cells:

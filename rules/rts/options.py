@@ -13,7 +13,7 @@ from rules.rts.field import Field
 from rules.rts.lattice import Cells
 from rules.rts.map import layout
 from rules.rts.state import Building, Campaign, Mine, Squad, Unit, World
-from rules.rts.units import champions, garrisons, squads, tasks
+from rules.rts.units import caution, champions, garrisons, squads, tasks
 from rules.rts.views import RtsView
 
 Hindrance = Literal["over", "out", "answer", "duel", "ready", "not-on-turn", "mines"]
@@ -101,6 +101,20 @@ class TurnOptions:
 
     def mines_to_work(self, squad: Squad) -> list[Mine]:
         return [] if tasks.work_refusal(squad) else list(self.field.world.mines)
+
+    def can_keep_distance(self, squad: Squad) -> bool:
+        return not tasks.distance_refusal(self.field, squad)
+
+    def friends_to_guard(self, squad: Squad | None = None) -> list[Unit]:
+        """With no squad, all that its side has. Any place can be guarded too."""
+        field = self.field
+        friends = [
+            unit for unit in field.units.values() if not field.is_enemy(self.seat, unit.seat)
+        ]
+        return [each for each in friends if not (squad and tasks.guard_refusal(field, squad, each))]
+
+    def percents_to_fall_back_at(self, squad: Squad) -> list[int]:
+        return [each for each in caution.PERCENTS if not caution.refusal(squad, each)]
 
     def squads_to_join(self, squad: Squad) -> list[Squad]:
         own = self.field.squads(self.seat)

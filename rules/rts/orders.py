@@ -45,14 +45,43 @@ class Join(_RtsOrder, frozen=True):
     squad: int
 
 
-Task = Hold | GoTo | AttackTarget | Challenge | Work | Enter | Join
+class KeepDistance(_RtsOrder, frozen=True):
+    """Shoot, and back away from whatever could charge (O1)."""
+
+    target: int | None = None
+    """To follow and keep in range. With None, the squad moves only to back away."""
+
+
+class GuardPlace(_RtsOrder, frozen=True):
+    """Stay near it, and attack the enemies that come near it (O2)."""
+
+    x: int
+    y: int
+
+
+class GuardFriend(_RtsOrder, frozen=True):
+    """The same for a squad or building, one's own or an ally's, wherever it goes."""
+
+    unit: int
+
+
+class FallBack(_RtsOrder, frozen=True):
+    """Run for the nearest Home base (O4)."""
+
+
+Guard = GuardPlace | GuardFriend
+Task = (
+    Hold | GoTo | AttackTarget | Challenge | Work | Enter | Join | KeepDistance | Guard | FallBack
+)
 """A standing order: it lasts until it is done or replaced."""
 
 
 def as_attack(task: Task) -> AttackTarget | None:
-    """Until it is issued, a challenge is an attack that insists on charging."""
+    """A challenge insists on charging, until it is issued. Keeping one's distance forbids it."""
     if isinstance(task, Challenge):
         return AttackTarget(task.target, True)
+    if isinstance(task, KeepDistance) and task.target is not None:
+        return AttackTarget(task.target, False)
     return task if isinstance(task, AttackTarget) else None
 
 
@@ -67,6 +96,14 @@ class HoldFire(_RtsOrder, frozen=True):
     """Silences a building's guns until it is assigned a task again."""
 
     building: int
+
+
+class FallBackWhenHurt(_RtsOrder, frozen=True):
+    """It stands beside the squad's task, whatever that is (O3)."""
+
+    squad: int
+    percent: int = 50
+    """Of its wounds that it must have lost: 25, 50 or 75. With 0, it never falls back."""
 
 
 class Garrison(_RtsOrder, frozen=True):
@@ -131,6 +168,7 @@ class PassPoints(_RtsOrder, frozen=True):
 Planned = (
     Assign
     | HoldFire
+    | FallBackWhenHurt
     | Garrison
     | Split
     | Construct

@@ -12,6 +12,7 @@ from rules.rts.orders import (
     Assign,
     Construct,
     Equip,
+    FallBackWhenHurt,
     Garrison,
     HoldFire,
     PassPoints,
@@ -23,7 +24,7 @@ from rules.rts.orders import (
     Train,
 )
 from rules.rts.state import Campaign
-from rules.rts.units import squads, tasks
+from rules.rts.units import caution, squads, tasks
 
 MOST_PLANNED = 200
 
@@ -128,6 +129,8 @@ def carry_out(field: Field, seat: int, order: Planned) -> None:
             tasks.assign(field, seat, order)
         case HoldFire():
             tasks.hold_fire(field, seat, order)
+        case FallBackWhenHurt():
+            caution.give(field, seat, order)
         case Garrison():
             tasks.garrison(field, seat, order)
         case Split():

@@ -116,6 +116,14 @@ class Model(Body, kw_only=True):
     facing: tuple[int, int] = (0, 0)
 
 
+class Caution(Struct, frozen=True, array_like=True):
+    """An order to fall back when hurt (O3)."""
+
+    percent: int
+    wounds: int
+    """What that is a share of."""
+
+
 class Squad(Struct, omit_defaults=True):
     id: int
     seat: int
@@ -133,6 +141,7 @@ class Squad(Struct, omit_defaults=True):
     """The squads that it is locked in melee with."""
     fired_at: int | None = None
     charged_at: int | None = None
+    caution: Caution | None = None
 
 
 class Building(Body, kw_only=True):

@@ -89,7 +89,7 @@ def _hide_orders(setup: Setup, world: World, viewer: int | None) -> None:
     hidden = [s for s in seats if viewer is None or not teams.are_friends(setup, viewer, s)]
     for squad in world.squads:
         if squad.seat in hidden:
-            squad.task, squad.recruits = Hold(), False
+            squad.task, squad.recruits, squad.caution = Hold(), False, None
     for building in world.buildings:
         if building.seat in hidden:
             building.repeat, building.repeat_mining = "", False

@@ -13,7 +13,19 @@ from rules.fighters.weights import CLASSES
 from rules.names import fold
 from rules.rts import codex
 
-LAST_RULE = {"C": 23, "A": 14, "F": 9, "S": 19, "H": 9, "R": 19, "B": 11, "T": 6, "K": 5, "W": 7}
+LAST_RULE = {
+    "C": 23,
+    "A": 14,
+    "F": 9,
+    "S": 19,
+    "H": 9,
+    "R": 19,
+    "B": 11,
+    "T": 6,
+    "K": 5,
+    "W": 7,
+    "O": 4,
+}
 RULE_IDS = [f"{letter}{n}" for letter, last in LAST_RULE.items() for n in range(1, last + 1)]
 KEYWORDS = sorted(
     {k for item in standard().items for k in item.keywords}
@@ -108,7 +120,7 @@ def test_a_ruling_starts_its_paragraph_or_bullet() -> None:
 def test_every_rule_that_is_cited_exists() -> None:
     ids = {entry.id for entry in entries()}
     for entry in entries():
-        assert set(re.findall(r"\b[ABCFHKRSTW]\d+\b", entry.text)) <= ids, entry.heading
+        assert set(re.findall(r"\b[ABCFHKORSTW]\d+\b", entry.text)) <= ids, entry.heading
 
 
 def test_a_chosen_suggestion_finds_its_entry() -> None:

@@ -23,6 +23,7 @@ class Topic(IntEnum):
     MORALE = auto()
     MISSES = auto()
     SETBACK = auto()
+    PASSED = auto()
     NEWS = auto()
     REGROUPING = auto()
     PURCHASES = auto()

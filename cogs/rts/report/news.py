@@ -18,6 +18,7 @@ from rules.rts.events import (
     Duelled,
     Hindered,
     MineScored,
+    PointsPassed,
     Rolled,
     Spent,
     TurnBegan,
@@ -37,6 +38,9 @@ _DUELLING: dict[What, str] = {
 _CHANGES: dict[What, tuple[Topic, str]] = {
     "finished": (Topic.NEWS, "is now built"),
     "garrisoned": (Topic.NEWS, "entered {}"),
+    "withdrew": (Topic.SETBACK, "got hurt, and fell back towards {} as ordered"),
+    "backed-off": (Topic.MORALE, "backed away from {}"),
+    "intercepted": (Topic.MORALE, "stood guard, and turned on {}"),
     "stunned": (Topic.WOUNDS, "was stunned"),
     "immobilised": (Topic.WOUNDS, "was immobilised"),
     "weapon": (Topic.WOUNDS, "lost its {}"),
@@ -60,6 +64,9 @@ def lines(names: Names, events: Sequence[Event], casualties: Casualties) -> Iter
         side = f"{SIDE_MARKS[seat]} **{name}**"
         if lost := _losses(seat, casualties):
             yield Line(Topic.LOSSES, f"{side} lost {lost}")
+        for ally, points in _passed(seat, events).items():
+            text = f"{side} passed {count(points, 'point')} to {names.players[ally]}"
+            yield Line(Topic.PASSED, text)
         if bought := _purchases(seat, events):
             yield Line(Topic.PURCHASES, f"{side} bought {bought}")
 
@@ -162,6 +169,15 @@ def _losses(seat: int, casualties: Casualties) -> str:
     uncounted = (loss.who for loss in casualties.losses if loss.number == UNCOUNTED)
     things += [f"all that was left of {who.label}" for who in uncounted if who.seat == seat]
     return listed(things)
+
+
+def _passed(seat: int, events: Sequence[Event]) -> Counter[int]:
+    """By the ally who got them."""
+    points: Counter[int] = Counter()
+    for event in events:
+        if isinstance(event, PointsPassed) and event.seat == seat:
+            points[event.to] += event.points
+    return points
 
 
 def _purchases(seat: int, events: Sequence[Event]) -> str:

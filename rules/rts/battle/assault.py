@@ -15,7 +15,7 @@ from rules.rts.battle import (
 )
 from rules.rts.field import Field, middle
 from rules.rts.geometry import INCH, closest, towards
-from rules.rts.orders import as_attack
+from rules.rts.orders import Guard, KeepDistance, as_attack
 from rules.rts.state import FOREVER, Squad
 from rules.rts.units.paths import Route, beside
 
@@ -119,8 +119,12 @@ def _initiative(field: Field, squad: Squad) -> int:
 
 def _consolidate(field: Field, squad: Squad) -> None:
     """Towards whatever it was doing, or else it closes ranks."""
-    goal = movement.destination(field, squad) or [closest(squad.models, middle(squad))]
-    Route(field, squad, beside(goal)).advance(field.roll_total(squad, "consolidate", 1))
+    inches = field.roll_total(squad, "consolidate", 1)
+    if isinstance(squad.task, KeepDistance | Guard):  # Neither wants to end up beside its goal.
+        goal = plan[0] if (plan := movement.onward(field, squad, inches)) else None
+    else:
+        goal = beside(shapes) if (shapes := movement.destination(field, squad)) else None
+    Route(field, squad, goal or beside([closest(squad.models, middle(squad))])).advance(inches)
 
 
 def _hit_and_run(field: Field, squad: Squad) -> None:

@@ -1,13 +1,33 @@
-"""The movement phase: each squad follows its task (C13, R11, R14)."""
+"""The movement phase: each squad follows its task (C13, R11, R14, O1-O4)."""
 
 from rules.rts import editions
-from rules.rts.battle import aiming, estimates, melee_profile, morale
+from rules.rts.battle import (
+    aiming,
+    estimates,
+    guarding,
+    keeping_distance,
+    melee_profile,
+    morale,
+    retreats,
+)
 from rules.rts.economy import mining
 from rules.rts.events import Attempt, Hindered
 from rules.rts.field import Field, bodies, middle
 from rules.rts.geometry import CONTACT, INCH, SQUARE, Shape, closest, gap, gap_between
 from rules.rts.map.layout import muster_point
-from rules.rts.orders import AttackTarget, Enter, GoTo, Hold, Join, Work, as_attack
+from rules.rts.orders import (
+    AttackTarget,
+    Enter,
+    FallBack,
+    GoTo,
+    Guard,
+    GuardFriend,
+    Hold,
+    Join,
+    KeepDistance,
+    Work,
+    as_attack,
+)
 from rules.rts.state import FULL_LOAD, Mine, Squad, Unit
 from rules.rts.units import garrisons, squads
 from rules.rts.units.paths import Goal, Route, beside
@@ -17,26 +37,30 @@ COMBAT_SPEED = 6
 
 
 def movement_phase(field: Field, seat: int) -> None:
-    # Those nearest their goals go first, and so make room for the rest.
-    for squad in sorted(field.squads(seat), key=lambda squad: _distance_to_go(field, squad)):
+    for squad in field.squads(seat):
+        _outlive_goal(field, squad)
+        retreats.turn_back_if_hurt(field, squad)
+    for squad in sorted(field.squads(seat), key=lambda squad: _place_in_line(field, squad)):
         if squad.foes or not squad.marks.keys().isdisjoint(("fresh", "pinned")):
             continue
         if squad.fleeing and not morale.try_to_regroup(field, squad):
             morale.fall_back(field, squad)
         else:
-            follow_task(field, squad)
+            _follow_and_tell(field, squad)
     settle(field, seat)
 
 
 def ordered_target(field: Field, squad: Squad) -> Unit | None:
     """What the squad was told to attack, or the building that this has since hidden in."""
+    if isinstance(squad.task, Guard):
+        return guarding.intruder(field, squad)
     attack = as_attack(squad.task)
     target = field.units.get(attack.target) if attack else None
     return field.building(target.inside) or target if isinstance(target, Squad) else target
 
 
 def wants_melee(field: Field, squad: Squad, target: Unit) -> bool:
-    attack = as_attack(squad.task)
+    attack = AttackTarget(target.id) if isinstance(squad.task, Guard) else as_attack(squad.task)
     if field.kit(squad).is_vehicle or attack is None:
         return False
     if attack.charge is not None:
@@ -55,26 +79,34 @@ def destination(field: Field, squad: Squad) -> list[Shape]:
             return [field.mine(mine)]
         case Enter(other) | Join(other):
             return list(bodies(field.units[other])) if other in field.units else []
+        case FallBack():
+            return [home] if (home := retreats.refuge(field, squad)) else []
     target = ordered_target(field, squad)
-    return list(bodies(target)) if target else []
+    return list(bodies(target)) if target else guarding.post(field, squad)
 
 
 def onward(field: Field, squad: Squad, most: int) -> tuple[Goal, int] | None:
     """Where the squad still wants to go and how many inches of `most`, if anywhere."""
-    shapes, task = destination(field, squad), squad.task
-    if not shapes or squad.inside is not None or isinstance(task, Work):
+    task, target = squad.task, ordered_target(field, squad)
+    if squad.inside is not None or isinstance(task, Work):
         return None
-    target = ordered_target(field, squad)
-    if target and not wants_melee(field, squad, target):
-        most = min(most, _inches_to_firing_range(field, squad, target))
-    return (beside(shapes), most) if most else None
+    if isinstance(task, KeepDistance):
+        goal = keeping_distance.goal(field, squad, target, most)
+    elif isinstance(task, Guard) and target is None:
+        goal = guarding.way_back(field, squad)
+    else:
+        goal = beside(shapes) if (shapes := destination(field, squad)) else None
+        if target and not wants_melee(field, squad, target):
+            most = min(most, _inches_to_firing_range(field, squad, target))
+    return (goal, most) if goal and most else None
 
 
 def settle(field: Field, seat: int) -> None:
     """Ends the tasks that are done: arriving, entering and merging."""
     for squad in field.squads(seat):
+        _outlive_goal(field, squad)
         task = squad.task
-        if not isinstance(task, Hold) and not destination(field, squad):
+        if not isinstance(task, Hold | KeepDistance) and not destination(field, squad):
             if isinstance(task, Enter | Join):
                 attempt: Attempt = "garrison" if isinstance(task, Enter) else "join"
                 field.record(Hindered(field.who(squad), attempt, "gone"))
@@ -85,6 +117,9 @@ def settle(field: Field, seat: int) -> None:
             garrisons.try_to_enter(field, squad, building)
         elif isinstance(task, Join) and (host := field.squad(task.squad)):
             _join(field, squad, host)
+        elif isinstance(task, FallBack) and retreats.is_home(field, squad):
+            squad.task = Hold()
+            field.tell(squad, "arrived")
         elif squad.recruits:
             for host in field.squads(seat):
                 alike = host.task == task and host.models[0].unit == squad.models[0].unit
@@ -113,6 +148,26 @@ def go(field: Field, squad: Squad, route: Route, inches: int) -> int:
     return moved
 
 
+def _outlive_goal(field: Field, squad: Squad) -> None:
+    """These orders go on when the friend or the enemy that they name is gone."""
+    match squad.task:
+        case GuardFriend(friend) if friend not in field.units:
+            squad.task = squads.guard_here(squad)
+        case KeepDistance(target) if target and target not in field.units:
+            squad.task = KeepDistance()
+
+
+def _follow_and_tell(field: Field, squad: Squad) -> None:
+    """What a squad decides for itself is news, to its owner most of all."""
+    if intruder := guarding.intruder(field, squad):
+        field.tell(squad, "intercepted", intruder.label)
+    is_wary = isinstance(squad.task, KeepDistance)
+    pursuer = keeping_distance.pressing(field, squad) if is_wary else None
+    follow_task(field, squad)
+    if pursuer and any("moved" in model.marks for model in squad.models):
+        field.tell(squad, "backed-off", pursuer.label)
+
+
 def _join(field: Field, squad: Squad, host: Squad) -> None:
     if host.id in field.world.duelling or not squads.can_merge_now(squad, host):
         return
@@ -120,7 +175,8 @@ def _join(field: Field, squad: Squad, host: Squad) -> None:
         return  # The duellist joins its old squad, which so keeps its label (H9).
     if squads.merge_refusal(field, squad, host):
         field.record(Hindered(field.who(squad), "join", "too-many", field.who(host)))
-        squad.task = host.task if isinstance(host.task, Work | AttackTarget | GoTo) else Hold()
+        is_shared = isinstance(host.task, Work | AttackTarget | GoTo | KeepDistance | Guard)
+        squad.task = host.task if is_shared and host.task != GuardFriend(squad.id) else Hold()
     else:
         squads.merge(field, squad, host, on_arrival=True)
 
@@ -198,6 +254,7 @@ def _inches_to_firing_range(field: Field, squad: Squad, target: Unit) -> int:
     return 0 if has_view else COMBAT_SPEED
 
 
-def _distance_to_go(field: Field, squad: Squad) -> int:
+def _place_in_line(field: Field, squad: Squad) -> tuple[bool, int]:
+    """Those nearest their goals go first, and so make room. Escorts wait to see where to go."""
     shapes = destination(field, squad)
-    return gap(squad.models[0], shapes[0]) if shapes else 0
+    return isinstance(squad.task, GuardFriend), gap(squad.models[0], shapes[0]) if shapes else 0

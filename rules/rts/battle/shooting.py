@@ -5,7 +5,7 @@ from rules.rts.battle.aiming import AimedShot
 from rules.rts.events import Obstacle
 from rules.rts.field import Field, bodies
 from rules.rts.geometry import INCH, Shape, gap_between
-from rules.rts.orders import as_attack
+from rules.rts.orders import FallBack, GuardFriend, as_attack
 from rules.rts.state import Building, Squad, Unit
 from rules.rts.units.paths import Route
 
@@ -19,7 +19,8 @@ def shooting_phase(field: Field, seat: int) -> None:
     circles: dict[int, Shape] = {}
     for building in field.buildings(seat, finished=True):
         _fire_building(field, building, circles)
-    for squad in field.squads(seat):
+    # Escorts go last, so as to run after a friend who has.
+    for squad in sorted(field.squads(seat), key=lambda squad: isinstance(squad.task, GuardFriend)):
         if field.alive(squad) and not (squad.foes or squad.fleeing or "fresh" in squad.marks):
             _shoot_or_run(field, squad, circles)
     morale.test_after_shooting(field, sizes)
@@ -79,7 +80,8 @@ def _shoot_or_run(field: Field, squad: Squad, circles: dict[int, Shape]) -> None
         if aiming.can_be_shot(target):
             _shoot(field, squad, target, aiming.aim(field, squad, target, before_charge=True))
         return
-    if "rejoining" in squad.marks and run(field, squad):  # H9
+    is_hurrying = "rejoining" in squad.marks or isinstance(squad.task, FallBack)  # H9, O4
+    if is_hurrying and run(field, squad):
         return
     focused = field.all_have(squad, "Battle Focus")
     fired = _shoot_best(field, squad, circles)

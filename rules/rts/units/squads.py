@@ -9,14 +9,25 @@ from rules.names import with_article
 from rules.rts import editions, labels, lattice
 from rules.rts.codex import SERGEANT
 from rules.rts.events import Detached, UnitChanged
-from rules.rts.field import Field
+from rules.rts.field import Field, middle
 from rules.rts.geometry import INCH, gap, gap_between
 from rules.rts.lattice import Cells
-from rules.rts.orders import AttackTarget, Challenge, Hold, Join, Split
+from rules.rts.orders import (
+    AttackTarget,
+    Challenge,
+    GuardFriend,
+    GuardPlace,
+    Hold,
+    Join,
+    KeepDistance,
+    Split,
+)
 from rules.rts.state import Model, Squad
+from rules.rts.units import caution
 
 COHERENCY = 2 * INCH
 CHARACTER = "Independent Character"
+_Aimed = AttackTarget | Challenge | KeepDistance
 
 
 def in_coherency(models: Sequence[Model], size: int) -> Cells:
@@ -73,6 +84,7 @@ def merge(field: Field, squad: Squad, host: Squad, on_arrival: bool = False) -> 
         host.label, squad.label = sorted((host.label, squad.label), key=labels.number_in)
     announce = field.events.append if on_arrival else field.record
     announce(UnitChanged(field.who(squad), "merged", host.label))
+    caution.pool(squad, host)
     models, squad.models = squad.models, []
     field.remove(squad)
     field.mergers[squad.id] = host.id
@@ -86,13 +98,21 @@ def merge(field: Field, squad: Squad, host: Squad, on_arrival: bool = False) -> 
     for other in field.world.squads:
         if other.task == Join(squad.id):
             other.task = Hold() if other is host else Join(host.id)
-        elif isinstance(other.task, AttackTarget | Challenge) and other.task.target == squad.id:
+        elif other.task == GuardFriend(squad.id):
+            other.task = guard_here(host) if other is host else GuardFriend(host.id)
+        elif isinstance(other.task, _Aimed) and other.task.target == squad.id:
             other.task = replace(other.task, target=host.id)
     for building in field.world.buildings:
         if building.rally == Join(squad.id):
             building.rally = Join(host.id)
         if building.target == squad.id:
             building.target = host.id
+
+
+def guard_here(squad: Squad) -> GuardPlace:
+    """For a guard whose friend is gone."""
+    here = middle(squad)
+    return GuardPlace(here.x, here.y)
 
 
 def split(field: Field, seat: int, order: Split) -> Squad:
@@ -116,6 +136,7 @@ def detach(field: Field, squad: Squad, models: list[Model]) -> Squad:
     party = field.add_squad(squad.seat, models)
     party.marks, party.inside, party.task = dict(squad.marks), squad.inside, squad.task
     squad.recruits = False
+    caution.share(squad, party)
     field.record(Detached(field.who(party), squad.label, len(models)))
     return party
 

@@ -10,25 +10,29 @@ from rules.rts.orders import (
     Enter,
     Garrison,
     GoTo,
+    GuardFriend,
+    GuardPlace,
     Hold,
     HoldFire,
     Join,
+    KeepDistance,
     Split,
     Work,
+    as_attack,
 )
 from rules.rts.state import Building, Squad, Unit
-from rules.rts.units import champions, garrisons, squads
+from rules.rts.units import caution, champions, garrisons, squads
 
 
-def check_point(point: GoTo) -> None:
+def check_point(point: GoTo | GuardPlace) -> None:
     if not on_board(Shape(point.x, point.y, 1)):
         raise Refusal("That is off the board. Squares run from A1 to L8.")
 
 
 def assign(field: Field, seat: int, order: Assign) -> None:
     unit, task = field.own(seat, order.unit), order.task
-    if isinstance(task, AttackTarget | Challenge):
-        _check_target(field, seat, task.target)
+    if attack := as_attack(task):
+        _check_target(field, seat, attack.target)
     if isinstance(unit, Building):
         if not isinstance(task, AttackTarget | Hold) or not field.kit(unit).arms:
             raise Refusal(f"{unit.label} cannot do that. An armed building can attack or hold.")
@@ -36,8 +40,12 @@ def assign(field: Field, seat: int, order: Assign) -> None:
         unit.holds_fire = False
         return
     match task:
-        case GoTo():
+        case GoTo() | GuardPlace():
             check_point(task)
+        case GuardFriend(friend):
+            _refuse_if(guard_refusal(field, unit, field.units.get(friend)))
+        case KeepDistance():
+            _refuse_if(distance_refusal(field, unit))
         case Challenge(target):
             _refuse_if(challenge_refusal(field, unit, field.units[target]))
         case Work(mine):
@@ -53,6 +61,8 @@ def assign(field: Field, seat: int, order: Assign) -> None:
                 return
     unit.task, unit.recruits = task, False
     unit.marks.pop("rejoining", None)
+    if caution.is_hurt(unit):  # Or it would drop the order at once.
+        caution.count_afresh(unit)
 
 
 def hold_fire(field: Field, seat: int, order: HoldFire) -> None:
@@ -84,6 +94,18 @@ def work_refusal(squad: Squad) -> str:
     if squad.models[0].mining:
         return ""
     return f"{squad.label} was trained to fight, and can never mine. Train miners."
+
+
+def guard_refusal(field: Field, squad: Squad, friend: Unit | None) -> str:
+    if friend is None or field.is_enemy(squad.seat, friend.seat):
+        return "A squad can guard a place, or a squad or building of its own side."
+    return f"{squad.label} cannot guard itself. Name a place." if friend is squad else ""
+
+
+def distance_refusal(field: Field, squad: Squad) -> str:
+    if any(field.kit(squad, model).guns(model.lost) for model in squad.models):
+        return ""
+    return f"{squad.label} has no guns, so it has no range to keep. It can guard, or fall back."
 
 
 def challenge_refusal(field: Field, squad: Squad, target: Unit) -> str:

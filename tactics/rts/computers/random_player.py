@@ -13,13 +13,19 @@ from rules.rts.orders import (
     AttackTarget,
     Challenge,
     Enter,
+    FallBack,
+    FallBackWhenHurt,
     Fight,
     Garrison,
     GoTo,
+    GuardFriend,
+    GuardPlace,
     Hold,
     HoldFire,
     Join,
+    KeepDistance,
     Order,
+    PassPoints,
     Planned,
     Rally,
     Repeat,
@@ -78,6 +84,34 @@ def _buy(plan: TurnPlan, own_dice: Dice, stock: Sequence[Offer]) -> None:
 def _order_fighters(plan: TurnPlan, own_dice: Dice) -> None:
     if squad := _any(own_dice, fighters(plan.field, plan.seat)):
         plan.attempt(Assign(squad.id, _task(plan, own_dice)))
+
+
+def _leave_in_charge(plan: TurnPlan, own_dice: Dice) -> None:
+    """One of the orders that let a squad look after itself."""
+    squad = _any(own_dice, fighters(plan.field, plan.seat))
+    if squad is None:
+        return
+    options, spot = plan.options, _point(own_dice)
+    tasks: list[Task] = [
+        KeepDistance(),
+        KeepDistance(pick(own_dice, options.targets()).id),
+        GuardPlace(spot.x, spot.y),
+        GuardFriend(pick(own_dice, options.friends_to_guard(squad)).id),
+        FallBack(),
+    ]
+    plan.attempt(Assign(squad.id, pick(own_dice, tasks)))
+
+
+def _caution(plan: TurnPlan, own_dice: Dice) -> None:
+    if squad := _any(own_dice, plan.field.squads(plan.seat)):
+        percent = pick(own_dice, [0, *plan.options.percents_to_fall_back_at(squad)])
+        plan.attempt(FallBackWhenHurt(squad.id, percent))
+
+
+def _pass_points(plan: TurnPlan, own_dice: Dice) -> None:
+    if allies := plan.options.allies_to_pay():
+        share = plan.field.world.players[plan.seat].pool * own_dice.roll() // 12
+        plan.attempt(PassPoints(pick(own_dice, allies), max(1, share)))
 
 
 def _challenge(plan: TurnPlan, own_dice: Dice) -> None:
@@ -140,9 +174,7 @@ def _stop_queue(plan: TurnPlan, own_dice: Dice) -> None:
 def _task(plan: TurnPlan, own_dice: Dice) -> Task:
     match own_dice.roll(6):
         case 1:
-            return GoTo(
-                own_dice.roll(WIDTH // INCH - 1) * INCH, own_dice.roll(HEIGHT // INCH - 1) * INCH
-            )
+            return _point(own_dice)
         case 2:
             return _attack(plan, own_dice)
         case 3:
@@ -152,6 +184,10 @@ def _task(plan: TurnPlan, own_dice: Dice) -> Task:
         case 5 if host := _any(own_dice, plan.field.squads(plan.seat)):
             return Join(host.id)
     return Hold()
+
+
+def _point(own_dice: Dice) -> GoTo:
+    return GoTo(own_dice.roll(WIDTH // INCH - 1) * INCH, own_dice.roll(HEIGHT // INCH - 1) * INCH)
 
 
 def _attack(plan: TurnPlan, own_dice: Dice) -> AttackTarget:
@@ -182,4 +218,7 @@ _ACTIONS: tuple[tuple[Callable[[TurnPlan, Dice], None], int], ...] = (
     (_rally, 8),
     (_stop_queue, 2),
     (_start_queue, 8),
+    (_leave_in_charge, 4),
+    (_caution, 6),
+    (_pass_points, 6),
 )

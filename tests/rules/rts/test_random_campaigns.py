@@ -14,7 +14,20 @@ from rules.rts.deployment import default_army
 from rules.rts.editions import LATEST
 from rules.rts.events import Attacked
 from rules.rts.geometry import HEIGHT, WIDTH
-from rules.rts.orders import Assign, AttackTarget, EndTurn, Enter, GoTo, Join, Split, Work
+from rules.rts.orders import (
+    Assign,
+    AttackTarget,
+    EndTurn,
+    Enter,
+    FallBackWhenHurt,
+    GoTo,
+    GuardFriend,
+    GuardPlace,
+    Join,
+    KeepDistance,
+    Split,
+    Work,
+)
 from rules.rts.state import Campaign, Setup
 from tests.rules.rts.invariants import Ledger, check
 from tests.rules.rts.table import FACTIONS
@@ -29,15 +42,23 @@ def random_order(rng, seen, options):
         Work(rng.choice(world.mines).id),
         Enter(rng.choice(world.buildings).id),
         Join(rng.choice(options.squads)),
+        KeepDistance(rng.choice([None, attack.target])),
+        GuardFriend(rng.choice([*world.squads, *world.buildings]).id),
+        GuardPlace(rng.randrange(1, WIDTH), rng.randrange(1, HEIGHT)),
     ]
+    if rng.random() < 0.1:
+        return FallBackWhenHurt(squad, rng.choice([0, 25, 50, 75]))
     return (
         Split(squad, rng.randrange(3)) if rng.random() < 0.1 else Assign(squad, rng.choice(tasks))
     )
 
 
-def play(seed, turns):
+def play(seed, turns, teams=()):
     rng = random.Random(seed)
-    names = [FACTIONS[(3 * seed + seat) % len(FACTIONS)] for seat in range(2 + (seed + 1) % 3)]
+    names = [
+        FACTIONS[(3 * seed + seat) % len(FACTIONS)]
+        for seat in range(len(teams) or 2 + (seed + 1) % 3)
+    ]
     codex = standard().only(names)
     codex = replace(codex, economy=replace(codex.economy, quick_start_bonus=2000, age_2=1, age_3=1))
     setup = Setup(
@@ -46,6 +67,7 @@ def play(seed, turns):
         str(seed),
         quick=True,
         edition=LATEST,
+        teams=teams,
     )
     ledger, history = Ledger(setup), []
     campaign, events = game.start(setup, seeded(seed))
@@ -79,3 +101,13 @@ def play(seed, turns):
 @pytest.mark.parametrize("seed", range(4))
 def test_random_orders_keep_the_game_sound_and_a_saved_twin_in_step(seed):
     assert any(isinstance(event, Attacked) and event.slain for event in play(seed, turns=40))
+
+
+@pytest.mark.parametrize("teams", [(1, 2, 1, 2), (1, 2, 2)])
+def test_allies_never_aim_at_one_another(teams):
+    events = play(len(teams), turns=48, teams=teams)
+    aimed = [
+        e for e in events if isinstance(e, Attacked) and e.rolls and e.rolls[0].purpose == "hit"
+    ]
+    assert aimed
+    assert all(teams[attack.who.seat] != teams[attack.target.seat] for attack in aimed)

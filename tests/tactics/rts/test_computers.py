@@ -82,6 +82,7 @@ def free_for_all(number):
     factions = (FACTIONS * 2)[3 * number :][: 4 - number % 2]
     book = repriced(ages=40, buildings=40)
     options = {"quick": True, "players_place_mines": number % 2 == 0, "turn_limit": 40}
+    options["teams"] = (1, 2, 1, 2) if number == 2 else ()
     commanders = [RANDOM, RANDOM, relieved(RANDOM, EASY, 30), RANDOM]
     return checked(setup_of(factions, number, book, **options), commanders)
 
