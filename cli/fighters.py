@@ -14,10 +14,14 @@ from rules.fighters.assembly import Appraisal, assemble
 from rules.fighters.catalogue import Catalogue, label_of
 from rules.fighters.idle import idle_purchases
 from rules.fighters.model import Fighter
+from tactics.duel.placement import placed
 
 
 def _read(path: Path, catalogue: Catalogue) -> Appraisal:
-    return fighter_file.read(read_file(path, fighter_file.SIZE_LIMIT), catalogue)
+    found = fighter_file.read(read_file(path, fighter_file.SIZE_LIMIT), catalogue)
+    if found.fighter and found.fighter.placed and not found.problems:
+        return found._replace(fighter=placed(found.fighter))
+    return found
 
 
 def load_fighter(name: str, catalogue: Catalogue) -> Fighter:
@@ -39,11 +43,8 @@ def check_fighter(
     """Check a fighter file and list every problem. Exits with 1 if it is illegal."""
     catalogue = load_rules(pack).catalogue
     build, fighter, problems, fights_up = _read(file, catalogue)
-    notes = fights_up + [
-        f"{label_of(name)} adds nothing to the rest."
-        for name in idle_purchases(build, catalogue)
-        if fighter
-    ]
+    idle = idle_purchases(build, catalogue) if fighter and not fighter.imported else []
+    notes = fights_up + [f"{label_of(name)} adds nothing to the rest." for name in idle]
     if as_json:
         points, weight = (fighter.points, fighter.weight) if fighter else (None, None)
         print_json(

@@ -31,6 +31,7 @@ from referee.guild.fighter_library import (
     Sheet,
     namesake,
 )
+from referee.workers.placing import with_class
 from rules import names
 from rules.errors import Refusal
 from rules.fighters.model import Build
@@ -199,12 +200,10 @@ class Fighters(Feature):
     async def export(self, interaction: Interaction, name: str) -> None:
         async with Reply(interaction) as reply:
             saved = await (await library_of(self.app, reply)).find(name)
-            _require_build(saved, "exported", "Share the roster file instead.")
             filename = re.sub(r"[^a-z0-9]", "", names.fold(saved.name)) or "fighter"
             card = Card("`/fighter import` reads this file, in any server.", GOLD)
-            await reply.private(
-                card.download(f"{filename}.toml", fighter_file.write(saved.sheet.build))
-            )
+            data = fighter_file.write(saved.sheet.imported or saved.sheet.build)
+            await reply.private(card.download(f"{filename}.toml", data))
 
     @fighter.command(name="import", description="Add a fighter from a file or an army list")
     @app_commands.describe(file="A fighter file (.toml) or a BattleScribe roster (.ros, .rosz)")
@@ -222,6 +221,11 @@ class Fighters(Feature):
             if found.problems:
                 title = "That fighter was not imported"
                 await reply.private(listing(title, found.problems, RED, "problems.txt"))
+                return
+            if found.fighter and found.fighter.imported:
+                fighter = await with_class(self.app.referee.solver, reply.guild_id, found.fighter)
+                saved = await library.save_imported(fighter)
+                await reply.private(await fighter_card(self.app, library, saved, "Imported."))
                 return
             build = found.build
             if existing := namesake(await library.own(), build.name):

@@ -31,7 +31,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     build: Build
     format: int = 1
     imported: Fighter | None = None
-    """From an army list. The build then holds only its name."""
+    """A custom fighter (F10). The build then holds only its name."""
 
 
 class SavedFighter(NamedTuple):
@@ -108,9 +108,8 @@ class FighterLibrary:
             others = [saved for saved in await self.own() if saved.id != fighter_id]
             _check_room(others)
             if namesake(others, sheet.build.name):
-                raise Refusal(
-                    f"You already have a fighter called {sheet.build.name}. Rename it under Names."
-                )
+                remedy = "Choose another name" if sheet.imported else "Rename it under Names"
+                raise Refusal(f"You already have a fighter called {sheet.build.name}. {remedy}.")
             saved = SavedFighter(
                 secrets.token_hex(4) if fighter_id.startswith(NEW) else fighter_id, sheet
             )
@@ -121,15 +120,23 @@ class FighterLibrary:
             await self.use(saved)
         return saved
 
+    async def save_custom(self, fighter_id: str, fighter: Fighter) -> SavedFighter:
+        """It must have been checked, and have its class: see `referee.workers.placing`."""
+        assert fighter.imported
+        assert fighter.weight
+        return await self.save(
+            fighter_id, Sheet(Build(fighter.name, fighter.base), imported=fighter)
+        )
+
     async def save_imported(self, fighter: Fighter) -> SavedFighter:
-        """Saves an imported fighter once. A namesake is numbered, since it cannot be renamed."""
+        """Saves a custom fighter once, beside any namesake. It is then numbered."""
         own, name, number = await self.own(), fighter.name, 1
         while other := namesake(own, fighter.name):
             if other.sheet.imported == fighter:
                 return other
             number += 1
             fighter = replace(fighter, name=f"{names.shorten(name, names.NAME_LIMIT - 3)} {number}")
-        return await self.save(NEW, Sheet(Build(fighter.name, fighter.base), imported=fighter))
+        return await self.save_custom(NEW, fighter)
 
     async def delete(self, saved: SavedFighter) -> None:
         await self._database.write(fighters.remove, *self._owner, saved.id)

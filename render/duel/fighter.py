@@ -10,7 +10,7 @@ from rules.dice import seeded
 from rules.fighters import summary
 from rules.fighters.catalogue import EXTRA_RULES
 from rules.fighters.model import Fighter
-from rules.names import count, tally
+from rules.names import tally
 
 WIDTH, MARGIN = 720, 32
 _TALLEST = 4000
@@ -62,13 +62,7 @@ class _Page:
         self.image.paste(crest, (MARGIN, MARGIN + 8), crest)
         self.line(fighter.name, 48, INK, "Bold", left)
         self.line(f"{fighter.base} · {fighter.faction}", 28, MUTED, left=left)
-        self.line(
-            f"{summary.class_name(fighter)} · {count(fighter.points, 'point')}",
-            32,
-            GOLD,
-            "Bold",
-            left,
-        )
+        self.line(summary.class_and_points(fighter), 32, GOLD, "Bold", left)
         self.y = max(self.y, MARGIN + _CREST) + 20
 
     def stats(self, values: dict[str, int]) -> None:

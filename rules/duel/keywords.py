@@ -94,6 +94,26 @@ def _one_more_attack(me: Stance, _: int) -> None:
     me.attacks.plus += 1
 
 
+@ON_ROUND.on("Extra attacks")
+def _extra_attacks(me: Stance, number: int) -> None:
+    me.attacks.plus += number
+
+
+@ON_ROUND.on("Fewer attacks")
+def _fewer_attacks(me: Stance, number: int) -> None:
+    me.attacks.plus -= number
+
+
+@ON_ROUND.on("Swift")
+def _swift(me: Stance, number: int) -> None:
+    me.initiative.plus += number
+
+
+@ON_ROUND.on("Slow")
+def _slow(me: Stance, number: int) -> None:
+    me.initiative.plus -= number
+
+
 @ON_ROUND.on("Enemy -1 A")
 def _one_attack_fewer(me: Stance, _: int) -> None:
     me.foe.attacks.plus -= 1

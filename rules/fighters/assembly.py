@@ -66,11 +66,8 @@ def appraise(build: Build, catalogue: Catalogue | None = None) -> Appraisal:
     bases = known([build.base], catalogue.base) if build.base.strip() else []
     bought = known(build.wargear, catalogue.item)
     upgrades = [catalogue.upgrade(key) for key in known(build.upgrades, _upgrade)]
-    extras = [
-        Extra(key, names.tidy(extra.name), names.tidy(extra.text))
-        for extra in build.rules
-        for key in known([extra.key], _extra_rule)
-    ]
+    extras, extra_problems = appraise_extras(build.rules)
+    problems += extra_problems
     issued = [catalogue.item(name) for base in bases for name in base.issued]
     owned = [item.name for item in issued + bought] + [upgrade.key for upgrade in upgrades]
     rename = {
@@ -86,11 +83,11 @@ def appraise(build: Build, catalogue: Catalogue | None = None) -> Appraisal:
         bases[0].name if bases else build.base,
         tuple(item.name for item in bought),
         tuple(upgrade.key for upgrade in upgrades),
-        tuple(extras),
+        extras,
         rename,
         names.tidy(build.story),
     )
-    problems += _text_problems(build)
+    problems += text_problems(build)
     problems += _count_problems(build, issued, bought)
     if not bases:
         return Appraisal(build, None, problems, [])
@@ -112,6 +109,22 @@ def appraise(build: Build, catalogue: Catalogue | None = None) -> Appraisal:
     return Appraisal(build, replace(fighter, points=points, weight=weight), problems, reasons)
 
 
+def appraise_extras(wanted: Iterable[Extra]) -> tuple[tuple[Extra, ...], list[str]]:
+    """The known ones, properly spelled, and what is wrong with them (F4)."""
+    extras, problems = [], []
+    for extra in wanted:
+        try:
+            key = names.find(extra.key, EXTRA_RULES, names.spoken, "extra rule")
+            extras.append(Extra(key, names.tidy(extra.name), names.tidy(extra.text)))
+        except BadInput as error:
+            problems += list(error.problems)
+    if len(extras) > MOST_EXTRAS:
+        problems.append(f"It has {len(extras)} extra rules; {MOST_EXTRAS} is the limit (F4).")
+    if len({extra.key for extra in extras}) < len(extras):
+        problems.append("An extra rule is listed twice (F4).")
+    return tuple(extras), problems
+
+
 def _typed_name(owned: str) -> str:
     return names.spoken(owned) if owned in UPGRADES else owned
 
@@ -120,11 +133,7 @@ def _upgrade(text: str) -> str:
     return names.find(text, UPGRADES, names.spoken, "upgrade")
 
 
-def _extra_rule(text: str) -> str:
-    return names.find(text, EXTRA_RULES, names.spoken, "extra rule")
-
-
-def _text_problems(build: Build) -> Iterator[str]:
+def text_problems(build: Build) -> Iterator[str]:
     if not build.name:
         yield "The fighter needs a name."
     if not build.base.strip():
@@ -148,11 +157,6 @@ def _count_problems(build: Build, issued: list[Item], bought: list[Item]) -> Ite
     for key, times in Counter(build.upgrades).items():
         if times > (limit := UPGRADES[key].limit):
             yield f"{label_of(key)} is taken {times} times; its limit is {limit} (F3)."
-    keys = [extra.key for extra in build.rules]
-    if len(keys) > MOST_EXTRAS:
-        yield f"It has {len(keys)} extra rules; {MOST_EXTRAS} is the limit (F4)."
-    if len(set(keys)) < len(keys):
-        yield "An extra rule is listed twice (F4)."
     mounts = {item.name for item in issued + bought if item.kind == "mount"}
     if len(mounts) > 1:
         yield f"{' and '.join(sorted(mounts))}: one mount or Flight item at most (F9)."
@@ -209,7 +213,7 @@ def _equip(build: Build, base: Base, items: list[Item], upgrades: list[FighterUp
         ward=ward,
         hull=base.hull,
         psyker=base.psyker,
-        weapons=tuple(_wield(i, build.rename.get(i.name, "")) for i in items if i.attacks),
+        weapons=tuple(wield(i, build.rename.get(i.name, "")) for i in items if i.attacks),
         traits=tuple(traits),
         extras=build.rules,
         gear=tuple(Gear(name, build.rename.get(name, "")) for name in shown),
@@ -217,6 +221,6 @@ def _equip(build: Build, base: Base, items: list[Item], upgrades: list[FighterUp
     )
 
 
-def _wield(item: Item, alias: str) -> Weapon:
+def wield(item: Item, alias: str = "") -> Weapon:
     profile = (item.name, item.type, item.strength, item.ap, item.shots, item.hands)
     return Weapon(*profile, keywords=item.keywords, alias=alias)

@@ -61,4 +61,8 @@ class Fighter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     gear: tuple[Gear, ...] = ()
     story: str = ""
     imported: bool = False
-    """From an army list, so its profile and points are not ours."""
+    """A custom fighter (F10), from an army list or typed in: its figures are not ours."""
+    typed_in: bool = False
+    """Custom, and not from an army list."""
+    placed: bool = False
+    """Its class goes by how it fares (F11), and is None until that has been worked out."""

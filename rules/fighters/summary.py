@@ -15,8 +15,16 @@ def class_name(fighter: Fighter) -> str:
 
 
 def title(fighter: Fighter) -> str:
-    origin = " · imported" if fighter.imported else ""
-    return f"{fighter.base} · {class_name(fighter)} · {count(fighter.points, 'point')}{origin}"
+    origin = " · typed in" if fighter.typed_in else " · imported" if fighter.imported else ""
+    return f"{fighter.base} · {class_and_points(fighter)}{origin}"
+
+
+def class_and_points(fighter: Fighter) -> str:
+    points = count(fighter.points, "point")
+    if not fighter.placed:
+        return f"{class_name(fighter)} · {points}"
+    weight = f"{class_name(fighter)}, by how it fares" if fighter.weight else "Class to be found"
+    return f"{weight} · {points}" if fighter.points else weight
 
 
 def stats(fighter: Fighter) -> dict[str, int]:

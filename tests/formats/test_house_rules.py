@@ -16,6 +16,7 @@ from rules.dice import seeded
 from rules.duel.recipes import Effects
 from rules.duel.state import Terms
 from rules.errors import BadInput
+from rules.fighters.keywords import NUMBERED
 from rules.rts.deployment import default_army
 from rules.rts.state import Campaign, Setup
 from rules.ruleset import SECTIONS, standard
@@ -117,7 +118,7 @@ def some(**fields):
 
 
 def words(bearer):
-    numbered = {"Poisoned": "Poisoned 3", "Save cap": "Save cap 4", "Psyker": "Psyker 2"}
+    numbered = {name: f"{name} 3" for name in NUMBERED} | {"Psyker": "Psyker 2"}
     return st.lists(
         st.sampled_from([numbered.get(k, k) for k in sorted(USEFUL[bearer])]), max_size=3
     )

@@ -16,7 +16,7 @@ from rules.rts import codex
 LAST_RULE = {
     "C": 23,
     "A": 14,
-    "F": 9,
+    "F": 11,
     "S": 19,
     "H": 9,
     "R": 19,

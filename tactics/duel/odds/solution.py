@@ -85,7 +85,7 @@ class Solution:
         return int(arrays + _BYTES_A_STATE * len(self.values))
 
     def opening(self) -> Chances:
-        first = _first_turn_chance(turns.opening_rerolls(self.terms)) if self.terms.in_arena else 1
+        first = first_turn_chance(turns.opening_rerolls(self.terms)) if self.terms.in_arena else 1
         starts = [self.chances(turns.opening(self.terms, seat)) for seat in SEATS]
         return Chances(*(first * a + (1 - first) * b for a, b in zip(*starts, strict=True)))
 
@@ -185,13 +185,13 @@ def _clean(chance: float) -> float:
 
 
 @cache
-def _first_turn_chance(may_reroll: tuple[bool, bool]) -> float:
+def first_turn_chance(may_reroll: tuple[bool, bool]) -> float:
     """That seat 0 wins the opening roll. Ties are rolled again, so they are left out."""
 
     def after(faces: tuple[int, int], spare: tuple[bool, bool]) -> float:
         loser = int(faces[1] < faces[0])
         if faces[0] == faces[1]:
-            return _first_turn_chance(spare)
+            return first_turn_chance(spare)
         if not spare[loser]:
             return loser
         return (

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from referee.guild.ladder import ladder_of
 from tests.formats.rosters.writing import hero, roster, selection, zipped
 
@@ -18,7 +20,7 @@ async def test_a_character_is_picked_across_a_restart_and_fights_unrated(server,
     assert "@everyone" not in panel.text
     assert "100 points · imported" in (await alice.press(panel, "Save")).text
     card = await alice.slash("duel challenge", opponent=bob)
-    assert "approves your opponent's imported fighter" in card.text
+    assert "approves: imported fighter" in card.text
     await bob.press(card, "Accept")
     await server.restart()
     game = await server.game()
@@ -33,7 +35,6 @@ async def test_an_imported_fighter_is_kept_once_and_has_no_build(alice):
     assert "Zoë 2" in (await alice.press(await bring(alice, hero(WS="7")), "Save")).text
     assert "another roster" in (await alice.press(old, "Save")).text
     assert "cannot be edited" in (await alice.slash("fighter edit", name="Zoë")).text
-    assert "cannot be exported" in (await alice.slash("fighter export", name="Zoë")).text
     await alice.press(await alice.slash("fighter delete", name="Zoë"), "Delete")
     assert "1 of 25" in (await alice.slash("fighter list")).text
 
@@ -42,3 +43,11 @@ async def test_a_large_roster_is_refused_before_it_is_fetched(alice, monkeypatch
     monkeypatch.delattr("discord.Attachment.read")
     answer = await alice.slash("fighter import", file=("big.ros", b" " * (5 * 2**20 + 1)))
     assert "5 MB" in answer.text
+
+
+async def test_a_custom_fighter_s_file_is_placed_and_exported_whole(alice, bob):
+    example = Path(__file__).parents[3] / "examples/marshal-oriel.toml"
+    card = await alice.slash("fighter import", file=("oriel.toml", example.read_bytes()))
+    assert "Marshal · Plasteel, by how it fares · typed in" in card.text
+    exported = (await alice.slash("fighter export", name="Marshal Oriel")).file()
+    assert (await bob.slash("fighter import", file=("again.toml", exported))).text == card.text

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 
 from rules.combat.weapons import Weapon, split_keyword
 from rules.duel.events import Damaged, RolledOff, Struck, StunTested
-from rules.duel.keywords import is_known
+from rules.duel.keywords import ON_ATTACK, ON_ROUND, STRUCTURAL, is_known
 from rules.duel.state import Cast, Shoot, Strike
 from rules.fighters.catalogue import standard
+from rules.fighters.keywords import USEFUL
 from tests.rules.duel.bouts import Bout, apart, arena, dummy, fighter, walker
 
 
@@ -67,6 +68,26 @@ def test_extra_blow_adds_one_attack_that_no_other_may_share():
 def test_extra_blow_is_outside_the_total_but_needs_ordinary_attacks(attack, faces, weapons):
     bout = Bout(fighter("Servo-arm", "Bolter", a=3), phase="charge", fought=True, wounds=(5, 1))
     assert [struck.weapon for struck in bout.round(faces, attack).all(Struck)] == weapons
+
+
+@pytest.mark.parametrize(
+    ("keyword", "attacks"), [("Extra attacks 2", 5), ("Fewer attacks 1", 2), ("Fewer attacks 9", 1)]
+)
+def test_extra_and_fewer_attacks_change_the_total(keyword, attacks):
+    bout = Bout(replace(fighter(a=3), weapons=(Weapon("Flail", keywords=(keyword,)),)))
+    assert bout.round("1" * attacks).volleys == f"A: {attacks} hit 4+"
+
+
+@pytest.mark.parametrize(("keyword", "foes", "first"), [("Swift 2", 5, "A"), ("Slow 2", 3, "B")])
+def test_swift_and_slow_move_its_blows_by_steps_of_initiative(keyword, foes, first):
+    armed = replace(fighter(i=4), weapons=(Weapon("Rapier", keywords=(keyword,)),))
+    assert Bout(armed, fighter(i=foes)).round("1 1").volleys[0] == first
+
+
+def test_a_fighter_can_be_given_just_the_keywords_that_do_something():
+    hooked = {*ON_ATTACK.by_keyword, *ON_ROUND.by_keyword, *STRUCTURAL}
+    offered = {name for useful in USEFUL.values() for name in useful}
+    assert offered == {name for name in hooked if not name.islower()}
 
 
 def test_gauss_always_wounds_on_six():
