@@ -8,10 +8,19 @@ from rules.duel.changes import Changes
 from rules.duel.recipes import Recipe
 from rules.duel.state import Mode
 from rules.fighters.model import Fighter
-from rules.rts.state import Army
+from rules.rts import deployment
+from rules.rts.codex import Codex
+from rules.rts.map import layouts
+from rules.rts.presets import CampaignOptions
+from rules.rts.state import Army, LayoutKey
+from rules.ruleset import Ruleset
 
 RulesChoice = Literal["original", "balanced", "server"]
 """The last is the guild's own pack, or the Original rules if it has none."""
+
+
+def choice_of(ruleset: Ruleset) -> RulesChoice:
+    return "balanced" if ruleset.is_balanced else "server" if ruleset.text else "original"
 
 
 class DuelLobby(Struct, tag="challenge", omit_defaults=True):
@@ -45,3 +54,31 @@ class RtsLobby(Struct, tag="muster", omit_defaults=True):
     """The game whose players get their armies back if they join."""
     pack: str = ""
     """The text of the house rules that it was opened under."""
+    skirmish: bool = False
+    together: bool = False
+    layout: LayoutKey = layouts.DEFAULT
+    teams: list[int] = []
+    """Each seat's, and then those of the seats still to be taken. Empty for no teams."""
+    against_computers: bool = False
+    """People are one team and computers the other, whoever joins. Then `teams` is empty."""
+
+    @property
+    def options(self) -> CampaignOptions:
+        return CampaignOptions(
+            "skirmish" if self.skirmish else "quick" if self.quick else "classic",
+            self.together,
+            self.layout,
+            self.players_place_mines,
+            self.turn_limit,
+            self.duels,
+            self.leaders_duel,
+        )
+
+    def take(self, options: CampaignOptions, codex: Codex) -> "RtsLobby":
+        """Changes to those options, leaving the armies as they are."""
+        deployment.check_start(options.start == "skirmish", options.players_place_mines)
+        self.quick, self.skirmish = options.start == "quick", options.start == "skirmish"
+        self.together, self.turn_limit = options.together, options.last_turn(codex)
+        self.layout, self.players_place_mines = options.layout, options.players_place_mines
+        self.duels, self.leaders_duel = options.duels, options.leaders_duel
+        return self

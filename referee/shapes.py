@@ -69,6 +69,7 @@ class RtsNotes(Struct, tag="campaign", omit_defaults=True):
     autopilots: dict[int, Autopilot] = {}
     waved_through: dict[int, dict[str, int]] = {}
     """The warnings that each seat has ended a turn on, and how bad each must get to be repeated."""
+    rules: RulesChoice = "server"
 
 
 Lobby = DuelLobby | RtsLobby

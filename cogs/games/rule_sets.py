@@ -8,7 +8,7 @@ from rules import names
 
 RULES: dict[RulesChoice, str] = {
     "original": "The fan rules as their authors wrote them",
-    "balanced": "Shorter duels, where guessing your opponent's attack wins the round",
+    "balanced": "Shorter duels, won by guessing your opponent's attack, and fairer factions",
     "server": "This server's house rules, or Original if it has none",
 }
 RULES_CHOICES = [

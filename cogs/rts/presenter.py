@@ -6,13 +6,12 @@ from cogs.presenter import Presenter
 from cogs.rts import replay
 from cogs.rts.autopilot_words import autopilot_note
 from cogs.rts.card import Scene, campaign_card, public_scene
-from cogs.rts.lobby_card import lobby_card
+from cogs.rts.lobby.card import LobbyScene, lobby_card, lobby_scene
 from cogs.rts.panel import panel_for
 from cogs.ui.card import PRIMARY, Button, Card, button
 from cogs.ui.reply import Reply
 from cogs.ui.routes import control
-from referee.game import Game, of_kind
-from referee.guild import house_rules
+from referee.game import Game
 from referee.kinds import RTS
 from referee.lobbies import RtsLobby
 
@@ -24,21 +23,24 @@ _WANTED = {
 }
 
 
-class RtsPresenter(Presenter[Scene | None]):
+class RtsPresenter(Presenter[Scene | LobbyScene]):
     kind = RTS
     missed_move = "your standing orders play"
 
     def __init__(self, app: App) -> None:
         self._app = app
 
-    async def prepare(self, game: Game) -> Scene | None:
-        return await public_scene(self._app, game) if game.played else None
+    async def prepare(self, game: Game) -> Scene | LobbyScene:
+        return (
+            await public_scene(self._app, game)
+            if game.played
+            else await lobby_scene(self._app, game)
+        )
 
-    def card(self, game: Game, prepared: Scene | None) -> Card:
-        if prepared:
+    def card(self, game: Game, prepared: Scene | LobbyScene) -> Card:
+        if isinstance(prepared, Scene):
             return campaign_card(game, prepared)
-        lobby = of_kind(game.lobby, RtsLobby, "campaign")
-        return lobby_card(game, lobby, house_rules.of_lobby(game).codex)
+        return lobby_card(game, prepared)
 
     def about(self, game: Game) -> str:
         setup = game.lobby if isinstance(game.lobby, RtsLobby) else game.campaign.setup

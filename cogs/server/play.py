@@ -14,9 +14,10 @@ from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
 from referee.guild import house_rules, preferences
 from referee.kinds import RTS
-from referee.kinds.rts import lobbies
+from referee.kinds.rts import lobbies, lobby_options
 from referee.lobbies import RtsLobby
 from rules.errors import Refusal
+from rules.rts.presets import PRESETS, RECOMMENDED, Preset
 
 routes: Routes[App] = Routes()
 
@@ -29,8 +30,12 @@ def play_card() -> Card:
         button("Duel the computer", "play-computer", PRIMARY),
         button("Challenge someone", "play-challenge"),
     )
-    card.text("**🏰 Campaign.** Mine, build an army and raze their base, over days.").buttons(
-        button("Start a campaign", "play-campaign")
+    card.text(
+        "**🏰 Campaign.** Lead an army on a map, alone or in teams, over days. "
+        "A skirmish is the short one, and the best first game."
+    ).buttons(
+        button("Start a skirmish", "play-recommended", PRIMARY),
+        button("Classic campaign", "play-campaign"),
     )
     card.rule().buttons(
         button("My games", control("my-games", 0)), button("Help", control("help", "Start"))
@@ -66,11 +71,22 @@ async def challenge_picked(app: App, reply: Reply) -> None:
     await reply.update(Card("Your challenge is posted below.", GOLD))
 
 
+@routes.on("play-recommended")
+async def open_recommended_lobby(app: App, reply: Reply) -> None:
+    await _open_lobby(app, reply, PRESETS[RECOMMENDED])
+
+
 @routes.on("play-campaign")
-async def open_lobby(app: App, reply: Reply) -> None:
+async def open_plain_lobby(app: App, reply: Reply) -> None:
+    await _open_lobby(app, reply, None)
+
+
+async def _open_lobby(app: App, reply: Reply, preset: Preset | None) -> None:
     game = await showing.new_game(app, reply, RTS, [player(reply.interaction.user)])
     ruleset = await house_rules.of_guild(app.storage, reply.guild_id)
     lobbies.host(game, RtsLobby(), ruleset, None, "")
+    if preset:
+        lobby_options.use_preset(game, preset, ruleset)
     await showing.open_game(app, reply, game)
 
 

@@ -1,4 +1,4 @@
-"""Ratings for each guild: by weight class, apart under Balanced, and for campaigns."""
+"""Ratings for each guild: by weight class and for campaigns, each apart under Balanced."""
 
 from collections import Counter
 from contextlib import suppress
@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.fighters.weights import CLASSES
 from store import ratings
 
-LADDERS = (*CLASSES, *(f"balanced-{weight}" for weight in CLASSES), "campaign")
+LADDERS = (*CLASSES, *(f"balanced-{weight}" for weight in CLASSES), "campaign", "balanced-campaign")
 
 _MODEL = PlackettLuce()
 _SCALE, _START = 40, 1000

@@ -56,12 +56,16 @@ def starting_pool(setup: Setup, army: Army) -> int:
     return codex.economy.starting_points - army_price(codex, army) + bonus
 
 
+def check_start(skirmish: bool, players_place_mines: bool) -> None:
+    if skirmish and players_place_mines:
+        raise Refusal("A skirmish starts at a working mine, so the players cannot place the mines.")
+
+
 def set_up(setup: Setup, dice: Dice) -> Field:
     if not FEWEST_PLAYERS <= len(setup.armies) <= MOST_PLAYERS:
         raise Refusal(f"A campaign needs {FEWEST_PLAYERS} to {MOST_PLAYERS} players.")
     teams.check(setup.teams, len(setup.armies))
-    if setup.skirmish and setup.players_place_mines:
-        raise Refusal("A skirmish starts at a working mine, so the players cannot place the mines.")
+    check_start(setup.skirmish, setup.players_place_mines)
     players = [Player(starting_pool(setup, army)) for army in setup.armies]
     mines = layout.mines_of(setup)
     seated = _roll_off(setup, dice)

@@ -26,6 +26,20 @@ def test_a_win_on_points_is_no_conquest(warherald):
     assert (sum(result["wins"]), result["conquests"]) == (1, [0, 0])
 
 
+def test_a_team_skirmish_with_turns_together_is_won_and_scored_by_team(warherald, tmp_path):
+    sides = ("--factions", "Orks,Tau,Eldar,Necrons", "--players", "hard,random,hard,random")
+    options = ("--start", "skirmish", "--turns", "together", "--teams", "1,2,1,2")
+    more = ("--pack", "balanced", "--layout", "Front line", "--record", tmp_path / "game.json")
+    result = warherald(
+        *RTS, *sides, *options, *more, "--games", 1, "--turn-limit", 5, "--json"
+    ).json
+    [scores], [first_blood] = result["scores"], result["first_blood"]
+    assert (sorted(result["wins"]), result["draws"]) == ([0, 0, 1, 1], 0)
+    assert (result["wins"][:2], scores[:2]) == (result["wins"][2:], scores[2:])
+    assert 1 <= first_blood <= 5
+    assert warherald("verify", tmp_path / "game.json").code == 0
+
+
 def test_a_quick_start_is_quicker(warherald):
     sides = ("--factions", "Tau,Tau", "--players", "easy,random", "--games", 4, "--json")
     quick, classic = (
@@ -63,6 +77,11 @@ def test_a_map_that_cannot_be_saved_does_not_cost_the_results(warherald, tmp_pat
         (("--factions", "Orks,Tau,Eldar", "--players", "easy,easy"), "one player for each"),
         (("--players", "easy,randum"), "random"),
         (("--start", "slow"), "quick"),
+        (("--turns", "sideways"), "together"),
+        (("--layout", "moon"), "layout"),
+        (("--teams", "1,1"), "same team"),
+        (("--teams", "1,2,1"), "given for 3"),
+        (("--teams", "red,blue"), "1,2,1,2"),
         (("--games", 0), "--games"),
         (("--turn-limit", 0), "--turn-limit"),
     ],

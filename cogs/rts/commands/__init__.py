@@ -1,17 +1,12 @@
 """The /rts commands: the quick way to the same orders that the panel gives."""
 
-from typing import Literal
-
 from discord import Interaction, app_commands
 
-from cogs.feature import Suggestions, suggest
-from cogs.games import lookup, menu, showing, whereabouts
-from cogs.games.status import PACE_CHOICES, pace_named
-from cogs.games.words import player
+from cogs.feature import Suggestions
+from cogs.games import lookup, menu, whereabouts
 from cogs.rts import (
     autopilot,
     controls,
-    lobby_controls,
     ordering,
     pictures,
     purchases,
@@ -20,30 +15,26 @@ from cogs.rts import (
 )
 from cogs.rts.commands.buying import BuyingCommands
 from cogs.rts.commands.group import PLACE, RtsGroup
+from cogs.rts.commands.lobbies import LobbyCommands
 from cogs.rts.commands.orders import OrderCommands
 from cogs.rts.history import happenings, summary, watching
 from cogs.rts.inspection import pages
+from cogs.rts.lobby import controls as lobby_controls
 from cogs.ui.card import DANGER, GOLD, Card, button, way_back
 from cogs.ui.reply import Reply
 from cogs.ui.routes import control
-from referee.guild import house_rules
 from referee.kinds import RTS
-from referee.kinds.rts import lobbies
 from referee.kinds.rts.autopilot import DEFAULT_TURNS, MOST_TURNS
-from referee.lobbies import RtsLobby
-from rules import names
 from rules.errors import Refusal
 from rules.rts import game as campaign
 from rules.rts.map import places
 from rules.rts.state import Squad
 from tactics.rts import intents
-from tactics.rts.computers import COMMANDERS
 
-Chapter = app_commands.Range[str, 1, names.NAME_LIMIT]
 _describe, _complete = app_commands.describe, app_commands.autocomplete
 
 
-class Campaigns(BuyingCommands, OrderCommands):
+class Campaigns(LobbyCommands, BuyingCommands, OrderCommands):
     controls = (
         controls.routes,
         lobby_controls.routes,
@@ -56,60 +47,6 @@ class Campaigns(BuyingCommands, OrderCommands):
         watching.routes,
     )
     rts = RtsGroup.rts
-
-    @rts.command(description="Open a lobby for two to four players")
-    @_describe(
-        faction="Your faction",
-        computer="Seat a computer player",
-        start="quick adds 600 points, to reach the fighting sooner (default: classic)",
-        mines="Who places the mines (default: bot)",
-        turn_limit="After this many turns each, most points wins (default: 100)",
-        chapter="Your chapter, if you are a Space Marine",
-        pace="How long each turn may take",
-        if_absent="What three missed turns in a row lead to (default: forfeit)",
-        duels="How many challenges between champions the game allows (default: 2)",
-        leaders_duel="Whether sergeants and a squad's last model may duel too (default: no)",
-    )
-    @app_commands.choices(pace=PACE_CHOICES)
-    @app_commands.choices(
-        computer=[app_commands.Choice(name=level, value=level) for level in COMMANDERS]
-    )
-    async def new(
-        self,
-        interaction: Interaction,
-        faction: str | None = None,
-        computer: str | None = None,
-        start: Literal["classic", "quick"] = "classic",
-        mines: Literal["bot", "players"] = "bot",
-        turn_limit: app_commands.Range[int, 1, 500] = 100,
-        chapter: Chapter | None = None,
-        pace: str | None = None,
-        if_absent: Literal["forfeit", "computer"] = "forfeit",
-        duels: app_commands.Range[int, 0, 2] = 2,
-        leaders_duel: bool = False,
-    ) -> None:
-        async with Reply(interaction) as reply:
-            host = [player(interaction.user)]
-            game = await showing.new_game(self.app, reply, RTS, host, pace_named(pace))
-            game.timing.computer_takes_over = if_absent == "computer"
-            lobby = RtsLobby(start == "quick", mines == "players", turn_limit, duels, leaders_duel)
-            rules = await house_rules.of_guild(self.app.storage, reply.guild_id)
-            lobbies.host(game, lobby, rules, faction, chapter or "")
-            if computer:
-                await lobby_controls.add_computer(self.app, reply, game, computer)
-            await showing.open_game(self.app, reply, game)
-
-    @rts.command(description="Join the newest lobby in this channel")
-    @_describe(faction="Your faction", chapter="Your chapter, if you are a Space Marine")
-    async def join(
-        self, interaction: Interaction, faction: str | None = None, chapter: Chapter | None = None
-    ) -> None:
-        async with Reply(interaction) as reply:
-            waiting = await self.app.storage.find(reply.guild_id, kind=RTS, statuses=["open"])
-            here = [game for game in waiting if game.place.channel_id == reply.channel_id]
-            if not here:
-                raise Refusal("There is no open lobby in this channel. Open one with /rts new.")
-            await lobby_controls.join(self.app, reply, here[0].id, faction, chapter or "")
 
     @rts.command(description="Open your panel: points, what needs attention, and every order")
     async def status(self, interaction: Interaction) -> None:
@@ -195,12 +132,6 @@ class Campaigns(BuyingCommands, OrderCommands):
             cost = menu.cost_of_resigning(found, reply.user_id) if found.played else ""
             card = Card("Leave this campaign for good?").text(cost)
             await reply.private(card.buttons(confirm, stay))
-
-    @new.autocomplete("faction")
-    @join.autocomplete("faction")
-    async def factions(self, interaction: Interaction, typed: str) -> Suggestions:
-        codex = (await house_rules.of_guild(self.app.storage, interaction.guild_id or 0)).codex
-        return suggest(typed, {faction.name: faction.name for faction in codex.factions})
 
     @resign.autocomplete("game")
     async def campaigns(self, interaction: Interaction, typed: str) -> Suggestions:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from formats.house_rules import reading
 from referee.game import Game, of_kind
-from referee.lobbies import DuelLobby
+from referee.lobbies import DuelLobby, choice_of
 from referee.seating import Participant
 from referee.shapes import DuelNotes
 from rules.dice import pick, seeded
@@ -118,9 +118,7 @@ def adopt(game: Game, challenge: DuelLobby, ruleset: Ruleset) -> None:
         ruleset.changes,
     )
     game.pack = name_of(ruleset)
-    notes_of(game).rules = (
-        "balanced" if ruleset.is_balanced else "server" if ruleset.text else "original"
-    )
+    notes_of(game).rules = choice_of(ruleset)
 
 
 def choose(game: Game, seat: int, fighter: Fighter, ready_made: Sequence[Fighter]) -> None:

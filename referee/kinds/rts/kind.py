@@ -32,7 +32,7 @@ class RtsKind(Kind):
         lobbies.leave(game, seat)
 
     def ladder(self, game: Game) -> str | None:
-        return "campaign"
+        return "balanced-campaign" if notes_of(game).rules == "balanced" else "campaign"
 
     def plays_itself(self, game: Game, seat: int) -> bool:
         return seat in game.computers or autopilot.is_flying(game, seat)

@@ -3,14 +3,15 @@
 from contextlib import suppress
 
 from referee.game import LIVE, Game
-from referee.kinds.rts import lobbies
-from referee.lobbies import RtsLobby
+from referee.kinds.rts import lobbies, lobby_teams
+from referee.kinds.rts.turns import notes_of
+from referee.lobbies import RtsLobby, RulesChoice
 from referee.notices import Announce
 from referee.seating import Participant
 from rules.errors import Refusal
-from rules.rts import deployment
+from rules.rts import presets
 from rules.rts.codex import Codex
-from rules.rts.state import Army
+from rules.rts.state import Setup
 from rules.ruleset import Ruleset
 
 
@@ -21,26 +22,25 @@ def check(finished: Game) -> None:
         raise Refusal("A rematch has already been opened. Look for its lobby, and press Join.")
 
 
+def rules_of(finished: Game) -> RulesChoice:
+    """House rules are played as they now stand."""
+    return notes_of(finished).rules if finished.pack else "original"
+
+
 def host(finished: Game, seat: int, game: Game, ruleset: Ruleset) -> None:
     """Opens `game`, whose one player had that seat, with the same options."""
     setup = finished.campaign.setup
-    lobby = RtsLobby(
-        setup.quick,
-        setup.players_place_mines,
-        setup.turn_limit,
-        setup.duels,
-        setup.leaders_duel,
-        rematch_of=finished.id,
-    )
+    lobby = RtsLobby(rematch_of=finished.id, teams=list(setup.teams))
+    lobby.take(presets.options_of(setup), ruleset.codex)
     game.timing.pace = finished.timing.pace
     game.timing.computer_takes_over = finished.timing.computer_takes_over
     lobbies.host(game, lobby, ruleset, None, "")
-    _restore(lobby, lobbies.HOST, setup.armies[seat], ruleset.codex)
+    _restore(game, setup, seat, ruleset.codex)
     for other, level in sorted(finished.computers.items()):
         # A computer that only stood in for an absent person leaves the seat to them.
         if finished.players[other].user_id is None:
             lobbies.seat_computer(game, level, ruleset.codex)
-            _restore(lobby, len(lobby.armies) - 1, setup.armies[other], ruleset.codex)
+            _restore(game, setup, other, ruleset.codex)
     rivals = (p.user_id for at, p in enumerate(finished.players) if p.user_id and at != seat)
     game.notices.append(Announce("rematch", lobbies.HOST, users=tuple(rivals)))
     finished.rematch = game.id
@@ -51,13 +51,15 @@ def join(finished: Game, game: Game, player: Participant, codex: Codex) -> None:
     lobbies.join(game, player, codex, None)
     seat = None if player.user_id is None else finished.seat_of(player.user_id)
     if seat is not None:
-        lobby = lobbies.open_lobby(game)
-        _restore(lobby, len(lobby.armies) - 1, finished.campaign.setup.armies[seat], codex)
+        _restore(game, finished.campaign.setup, seat, codex)
 
 
-def _restore(lobby: RtsLobby, seat: int, army: Army, codex: Codex) -> None:
-    """Unless the house rules have since ruled that army out."""
+def _restore(game: Game, setup: Setup, old_seat: int, codex: Codex) -> None:
+    """Gives the newest seat that one's team, and its army unless the rules have since changed."""
+    lobby, army = lobbies.open_lobby(game), setup.armies[old_seat]
+    seat = len(lobby.armies) - 1
+    if setup.teams and lobby.teams:
+        lobby_teams.move(game, lobby, seat, setup.teams[old_seat])
     with suppress(Refusal):
         codex.faction(army.faction)
-        deployment.army_price(codex, army)
-        lobby.armies[seat] = army
+        lobbies.recruit(game, seat, codex, army)

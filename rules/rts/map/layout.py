@@ -6,7 +6,7 @@ from rules.rts import labels, lattice, teams
 from rules.rts.field import Field
 from rules.rts.geometry import HEIGHT, INCH, WIDTH, Shape, gap, on_board, towards
 from rules.rts.lattice import Cells
-from rules.rts.map.layouts import HOME_MINE, LAYOUTS, FeatureKind
+from rules.rts.map.layouts import HOME_MINE, LAYOUTS, FeatureKind, images
 from rules.rts.state import Mine, Setup, Terrain
 
 MINES = 6
@@ -46,8 +46,8 @@ def mines_of(setup: Setup) -> list[Shape]:
     if setup.players_place_mines:
         return []
     if middle := LAYOUTS[setup.layout].middle:
-        spots = (image for spot in (HOME_MINE, *middle) for image in _images(*spot, mirrored=True))
-        return [Shape(x, y, MINE_RADIUS) for x, y in dict.fromkeys(spots)]
+        spots = (image for spot in (HOME_MINE, *middle) for image in images(spot))
+        return [Shape(x * INCH, y * INCH, MINE_RADIUS) for x, y in spots]
     return symmetrical_mines(setup.seed)
 
 
@@ -69,11 +69,11 @@ def symmetrical_mines(seed: str) -> list[Shape]:
 
 def terrain(setup: Setup, mines: list[Shape]) -> list[Terrain]:
     """Every feature has a twin for each player, and room for a tank on all sides."""
-    if fixed := LAYOUTS[setup.layout].features:
+    if fixed := LAYOUTS[setup.layout].landmarks:
         return [
-            _feature(kind, x, y, extent * INCH)
+            _feature(kind, x * INCH, y * INCH, extent * INCH)
             for kind, at, extent in fixed
-            for x, y in dict.fromkeys(_images(*at, mirrored=True))
+            for x, y in images(at)
         ]
     dice, mirrored = seeded(setup.seed, "terrain"), len(setup.armies) > 2
     features: list[Terrain] = []

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from rules import names
+from rules.rts.lattice import COLUMNS, ROWS
 from rules.rts.state import LayoutKey
 
 FeatureKind = Literal["rock", "wood", "ruin"]
@@ -21,7 +23,19 @@ class Layout(NamedTuple):
     summary: str
     middle: tuple[Spot, ...] = ()
     """The mines that are nobody's own. With none, the game's seed lays out the whole board."""
-    features: tuple[Landmark, ...] = ()
+    landmarks: tuple[Landmark, ...] = ()
+
+    @property
+    def contested(self) -> int:
+        """How many mines there are in the middle."""
+        return len({image for spot in self.middle for image in images(spot)}) or 2
+
+
+def images(spot: Spot) -> list[Spot]:
+    """The spot, then its opposite and its two reflections, less any that fall together."""
+    x, y = spot
+    far_x, far_y = COLUMNS - x, ROWS - y
+    return list(dict.fromkeys([(x, y), (far_x, far_y), (far_x, y), (x, far_y)]))
 
 
 HOME_MINE: Spot = (16, 6)
@@ -55,3 +69,9 @@ LAYOUTS: dict[LayoutKey, Layout] = {
         ),
     ),
 }
+
+
+def named(name: str) -> LayoutKey:
+    """By its key or its name."""
+    keys = {layout.name: key for key, layout in LAYOUTS.items()} | {key: key for key in LAYOUTS}
+    return keys[names.find(name, keys, str, "layout")]

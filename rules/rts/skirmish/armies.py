@@ -23,7 +23,8 @@ def choices(codex: Codex, faction: str, age: Age) -> list[UnitType]:
     """Whatever the starting buildings could train."""
     makers = filter(None, (codex.building("troops-hq"), building_of(codex, age)))
     roles = {role for kind in makers for role in kind.makes}
-    return [unit for unit in codex.units_of(faction) if unit.role in roles]
+    units = (unit for unit in codex.units_of(faction) if unit.role in roles)
+    return [unit for unit in units if not unit.ages or age in unit.ages]
 
 
 def price(codex: Codex, army: Army) -> int:

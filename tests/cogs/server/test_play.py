@@ -7,7 +7,7 @@ async def test_every_button_on_the_play_card_starts_something(server, alice, bob
     whom = await alice.press(card, "Challenge someone")
     await alice.actor.select(alice.live(whom), [bob.actor], custom_id="play-opponent")
     assert "alice challenges you" in server.pings(bob)[0]
-    assert "Join" in (await alice.press(card, "Start a campaign")).buttons
+    assert "Join" in (await alice.press(card, "Classic campaign")).buttons
     assert (await alice.press(card, "My games")).text.count("](") == 3
     assert "first duel" in (await alice.press(await alice.slash("play"), "Help")).text
 

@@ -5,7 +5,8 @@ from contextlib import suppress
 from cogs.app import App
 from cogs.games import showing
 from cogs.games.words import player
-from cogs.rts.lobby_card import NO_COMPUTERS, troops_panel
+from cogs.rts.lobby import options, seat_controls, seats
+from cogs.rts.lobby.card import NO_COMPUTERS, SET_UP
 from cogs.ui import forms
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
@@ -15,10 +16,10 @@ from referee.kinds import RTS
 from referee.kinds.rts import lobbies, rematches
 from rules import names
 from rules.errors import Refusal
-from rules.rts import deployment
-from tactics.rts.computers import COMMANDERS
 
 routes: Routes[App] = Routes()
+routes.include(options.routes)
+routes.include(seat_controls.routes)
 
 
 @routes.on("muster-join")
@@ -34,8 +35,8 @@ async def join(app: App, reply: Reply, game_id: str, faction: str | None, chapte
             rematches.join(earlier, game, joiner, codex)
         else:
             lobbies.join(game, joiner, codex, faction, chapter)
-        army = lobbies.open_lobby(game).armies[game.own_seat(reply.user_id)]
-        await showing.commit(app, reply, game, troops_panel(game, army, codex))
+        panel = seats.panel(game, game.own_seat(reply.user_id), codex)
+        await showing.commit(app, reply, game, panel)
 
 
 async def _earlier_game(app: App, game: Game) -> Game | None:
@@ -52,8 +53,10 @@ async def rematch(app: App, reply: Reply, game_id: str) -> None:
         seat = finished.own_seat(reply.user_id)
         rematches.check(finished)
         game = await showing.new_game(app, reply, RTS, [player(reply.interaction.user)])
-        current = await house_rules.of_guild(app.storage, reply.guild_id)
-        rematches.host(finished, seat, game, current if finished.pack else house_rules.rules_in(""))
+        rules = await house_rules.of_guild(
+            app.storage, reply.guild_id, rematches.rules_of(finished)
+        )
+        rematches.host(finished, seat, game, rules)
         await showing.open_game(app, reply, game)
         await app.sender.deliver(finished, await app.referee.save(finished))
 
@@ -70,15 +73,21 @@ async def name_chapter(app: App, reply: Reply, game_id: str) -> None:
 @routes.on("muster-computer")
 async def change_computers(app: App, reply: Reply, game_id: str) -> None:
     async with app.hold(reply, game_id) as game:
+        number = reply.value.removeprefix(SET_UP)
+        if number.isdecimal():
+            seat = lobbies.computer_seat(game, reply.user_id, int(number))
+            await showing.commit(app, reply, game)  # So that the menu can be used again.
+            await reply.private(seats.panel(game, seat, house_rules.of_lobby(game).codex))
+            return
         if reply.value == NO_COMPUTERS:
             lobbies.remove_computers(game, reply.user_id)
         else:
-            await add_computer(app, reply, game, reply.value)
+            add_computer(reply, game, reply.value)
         await showing.commit(app, reply, game)
 
 
-async def add_computer(app: App, reply: Reply, game: Game, level: str) -> None:
-    level = names.find(level, COMMANDERS, str, "computer player")
+def add_computer(reply: Reply, game: Game, level: str) -> None:
+    level = seat_controls.level_named(level)
     lobbies.add_computer(game, reply.user_id, level, house_rules.of_lobby(game).codex)
 
 
@@ -95,21 +104,6 @@ async def remove_guest(app: App, reply: Reply, game_id: str) -> None:
         guest_id = int(reply.value) if reply.value.isdecimal() else 0
         lobbies.remove_guest(game, reply.user_id, guest_id)
         await showing.commit(app, reply, game)
-
-
-@routes.on("muster-troops")
-async def change_troops(app: App, reply: Reply, game_id: str, action: str) -> None:
-    async with app.hold(reply, game_id) as game:
-        armies, seat = lobbies.open_lobby(game).armies, game.own_seat(reply.user_id)
-        codex = house_rules.of_lobby(game).codex
-        if action == "show":
-            await reply.private(troops_panel(game, armies[seat], codex))
-            return
-        recruits = deployment.default_army(codex, armies[seat].faction).recruits
-        if action == "add":
-            recruits = lobbies.with_more(armies[seat], reply.value[1:], reply.value[:1] == "1")
-        lobbies.recruit(game, seat, codex, () if action == "clear" else recruits)
-        await showing.commit(app, reply, game, troops_panel(game, armies[seat], codex))
 
 
 @routes.on("muster-start")

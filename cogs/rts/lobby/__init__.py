@@ -1,0 +1,1 @@
+"""A campaign's lobby: its public card, the host's options, and each seat's army."""

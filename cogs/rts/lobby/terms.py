@@ -1,0 +1,93 @@
+"""A lobby's options in words: how it is won, how long it takes, and the presets' menu."""
+
+from cogs.games.status import PACES, pace_terms
+from cogs.games.words import rules_name
+from cogs.ui.card import Option
+from referee.game import Game
+from referee.lobbies import RtsLobby
+from referee.timing.clocks import ALLOWANCES, DAY, HOUR, MINUTE
+from rules.names import count
+from rules.rts import presets
+from rules.rts.codex import Codex
+from rules.rts.deployment import FEWEST_PLAYERS
+from rules.rts.map.layouts import LAYOUTS
+from rules.rts.presets import PRESETS, RECOMMENDED, CampaignOptions, Start
+
+STARTS: dict[Start, str] = {
+    "classic": "One building and a few miners",
+    "quick": "The same, with a large pool to reach the fighting sooner",
+    "skirmish": "An army and a working mine at once. Hold the contested mines to win",
+}
+_UNITS = (("month", 30 * DAY, 3), ("week", 7 * DAY, 3), ("day", DAY, 2), ("hour", HOUR, 2))
+"""Each is used from that many of it upwards."""
+
+
+def summary(game: Game, lobby: RtsLobby, codex: Codex) -> list[str]:
+    options = lobby.options
+    start = {"classic": "Classic start", "quick": "Quick start", "skirmish": "Skirmish"}
+    turns = "turns together" if lobby.together else "one turn after another"
+    return [
+        f"**{start[options.start]} · {turns} · {rules_name(game)}**",
+        _goal(lobby, codex),
+        f"-# ⏱️ {length(game, options, codex).capitalize()}{_at_pace(game)}.",
+    ]
+
+
+def small_print(game: Game, lobby: RtsLobby, codex: Codex) -> str:
+    parts = [
+        f"+{codex.economy.quick_start_bonus} points" if lobby.quick else "",
+        LAYOUTS[lobby.layout].name,
+        "players place the mines" if lobby.players_place_mines else "",
+        f"{count(lobby.turn_limit, 'turn')}, then the best score wins",
+        _duels(lobby),
+        pace_terms(game),
+    ]
+    return f"-# {' · '.join(filter(None, parts))}"
+
+
+def preset_menu(game: Game, codex: Codex) -> list[Option]:
+    return [
+        Option(
+            f"{preset.name}{' (recommended)' if key == RECOMMENDED else ''}",
+            key,
+            f"{length(game, preset.options, codex).capitalize()}. {preset.summary}",
+        )
+        for key, preset in PRESETS.items()
+    ]
+
+
+def length(game: Game, options: CampaignOptions, codex: Codex) -> str:
+    """Such as "about 9 rounds, up to 18 days": the most that they take if nobody misses a move."""
+    rounds = min(presets.TYPICAL_ROUNDS[options.start], options.last_turn(codex))
+    text = f"about {count(rounds, 'round')}"
+    if game.timing.pace == "none":
+        return text
+    # Computers take no time, and a lobby of one is still waiting for somebody.
+    people = len(game.people) if game.computers else max(FEWEST_PLAYERS, len(game.people))
+    moves = rounds if options.together else rounds * people
+    return f"{text}, up to {_span(moves * ALLOWANCES[game.timing.pace])}"
+
+
+def _at_pace(game: Game) -> str:
+    return "" if game.timing.pace == "none" else f" at {PACES[game.timing.pace]}"
+
+
+def _span(seconds: int) -> str:
+    for name, unit, least in _UNITS:
+        if seconds >= least * unit:
+            return count(round(seconds / unit), name)
+    return count(seconds // MINUTE, "minute")
+
+
+def _goal(lobby: RtsLobby, codex: Codex) -> str:
+    if not lobby.skirmish:
+        return "Mine, build, and destroy every enemy home base."
+    target = codex.skirmish_rules.target(LAYOUTS[lobby.layout].contested)
+    return f"Each ringed mine that you hold scores 1 a round. First to {target} wins."
+
+
+def _duels(lobby: RtsLobby) -> str:
+    if not lobby.duels:
+        return "no duels between champions"
+    who = "champions and sergeants" if lobby.leaders_duel else "champions"
+    return f"{who} may fight {count(lobby.duels, 'duel')} in all"

@@ -1,0 +1,49 @@
+"""What a skirmish's card, report, warnings and autopilot say of the race."""
+
+from tests.cogs.campaigning import end_turn, put, rig, start_campaign, world_of
+
+
+async def skirmish(server, bob):
+    return await start_campaign(server, bob, start="skirmish", layout="motherlode")
+
+
+def at_the_mine(seat, score=0):
+    def change(field):
+        put(field, seat, field.codex.units_of(field.faction(seat).name)[0].name, (36, 28))
+        field.world.players[seat].score = score
+
+    return change
+
+
+async def finish_the_round(server, *people):
+    turn = (await world_of(server)).players[0].turns
+    while not (world := await world_of(server)).outcome and world.players[0].turns == turn:
+        await end_turn(people[world.seat])
+
+
+async def test_the_card_says_how_to_win_and_an_idle_army_is_warned(server, alice, bob):
+    card = await skirmish(server, bob)
+    for words in ("First to 7 wins", "M5: nobody", "move squads to M5"):
+        assert words in card.text
+    assert "You hold no contested mine" in (await alice.slash("rts end")).text
+    await alice.slash("rts order move", squad="all", to="M5")
+    assert "You hold no contested mine" not in (await alice.slash("rts status")).text
+
+
+async def test_the_report_says_who_scored_and_the_target_wins(server, alice, bob):
+    card = await skirmish(server, bob)
+    await rig(server, at_the_mine(0, score=5))
+    await finish_the_round(server, alice, bob)
+    assert "**alice** scored 1, for M5" in card.text
+    assert "🔵 alice **6** · 🔶 bob **0**\n-# Held now: M5: 🔵" in card.text
+    await finish_the_round(server, alice, bob)
+    assert "alice wins by holding the mines" in card.text
+    assert "scored 7 of 7" in card.text
+
+
+async def test_the_autopilot_stops_when_an_enemy_takes_the_lead(server, alice, bob):
+    await skirmish(server, bob)
+    await alice.slash("rts autopilot", turns=10)
+    await rig(server, at_the_mine(1))
+    await end_turn(bob)
+    assert "An enemy has scored, and leads you by 1." in (await alice.slash("rts status")).text
