@@ -84,7 +84,7 @@ def _changes(old: Struct, new: Struct) -> Iterator[str]:
         )
         if isinstance(was, Struct) and isinstance(now, Struct):
             yield from (f"{name} {change}" for change in _changes(was, now))
-        elif was != now:
+        elif was != now and name != "since":
             is_save = name in ("ap", "invulnerable", "armour") and not hasattr(new, "key")
             was, now = (None if is_save and each == NEVER else each for each in (was, now))
             sign = "%" if name == "mining" else ""

@@ -7,6 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from formats.house_rules.fields import FilePosition
+from formats.house_rules.later_entries import earlier_bases
 from rules.duel.specials import SPECIALS
 from rules.errors import BadInput
 from rules.fighters.assembly import appraise, assemble
@@ -73,8 +74,8 @@ def check_duels(catalogue: Catalogue, locate: Locate) -> list[Fighter]:
         if all(fighter.weight != weight.key for fighter in fighters):
             locate("fighters", "").note(f"No ready-made {weight.title} is left to lend to players.")
     _fit(locate("fighters", ""), {"ready-made fighters": len(catalogue.fighters)})
-    _fit(locate("bases", ""), {"factions": len(catalogue.factions)})
-    _fit(locate("bases", ""), Counter(f"{base.faction} bases" for base in catalogue.bases))
+    bases = Counter(f"{base.faction} bases" for base in earlier_bases(catalogue))
+    _fit(locate("bases", ""), {"factions": len(bases), **bases})
     sold = [item for item in catalogue.items if item.points is not None]
     shelves = Counter(f"{each} items of kind {i.kind}" for i in sold for each in i.factions)
     _fit(locate("items", ""), shelves)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from formats import file_kinds, text_files, toml_text
-from formats.house_rules import bans, entries, playability
+from formats.house_rules import bans, entries, later_entries, playability
 from formats.house_rules.attacks import ChangesReader
 from formats.house_rules.fields import FilePosition, Problems, check_name, overlay
 from rules import names
@@ -89,6 +89,7 @@ class _PackReader:
         armoury = (content.pop(each) for each in Catalogue.__struct_fields__ if each in SECTIONS)
         catalogue = replace(Catalogue(*armoury), banned=self._banned(table))
         codex = Codex(economy or usual, skirmish=self._skirmish(table), **content)
+        catalogue = later_entries.with_room(catalogue, playability.MOST_ALTERNATIVES)
         changes = self.changes.finish(self._place("read", 0), codex.attacks)
         playability.check_campaign(codex, self._locate)
         fighters = playability.check_duels(catalogue, self._locate)
@@ -169,6 +170,7 @@ class _PackReader:
             place.note("It is given twice.")
             return
         old = found[same[0]] if same else None
+        old = None if later_entries.gives_way(old, table) else old
         # Other entries know a standard one by its standard spelling.
         entry: Any = overlay(place, SECTIONS[section], old, unnamed if old else table)
         if entry is None:

@@ -27,6 +27,8 @@ class Base(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     source: Source = "catalogue"
     banned: tuple[str, ...] = ()
     """As in `Catalogue`, for this base alone."""
+    since: str = ""
+    """The release that brought it, unless that was the first."""
 
 
 class Item(Weapon, frozen=True, kw_only=True):
@@ -35,6 +37,8 @@ class Item(Weapon, frozen=True, kw_only=True):
     points: Points | None = None
     armour: Save = NEVER
     invulnerable: Save = NEVER
+    since: str = ""
+    """As in `Base`."""
 
     @property
     def attacks(self) -> bool:

@@ -52,8 +52,16 @@ _POSES: dict[Pose, _Joints] = {
         -56j, 0, "-8,-30 -8,-4 24,-36 8,-10", "-24,-62 -22,-82", -4, "22,-20 16,-4", 0
     ),
 }
-_SIZES: dict[Frame, float] = {"plated": 1, "robed": 1, "lean": 1, "monster": 1.14, "walker": 1.1}
-_LIMBS: dict[Frame, int] = {"plated": 17, "robed": 12, "lean": 11, "monster": 16, "walker": 19}
+_SIZES: dict[Frame, float] = {"monster": 1.14, "bloated": 1.14, "walker": 1.1}
+_LIMBS: dict[Frame, int] = {
+    "plated": 17,
+    "robed": 12,
+    "lean": 11,
+    "hovering": 15,
+    "monster": 16,
+    "bloated": 19,
+    "walker": 19,
+}
 
 
 @lru_cache(maxsize=256)
@@ -61,7 +69,7 @@ def figure(look: Look, pose: Pose, faces_left: bool, scale: float = 1) -> Sprite
     if faces_left:
         return figure(look, pose, False, scale).mirrored()
     half, ground, height = round(175 * scale), round(250 * scale), round(290 * scale)
-    pen = Pen((2 * half, height), complex(half, ground), scale * _SIZES[look.frame])
+    pen = Pen((2 * half, height), complex(half, ground), scale * _SIZES.get(look.frame, 1))
     if pose == "fallen":
         with pen.at(64 - 22j, -88, 0.85):
             _Figure(pen, look._replace(rides=False, flies=False, gun=None), pose).draw()
@@ -84,6 +92,8 @@ class _Figure:
             self._back()
         if self.look.rides:
             self._bike()
+        elif self.look.frame == "hovering":
+            self._skimmer()
         else:
             self._legs()
         with pen.at(joints.hip, joints.lean):
@@ -108,7 +118,7 @@ class _Figure:
             pen.patch(self.trim, "-8,-48 -34,-92 -92,-104 -42,-78 -22,-42")
         if look.frame == "monster" and look.head == "beast":
             pen.shape(self.main, "-8,-12 -44,8 -70,-2 -86,-34 -80,8 -48,28 -4,12")
-        elif not (look.flies or look.rides):
+        elif not (look.flies or look.rides or look.frame in ("hovering", "bloated")):
             pen.shape(
                 dark(self.trim, 4), "-20,-50 -40,-20 -62,34 -46,30 -38,42 -24,32 -10,40 12,-40"
             )
@@ -147,6 +157,15 @@ class _Figure:
         pen.limb(STEEL, [-12 - 20j, -62 - 30j], 6)
         pen.limb(dark(self.main), [self.joints.hip, 18 - 42j, 6 - 20j], self.limb - 2)
 
+    def _skimmer(self) -> None:
+        pen = self.pen
+        with pen.at(self.joints.hip):
+            for x in (-48, -20, 8):
+                pen.shape(self.glow, f"{x - 8},26 {x + 8},26 {x},44")
+            pen.shape(self.main, "-74,-2 -52,-14 -14,-4 22,-2 38,14 24,30 -62,30")
+            pen.patch(dark(self.main), "-68,16 36,16 24,30 -62,30")
+            pen.patch(self.trim, "-64,2 26,4 30,9 -66,8")
+
     def _torso(self) -> None:
         pen, main = self.pen, self.main
         if self.look.frame == "walker":
@@ -166,6 +185,12 @@ class _Figure:
                 pen.shape(self.trim, f"-8,{y} 5,{y + 3} 18,{y} 5,{y + 8}")
         else:
             pen.shape(self.trim, "-8,-41 6,-36 19,-41 6,-24")
+        if self.look.frame == "bloated":
+            pen.ball(main, 4 - 12j, 36)
+            pen.shape(dark(self.trim, 2), "-8,-14 8,-8 26,-16 20,0 4,2")
+            for boil in (-18 - 4j, -10 + 10j, 22 - 28j):
+                pen.ball(self.glow, boil, 4)
+            return
         pen.shape(dark(SLATE), "-15,-5 16,-5 16,2 -15,2")
         pen.ball(GOLD, 3 - 1j, 3.5)
 

@@ -5,7 +5,19 @@ from collections.abc import Callable
 from render.canvas import Colour
 from render.duel.figures.looks import Head
 from render.duel.figures.pen import Pen
-from render.duel.palette import BLACK, BONE, GOLD, PAINTS, RED, SKIN, SLATE, STEEL, dark, light
+from render.duel.palette import (
+    BLACK,
+    BONE,
+    GOLD,
+    PAINTS,
+    RED,
+    SKIN,
+    SLATE,
+    STEEL,
+    WHITE,
+    dark,
+    light,
+)
 
 
 def _helm(pen: Pen, main: Colour, trim: Colour, glow: Colour) -> None:
@@ -83,6 +95,21 @@ def _bearded(pen: Pen, main: Colour, trim: Colour, glow: Colour) -> None:
     pen.patch(trim, "-12,-12 13,-12 13,-8 -12,-8")
 
 
+def _bobbed(pen: Pen, main: Colour, trim: Colour, glow: Colour) -> None:
+    _face(pen)
+    pen.patch(RED, "4,8 11,8 10,10 5,10")
+    pen.shape(WHITE, "17,-7 13,-17 1,-21 -12,-17 -18,-4 -17,13 -4,12 -4,-7")
+
+
+def _hooded(pen: Pen, main: Colour, trim: Colour, glow: Colour) -> None:
+    pen.shape(main, "-19,16 -19,-6 -22,-27 2,-22 16,-13 21,-1 16,18")
+    pen.shape(trim, "-7,16 -7,-7 6,-15 18,-7 20,2 15,17")
+    pen.patch(BLACK, "-3,13 -3,-5 6,-11 15,-5 17,2 12,14")
+    pen.patch(SKIN, "0,5 15,5 11,14 2,13")
+    pen.dot(glow, 3 - 1j, 2.2)
+    pen.dot(glow, 12 - 1j, 2)
+
+
 def _lens(pen: Pen, main: Colour, trim: Colour, glow: Colour) -> None:
     pen.shape(trim, "-9,-6 -24,-32 -17,-31 -2,-10")
     pen.shape(trim, "-14,10 -14,-10 -6,-15 14,-13 19,-5 17,12")
@@ -107,6 +134,8 @@ HEADS: dict[Head, Callable[[Pen, Colour, Colour, Colour], None]] = {
     "skull": _skull,
     "cap": _cap,
     "bearded": _bearded,
+    "bobbed": _bobbed,
+    "hooded": _hooded,
     "lens": _lens,
     "beast": _beast,
 }

@@ -11,8 +11,20 @@ from rules.fighters.model import Fighter
 
 T = TypeVar("T")
 
-Frame = Literal["plated", "robed", "lean", "monster", "walker"]
-Head = Literal["helm", "horned", "tusked", "crested", "skull", "cap", "lens", "beast", "bearded"]
+Frame = Literal["plated", "robed", "lean", "hovering", "monster", "bloated", "walker"]
+Head = Literal[
+    "helm",
+    "horned",
+    "tusked",
+    "crested",
+    "skull",
+    "cap",
+    "lens",
+    "beast",
+    "bearded",
+    "bobbed",
+    "hooded",
+]
 Arm = Literal["sword", "saw", "axe", "hammer", "mace", "fist", "claws", "spear", "whip", "bare"]
 Gun = Literal["pistol", "rifle", "cannon"]
 
@@ -44,7 +56,8 @@ _FACTIONS: dict[str, tuple[Head, Livery]] = {
     "thousand sons|tzeentch": ("crested", Livery("teal", "gold", "pink")),
     "chaos|world eaters|heretic": ("horned", Livery("red", "gold", "orange")),
     "wolves": ("bearded", Livery("ice", "gold", "cyan")),
-    "blood angels|sororitas|mechanicus": ("helm", Livery("red", "bone", "lime")),
+    "sisters|sororitas": ("bobbed", Livery("slate", "red", "gold")),
+    "blood angels|mechanicus": ("helm", Livery("red", "bone", "lime")),
     "dark angels|salamanders": ("helm", Livery("green", "bone", "orange")),
     "custodes|imperial fists": ("helm", Livery("gold", "red", "cyan")),
     "grey knights": ("helm", Livery("steel", "red", "cyan")),
@@ -58,8 +71,36 @@ _FACTIONS: dict[str, tuple[Head, Livery]] = {
     "tyranid|genestealer": ("beast", Livery("violet", "bone", "lime")),
     "guard|militarum": ("cap", Livery("olive", "red", "cyan")),
 }
-_HEADS: dict[str, Head] = {"chaplain": "skull", "avatar": "crested"}
-_LIVERIES = {"avatar": Livery("orange", "slate", "gold")}
+# Some bases do not look like the rest of their faction.
+_HEADS: dict[str, Head] = {
+    "chaplain|wolf priest": "skull",
+    "avatar": "crested",
+    "ethereal|haemonculus|ministorum|confessor|inquisitor": "hooded",
+    "archite": "bobbed",
+}
+_FRAMES: dict[str, Frame] = {"destroyer lord": "hovering", "unclean one": "bloated"}
+_LIVERIES = {
+    "avatar": Livery("orange", "slate", "gold"),
+    "wolf priest": Livery("slate", "ice", "cyan"),
+    "pariah": Livery("bone", "gold", "lime"),
+    "big mek": Livery("gold", "slate", "cyan"),
+    "painboss": Livery("bone", "red", "lime"),
+    "warlock": Livery("slate", "bone", "pink"),
+    "dracon": Livery("teal", "violet", "lime"),
+    "archite": Livery("red", "violet", "lime"),
+    "haemonculus": Livery("slate", "violet", "lime"),
+    "shas'el": Livery("gold", "bone", "cyan"),
+    "ethereal": Livery("bone", "orange", "cyan"),
+    "lictor": Livery("slate", "bone", "lime"),
+    "ministorum": Livery("leather", "bone", "gold"),
+    "confessor": Livery("red", "gold", "orange"),
+    "palatine": Livery("bone", "red", "gold"),
+    "unclean one": Livery("olive", "bone", "lime"),
+    "keeper of secrets": Livery("violet", "pink", "cyan"),
+    "grand master": Livery("steel", "gold", "cyan"),
+    "justicar": Livery("steel", "blue", "cyan"),
+    "inquisitor": Livery("red", "slate", "gold"),
+}
 _OTHER_HEADS: tuple[Head, ...] = ("helm", "horned", "crested", "lens", "bearded", "skull")
 _OTHER_LIVERIES = (
     Livery("red", "bone", "gold"),
@@ -72,13 +113,13 @@ _OTHER_LIVERIES = (
 _ALIKE = ({"blue", "ice"}, {"ice", "steel"}, {"green", "olive"}, {"gold", "orange"})
 _ARMS: dict[str, Arm] = {
     "bare hands": "bare",
-    "neuro|claw|klaw|talon": "claws",
+    "neuro|claw|klaw|talon|scissorhand|syringe": "claws",
     "fist|gauntlet|dreadnought": "fist",
     "chain|eviscerator": "saw",
     "hammer": "hammer",
     r"axe|choppa|cleaver": "axe",
     "crozius|mace|maul|club": "mace",
-    "staff|stave|spear|lance|glaive|scythe|halberd": "spear",
+    "staff|stave|spear|lance|glaive|scythe|halberd|nemesis force weapon|honour blade": "spear",
     "whip|lash|agoniser|flail": "whip",
 }
 _GUNS: dict[str, Gun] = {"Pistol": "pistol", "Heavy": "cannon", "Ordnance": "cannon"}
@@ -115,9 +156,10 @@ def _look(fighter: Fighter) -> Look:
     dice = seeded(fighter.faction, "look")
     invented = pick(dice, _OTHER_HEADS), pick(dice, _OTHER_LIVERIES)
     head, livery = _found(_FACTIONS, fighter.faction) or invented
+    own_head = _found(_HEADS, fighter.base) or head
     look = Look(
-        _frame(fighter, head),
-        _found(_HEADS, fighter.base) or head,
+        _found(_FRAMES, fighter.base) or _frame(fighter, head, own_head),
+        own_head,
         _found(_LIVERIES, fighter.base) or livery,
         arm="bare",
         gun=None,
@@ -131,13 +173,14 @@ def _look(fighter: Fighter) -> Look:
     return look
 
 
-def _frame(fighter: Fighter, head: Head) -> Frame:
+def _frame(fighter: Fighter, head: Head, own_head: Head) -> Frame:
+    """`head` is its faction's."""
     if fighter.body != "infantry":
         return fighter.body
-    if head == "cap" or (fighter.psyker and fighter.armour > 3):
+    if own_head in ("cap", "hooded") or (fighter.psyker and fighter.armour > 3):
         return "robed"
     is_bulky = head == "tusked" or (fighter.armour <= 3 and head != "crested")
-    return "plated" if is_bulky else "lean"
+    return "plated" if is_bulky and own_head != "bobbed" else "lean"
 
 
 def _are_alike(first: Livery, second: Livery) -> bool:

@@ -10,7 +10,9 @@ from render.duel.figures.bodies import Pose, figure
 from render.duel.figures.looks import Arm, Frame, Head, looks_of
 from render.duel.palette import PAINTS, index
 from render.duel.scene import Corner, DuelScene, compose, draw_scene
-from rules.fighters.assembly import ready_made
+from rules.fighters.assembly import assemble, ready_made
+from rules.fighters.catalogue import standard
+from rules.fighters.model import Build
 
 FIGHTER = ready_made()[0]
 LOOKS = looks_of((FIGHTER, FIGHTER))
@@ -77,3 +79,8 @@ def test_a_long_duels_animation_keeps_its_wounds_and_its_end():
     assert len(kept) == MOST_SCENES
     assert kept == sorted(kept)
     assert {7, 57, 107, 157, 199} <= set(kept)
+
+
+def test_no_two_bases_that_came_later_look_alike():
+    bare = [assemble(Build("Bare", base.name)) for base in standard().bases if base.since]
+    assert len({looks_of((each, FIGHTER))[0] for each in bare}) == len(bare)
