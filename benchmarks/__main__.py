@@ -17,9 +17,11 @@ ALL = (
 )
 NAMES = (*ALL, "load-race", "load-ceiling")  # Those two are parts of `load`.
 
-for name in sys.argv[1:] or ALL:
+for argument in sys.argv[1:] or ALL:
+    name, _, given = argument.partition("=")  # As in broken_builds=Canoness,Palatine.
     if name not in NAMES:
         sys.exit(f"There is no benchmark called {name}. Choose from: {', '.join(NAMES)}.")
     print(f"== {name}", flush=True)
     module, _, part = name.partition("-")
-    getattr(importlib.import_module(f"benchmarks.{module}"), f"run_{part}" if part else "run")()
+    run = getattr(importlib.import_module(f"benchmarks.{module}"), f"run_{part}" if part else "run")
+    run(*filter(None, given.split(",")))

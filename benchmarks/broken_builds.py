@@ -3,9 +3,11 @@
 For every base, builds climb by a rough guess. The solver then scores the best of them in `arena`,
 varies the leaders, and scores the winners in `epic`. A score is the mean against the class's
 ready-made fighters, at best play.
+
+`./run benchmarks "broken_builds=Canoness,Palatine"` searches only those bases, and solves each.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from random import Random
 from statistics import mean
@@ -41,11 +43,15 @@ class Found(NamedTuple):
     build: Build
 
 
-def run() -> None:
+def run(*base_names: str) -> None:
     rules, best = balanced(), {"arena": 0.0, "epic": 0.0}
+    only = [rules.catalogue.base(name).name for name in base_names]
     for weight in CLASSES:
-        search = Search(rules, weight, Random(f"{SEED}:{weight}"))
-        arena = search.in_arena()
+        search = Search(rules, weight, Random(f"{SEED}:{weight}"), only)
+        if not (arena := search.in_arena()):
+            continue
+        for found in arena[1:] if only else ():
+            note(f"  {found.score:.0%} {described(found.build)}")
         for mode, found in (("arena", arena[0]), ("epic", search.in_epic(arena))):
             best[mode] = max(best[mode], found.score)
             note(f"{weight.title()}, {mode}: {found.score:.0%} {described(found.build)}")
@@ -59,15 +65,19 @@ def described(build: Build) -> str:
 
 
 class Search:
-    def __init__(self, rules: Ruleset, weight: Weight, random: Random) -> None:
-        self.rules, self.weight, self.random = rules, weight, random
+    def __init__(
+        self, rules: Ruleset, weight: Weight, random: Random, only: Collection[str] = ()
+    ) -> None:
+        """`only` names the bases to search, if not all."""
+        self.rules, self.weight, self.random, self.only = rules, weight, random, only
         self.catalogue = rules.catalogue
         self.rivals = [fighter for fighter in rules.ready_made if fighter.weight == weight]
         self._guess = cache(lambda own, shooting: screening.guess(own, self.rivals, shooting))
 
     def in_arena(self) -> list[Found]:
         """The best of each base that reached the solver, best first."""
-        guesses = _best_first([self.guessed(bare) for bare in self.starts()])[:SOLVED]
+        guesses = _best_first([self.guessed(bare) for bare in self.starts()])
+        guesses = guesses if self.only else guesses[:SOLVED]
         solved = _best_first([self.solved(found.build, "arena") for found in guesses])
         varied = [self._varied(found) for found in solved[:VARIED]]
         return _best_first(varied + solved[VARIED:])
@@ -79,6 +89,7 @@ class Search:
         """Every bare base, and the class's own ready-made fighters."""
         lent = [self.catalogue.ready_made(rival.name) for rival in self.rivals]
         builds = bare_builds(self.weight, self.catalogue) + lent
+        builds = [build for build in builds if not self.only or build.base in self.only]
         return [replace(build, rules=_USUAL_EXTRAS) for build in builds]
 
     def solved(self, build: Build, mode: Mode) -> Found:
