@@ -1,7 +1,7 @@
 """Duels on the command line."""
 
 from collections import Counter
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -13,7 +13,7 @@ from rules import names
 from rules.dice import seeded
 from rules.duel import game
 from rules.duel.events import Event
-from rules.duel.state import MODES, Terms
+from rules.duel.state import MODES, Opening, Terms
 from rules.ruleset import Ruleset
 from tactics.duel import policies
 from tactics.duel.odds.solution import solve
@@ -24,6 +24,8 @@ ModeName = Annotated[str, typer.Option(help="epic, arena or honour.")]
 PolicyName = Annotated[
     str, typer.Option(help="plain, random, greedy, best, or a special attack's key.")
 ]
+WoundsLost = Annotated[int, typer.Option(min=0, help="Wounds already lost, in honour mode.")]
+Charging = Annotated[str, typer.Option(help="Who charges in honour mode: a, b or neither.")]
 Games = Annotated[int, typer.Option(min=1, help="How many to play.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same games.")]
 
@@ -39,9 +41,12 @@ def simulate_duel(
     pack: PackFile = None,
     record: RecordFile = None,
     as_json: AsJson = False,
+    lost_a: WoundsLost = 0,
+    lost_b: WoundsLost = 0,
+    charging: Charging = "a",
 ) -> None:
     """Play many duels between A, the challenger, and B."""
-    terms = _terms(a, b, mode, load_rules(pack))
+    terms = _terms(a, b, mode, load_rules(pack), _opening(lost_a, lost_b, charging))
     players = policies.named(terms, policy_a, policy_b)
     winners: Counter[int | None] = Counter()
     counts = RoundCounts()
@@ -72,9 +77,12 @@ def odds(
     policy_b: PolicyName = "plain",
     pack: PackFile = None,
     as_json: AsJson = False,
+    lost_a: WoundsLost = 0,
+    lost_b: WoundsLost = 0,
+    charging: Charging = "a",
 ) -> None:
     """Work out the chances of A, the challenger, against B."""
-    terms = _terms(a, b, mode, load_rules(pack))
+    terms = _terms(a, b, mode, load_rules(pack), _opening(lost_a, lost_b, charging))
     first, second = (
         policies.habit_named(name, terms.attacks, terms.changed) for name in (policy_a, policy_b)
     )
@@ -91,12 +99,17 @@ def odds(
         print("These two have too many ways to fight for exact odds.")
 
 
-def _terms(a: str, b: str, mode: str, rules: Ruleset) -> Terms:
+def _opening(lost_a: int, lost_b: int, charging: str) -> Opening:
+    chargers: dict[str, Literal[0, 1] | None] = {"a": 0, "b": 1, "neither": None}
+    return Opening((lost_a, lost_b), chargers[names.find(charging, chargers, str, "side")])
+
+
+def _terms(a: str, b: str, mode: str, rules: Ruleset, opening: Opening) -> Terms:
     catalogue = rules.catalogue
     terms = rules.terms(
         (load_fighter(a, catalogue), load_fighter(b, catalogue)),
         names.find(mode, MODES, str, "mode"),
-    )
+    ).opened(opening)
     game.check(terms)
     return terms
 

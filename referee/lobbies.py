@@ -6,7 +6,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from rules.duel.changes import Changes
 from rules.duel.recipes import Recipe
-from rules.duel.state import Mode
+from rules.duel.state import USUAL_OPENING, Mode, Opening
 from rules.fighters.model import Fighter
 from rules.rts import deployment
 from rules.rts.codex import Codex
@@ -41,6 +41,8 @@ class DuelLobby(Struct, tag="challenge", omit_defaults=True):
     """Anyone may take the opponent's seat."""
     answered_late: bool = False
     """Someone had agreed so long ago that they must show that they are still here."""
+    opening: Opening = USUAL_OPENING
+    """As it was asked for. The duel's leaves each fighter a wound."""
 
 
 class RtsLobby(Struct, tag="muster", omit_defaults=True):

@@ -7,6 +7,7 @@ from cogs.duel.match_words import match_line
 from cogs.duel.pictures import staging
 from cogs.duel.pictures.drawing import DuelPicture, add_picture
 from cogs.duel.prose.beats import beats_of
+from cogs.duel.table_words import carried_back
 from cogs.games import status
 from cogs.games.words import name_of, rules_name
 from cogs.ui.card import GOLD, GREEN, PRIMARY, Card, button
@@ -50,6 +51,8 @@ def duel_card(game: Game, prepared: PreparedDuel) -> Card:
     if is_live and prepared.solution:
         escaped = [plain(name) for name in players]
         standings.append(odds.chances_line(prepared.solution, view.position, escaped))
+    if not is_live and view.terms.mode == "honour" and not notes_of(game).match:
+        standings = [carried_back(game.duel, players)]
     card.text(*standings).text(_computer_note(game))
 
     history = button("History", control("history", game.id, LAST))

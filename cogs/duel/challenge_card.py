@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cogs.duel import describe
 from cogs.duel.match_words import match_line
 from cogs.duel.pictures.drawing import DuelPicture, add_picture
+from cogs.duel.table_words import opening_line, wounds
 from cogs.fighters.sheet import extra_rules, in_brief, sheet
 from cogs.games import rule_sets
 from cogs.games.status import pace_terms
@@ -13,7 +14,7 @@ from cogs.ui.card import DANGER, GOLD, GREY, SUCCESS, Card, Option, button
 from cogs.ui.routes import control
 from cogs.ui.text import listed, plain, when
 from referee.game import Game
-from referee.kinds.duel import challenges
+from referee.kinds.duel import challenges, openings
 from referee.kinds.duel.challenges import CHALLENGER, OPPONENT
 from referee.lobbies import DuelLobby
 from rules.duel.state import SEATS, Mode
@@ -58,6 +59,7 @@ def challenge_card(
     card.text(
         f"**{challenge.mode.title()} duel{stun} · {rules_name(game)}.** {MODES[challenge.mode]}.",
         describe.read_line(challenges.terms_of(challenge)),
+        opening_line(challenges.terms_of(challenge), [player.name for player in game.players]),
         match_line(game),
     )
     card.rule().text(_lopsided(game, challenge, solution), *_standing(game, challenge))
@@ -82,6 +84,8 @@ def challenge_card(
         button("My fighters", control("own-fighters", game.id)),
         button("Details", control("challenge-details", game.id)),
     )
+    if not in_arena and openings.may_be_set(game):
+        card.buttons(button("Wounds and charge", control("table-opening", game.id)))
     offered = [fighter for fighter in ready_made if not (in_arena and fighter.hull)]
     options = [fighter_option(fighter, fighter.name) for fighter in offered]
     card.menu(control("choose-fighter", game.id), "Pick another fighter", options)
@@ -152,6 +156,11 @@ def _standing(game: Game, challenge: DuelLobby) -> list[str]:
         first, second = map(class_name, challenge.fighters)
         lines.append(f"⚠️ **Across weight classes: {first} against {second}.** It is unrated.")
     for seat, fighter in enumerate(challenge.fighters):
+        if (lost := challenge.opening.wounds_lost[seat]) >= fighter.profile.w:
+            lines.append(
+                f"⚠️ {plain(fighter.name)} cannot have lost {wounds(fighter, lost)}, so starts on "
+                "its last. Is it the right fighter?"
+            )
         if seat in notes.edited:
             lines.append(f"✏️ {plain(fighter.name)} has been edited since the last duel.")
         elif seat in notes.gone:

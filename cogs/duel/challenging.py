@@ -11,12 +11,13 @@ from referee.guild import house_rules, preferences
 from referee.guild import names as seat_names
 from referee.guild.fighter_library import FighterLibrary
 from referee.kinds import DUEL
-from referee.kinds.duel import challenges, matches
+from referee.kinds.duel import challenges, matches, openings
 from referee.lobbies import RulesChoice
 from referee.pace import Pace
 from referee.seating import Participant
 from rules import names
-from rules.duel.state import Mode
+from rules.duel import game as duel
+from rules.duel.state import Mode, Opening, Terms
 from rules.errors import Refusal
 
 
@@ -37,6 +38,7 @@ async def challenge(
     level: str | None = None,
     rules: RulesChoice | None = None,
     best_of: int = 1,
+    opening: Opening | None = None,
 ) -> None:
     """The opponent may be the bot itself. With neither one nor a `level`, anyone may accept."""
     storage, guild_id = app.storage, reply.guild_id
@@ -52,7 +54,7 @@ async def challenge(
     own = await library(reply.user_id).named_or_usual(fighter)
     theirs = await library(opponent.id).usual_fighter() if opponent else None
     usual = (await preferences.of_guild(storage, guild_id)).mode
-    chosen_mode = mode_named(mode or ("honour" if own and own.hull else usual))
+    chosen_mode = mode_named(mode or ("honour" if opening or (own and own.hull) else usual))
     if own and own.hull and chosen_mode != "honour" and not fighter:
         own = None
     players = [person(reply.interaction.user).seated, _rival(opponent, level)]
@@ -63,6 +65,11 @@ async def challenge(
     challenges.notes_of(game).hints = hints
     matches.arrange(game, best_of)
     challenges.issue(game, chosen_mode, stun, own, theirs, ruleset)
+    if opening:
+        if fighter and own:  # Any other fighter on the card may only be standing in.
+            own_wounds = Opening((opening.wounds_lost[0], 0))
+            duel.check(Terms((own, own), chosen_mode).opened(own_wounds))
+        openings.change(game, challenges.CHALLENGER, opening)
     await showing.open_game(app, reply, game)
 
 

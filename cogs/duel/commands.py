@@ -6,9 +6,18 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext.commands import Bot
 
-from cogs.duel import battle_plan, challenge_controls, challenging, controls, odds, replay
+from cogs.duel import (
+    battle_plan,
+    challenge_controls,
+    challenging,
+    controls,
+    odds,
+    replay,
+    table_controls,
+)
 from cogs.duel.challenge_card import MODES
 from cogs.duel.challenging import mode_named
+from cogs.duel.table_controls import Charging, opening_named
 from cogs.feature import Feature, Suggestions
 from cogs.fighters.library import suggest_fighters
 from cogs.games import lookup, whereabouts
@@ -21,16 +30,28 @@ from referee.guild.fighter_library import FighterLibrary
 from referee.kinds import DUEL
 from referee.kinds.duel import challenges
 from rules.duel.game import check
-from rules.duel.state import Terms
+from rules.duel.state import USUAL_OPENING, Terms
 
 MODE_CHOICES = [
     app_commands.Choice(name=f"{mode}: {text.lower()}", value=str(mode))
     for mode, text in MODES.items()
 ]
+TABLE_OPTIONS = {
+    "my_wounds_lost": "At a real table: wounds that your fighter has already lost (honour mode)",
+    "their_wounds_lost": "At a real table: wounds that the other has already lost (honour mode)",
+    "charging": "At a real table: who charges (honour mode; default: you)",
+}
+WoundsLost = app_commands.Range[int, 0, 9]
 
 
 class Duels(Feature):
-    controls = challenge_controls.routes, controls.routes, replay.routes, battle_plan.routes
+    controls = (
+        challenge_controls.routes,
+        controls.routes,
+        replay.routes,
+        battle_plan.routes,
+        table_controls.routes,
+    )
     duel = app_commands.Group(name="duel", description="Fight another player, one on one")
 
     async def cog_load(self) -> None:
@@ -55,6 +76,7 @@ class Duels(Feature):
         level="If you challenge me: how well I play (default: greedy)",
         rules="Original, Balanced, or this server's own (default: the server's choice)",
         best_of="Play a match of 3 or 5 duels (default: 1)",
+        **TABLE_OPTIONS,
     )
     @app_commands.choices(mode=MODE_CHOICES, pace=PACE_CHOICES, rules=RULES_CHOICES)
     async def challenge(
@@ -69,6 +91,9 @@ class Duels(Feature):
         level: Literal["random", "greedy", "best"] | None = None,
         rules: str | None = None,
         best_of: Literal[1, 3, 5] = 1,
+        my_wounds_lost: WoundsLost = 0,
+        their_wounds_lost: WoundsLost = 0,
+        charging: Charging | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
             await challenging.challenge(
@@ -83,6 +108,7 @@ class Duels(Feature):
                 level=level,
                 rules=rules_named(rules),
                 best_of=best_of,
+                opening=opening_named(my_wounds_lost, their_wounds_lost, charging),
             )
 
     @duel.command(name="odds", description="The chances of one fighter against another")
@@ -91,6 +117,7 @@ class Duels(Feature):
         against="The other fighter (default: a ready-made one of its class)",
         mode="What kind of duel (default: epic)",
         rules="Original, Balanced, or this server's own (default: the server's choice)",
+        **TABLE_OPTIONS,
     )
     @app_commands.choices(mode=MODE_CHOICES, rules=RULES_CHOICES)
     async def show_odds(
@@ -100,6 +127,9 @@ class Duels(Feature):
         against: str | None = None,
         mode: str | None = None,
         rules: str | None = None,
+        my_wounds_lost: WoundsLost = 0,
+        their_wounds_lost: WoundsLost = 0,
+        charging: Charging | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
             storage, guild_id = self.app.storage, reply.guild_id
@@ -113,12 +143,13 @@ class Duels(Feature):
                 if against
                 else challenges.peers(own, lent)[0]
             )
+            opening = opening_named(my_wounds_lost, their_wounds_lost, charging)
             terms = Terms(
                 (own, other),
-                mode_named(mode or ("honour" if own.hull or other.hull else "epic")),
+                mode_named(mode or ("honour" if opening or own.hull or other.hull else "epic")),
                 attacks=ruleset.attacks,
                 changes=ruleset.changes,
-            )
+            ).opened(opening or USUAL_OPENING)
             check(terms)
             await reply.private("Working it out…")
             await reply.revise(

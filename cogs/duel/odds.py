@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from cogs.app import App
 from cogs.duel import describe
+from cogs.duel.table_words import opening_line
 from cogs.games.words import name_of
 from cogs.ui.card import GOLD, Card
 from cogs.ui.text import plain
@@ -78,6 +79,7 @@ async def odds_card(app: App, guild_id: int, terms: Terms, rules_name: str) -> C
     card = Card(f"### {terms.mode.title()} odds", GOLD).text(
         f"**{plain(names[0])}** wins {wins}, **{plain(names[1])}** wins {losses}, "
         f"and {draws} are drawn.",
+        opening_line(terms, ("yours", "theirs")),
         f"-# Rules: {plain(rules_name)}. With both playing their best.",
         "" if solution.is_exact else _APPROXIMATE,
     )

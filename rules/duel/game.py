@@ -13,6 +13,7 @@ from rules.duel.stalemate import is_stalemate
 from rules.duel.state import (
     MELEE_PHASES,
     SEATS,
+    USUAL_OPENING,
     Cast,
     Choice,
     Duel,
@@ -29,6 +30,7 @@ from rules.duel.state import (
 )
 from rules.errors import Refusal
 from rules.game import Standings
+from rules.names import count
 
 TURN_LIMIT = 200
 
@@ -53,6 +55,16 @@ def check(terms: Terms) -> None:
     for fighter in terms.fighters:
         if fighter.body == "walker" and terms.in_arena:
             raise Refusal(f"{fighter.name} is a walker, and walkers fight only in honour mode.")
+    if terms.opens_with == USUAL_OPENING:
+        return
+    if terms.mode != "honour":
+        raise Refusal("Only an honour duel can begin with wounds lost or a choice of who charges.")
+    for fighter, lost in zip(terms.fighters, terms.opens_with.wounds_lost, strict=True):
+        if not 0 <= lost < (most := fighter.profile.w):
+            raise Refusal(
+                f"{fighter.name} has {count(most, 'hull point' if fighter.hull else 'wound')}, "
+                f"so cannot begin with {lost} lost."
+            )
 
 
 def start(terms: Terms, dice: Dice) -> tuple[Duel, list[Event]]:

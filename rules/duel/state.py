@@ -46,6 +46,26 @@ Phase = Literal[
 MELEE_PHASES = ("charge", "received", "engaged")
 
 
+class Opening(Struct, frozen=True, omit_defaults=True):
+    """How things stand as an honour duel begins (H10)."""
+
+    wounds_lost: tuple[int, int] = (0, 0)
+    charger: Literal[0, 1] | None = 0
+
+    def swapped(self) -> "Opening":
+        """For the same fighters in each other's seats."""
+        return Opening(self.wounds_lost[::-1], _OTHER_CHARGER[self.charger])
+
+    def within(self, fighters: tuple[Fighter, Fighter]) -> "Opening":
+        """Leaving each of them a wound."""
+        first, second = (min(self.wounds_lost[s], fighters[s].profile.w - 1) for s in SEATS)
+        return replace(self, wounds_lost=(first, second))
+
+
+USUAL_OPENING = Opening()
+_OTHER_CHARGER: dict[int | None, Literal[0, 1] | None] = {0: 1, 1: 0, None: None}
+
+
 class Terms(Struct, frozen=True, tag="duel", cache_hash=True):
     """All that is fixed when a duel starts. Seat 0 is the challenger."""
 
@@ -56,6 +76,16 @@ class Terms(Struct, frozen=True, tag="duel", cache_hash=True):
     """Special attacks from house rules."""
     changes: Changes | UnsetType = UNSET
     """All else that house rules change. Unset, it is not encoded, so earlier logs still verify."""
+    opening: Opening | UnsetType = UNSET
+    """Likewise. Set it with `opened`, so that the usual one has one form."""
+
+    def opened(self, opening: Opening) -> "Terms":
+        return replace(self, opening=UNSET if opening == USUAL_OPENING else opening)
+
+    @property
+    def opens_with(self) -> Opening:
+        """`opening`, with the usual one for unset."""
+        return USUAL_OPENING if self.opening is UNSET else self.opening
 
     @property
     def changed(self) -> Changes:

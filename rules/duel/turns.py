@@ -22,7 +22,12 @@ def fresh_side(terms: Terms, seat: int) -> Side:
 
 def opening(terms: Terms, first: int) -> Position:
     sides = fresh_side(terms, 0), fresh_side(terms, 1)
-    return Position(sides, first, "apart") if terms.in_arena else Position(sides, 0, "charge")
+    if terms.in_arena:
+        return Position(sides, first, "apart")
+    charger = terms.opens_with.charger  # H10
+    for seat, lost in enumerate(terms.opens_with.wounds_lost):
+        sides = put(sides, seat, replace(sides[seat], wounds=sides[seat].wounds - lost))
+    return Position(sides, 0, "engaged") if charger is None else Position(sides, charger, "charge")
 
 
 def opening_rerolls(terms: Terms) -> tuple[bool, bool]:

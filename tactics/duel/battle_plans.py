@@ -92,7 +92,7 @@ def usable_attacks(terms: Terms, seat: int) -> list[Special]:
     fresh = turns.fresh_side(terms, 0), turns.fresh_side(terms, 1)
     foe_is_dying = put(fresh, 1 - seat, replace(fresh[1 - seat], wounds=1))
     moments = [Position(foe_is_dying, seat, "engaged", fought=True)]
-    if terms.in_arena or seat == turns.opening(terms, 0).turn:
+    if terms.in_arena or seat == terms.opens_with.charger:
         moments.append(Position(fresh, seat, "charge"))
     options = (option for moment in moments for option in choices(terms, moment)[seat])
     keys = {option.attack for option in options if isinstance(option, Strike)}

@@ -56,3 +56,15 @@ def test_h1_simulation_agrees_with_independent_figures(
     duel = commander_and_lord(tmp_path, wargear)
     counts = warherald("simulate", "duel", *duel, "--policy-a", policy, "--games", 5000).json
     assert [counts[key] / 5000 for key in ("a", "b", "draw")] == pytest.approx(expected, abs=0.02)
+
+
+def test_a_tables_opening_reaches_the_games_the_odds_and_the_record(warherald, tmp_path):
+    table = ("--mode", "honour", "--lost-b", 2, "--charging", "b")
+    usual = warherald("odds", *DUEL[2:], *table[:2], "--json").json
+    odds = warherald("odds", *DUEL[2:], *table, "--json").json
+    record = tmp_path / "duel.json"
+    games = warherald(*DUEL, *table, "--games", 300, "--record", record, "--json").json
+    assert abs(odds["a"] - usual["a"]) > 0.1
+    assert games["a"] / 300 == pytest.approx(odds["a"], abs=0.08)
+    assert "wounds_lost" in record.read_text()
+    assert warherald("verify", record).code == 0

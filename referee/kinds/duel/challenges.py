@@ -195,7 +195,7 @@ def terms_of(challenge: DuelLobby) -> Terms:
     )
     return Terms(
         (first, second), challenge.mode, challenge.stun, challenge.attacks, challenge.changes
-    )
+    ).opened(challenge.opening.within(challenge.fighters))
 
 
 def call_off(game: Game, seat: int) -> None:

@@ -10,7 +10,7 @@ from referee.kinds.duel.challenges import LIFETIME, OPPONENT, adopt, name_of, no
 from referee.lobbies import DuelLobby, RulesChoice
 from referee.seating import Participant
 from rules.duel import game as duel
-from rules.duel.state import Terms, put
+from rules.duel.state import USUAL_OPENING, Terms, put
 from rules.errors import Refusal
 from rules.fighters.model import Fighter
 from rules.ruleset import Ruleset
@@ -42,6 +42,8 @@ def issue(
     terms = finished.duel.terms
     fighters = terms.fighters[seat], terms.fighters[1 - seat]
     game.lobby = lobby = DuelLobby(fighters, terms.mode, terms.stun, opponent_chose=True)
+    if terms.opens_with != USUAL_OPENING:  # It stays with the fighters, whoever challenges.
+        lobby.opening = terms.opens_with.swapped() if seat else terms.opens_with
     if finished.pack == name_of(current):
         lobby.fighters = _as_they_now_are(game, fighters, libraries)
         duel.check(Terms(lobby.fighters, terms.mode))
