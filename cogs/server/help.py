@@ -42,8 +42,9 @@ Titan. Fighters of one class make a fair duel.
 - `/fighter export` and `import` carry one to another server.""",
     "Campaign": """\
 ## The campaign
-`/rts new` opens a lobby for two to four; add a computer to play alone. You win by destroying \
-every enemy **Troops/HQ** building.
+`/rts new` opens a lobby for two to four; add a computer to play alone. Pick **Skirmish** first: \
+you start with an army, and the ringed mines that you hold score each round.
+In the longer games, you win by destroying every enemy **Troops/HQ** building:
 1. **Mine.** Train miners until your mine is full. They walk, dig and haul by themselves.
 2. **Advance.** Ages open elites and heavy support, whose weapons can crack a building.
 3. **Attack.** Orders stand until they are done, so one is enough to cross the map.

@@ -23,6 +23,7 @@ _READING_ORDER = (
     "balanced.md",
     "campaign.md",
     "battle.md",
+    "skirmish.md",
     "turns.md",
     "away.md",
     "teams.md",

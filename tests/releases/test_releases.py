@@ -10,12 +10,14 @@ from formats import fighter_file
 from referee import records
 from referee.guild import house_rules, ladder
 from referee.guild.fighter_library import FighterLibrary
-from referee.kinds import DUEL
+from referee.kinds import DUEL, RTS
 from referee.kinds.duel import challenges
+from referee.kinds.rts import lobbies, lobby_options
 from referee.storage import Storage
 from referee.timing import computers
 from rules.duel import game as duel
 from rules.rts.orders import EndTurn
+from rules.rts.presets import PRESETS
 from store import erasure, schema
 from store.database import Database
 from store.shards import Shards
@@ -64,6 +66,17 @@ async def test_its_games_open_and_play_on_to_the_end(storage, errors):
         if game.status == "finished":
             record = records.write(game, await storage.entries(game))
             assert records.verify(records.read(record)) > 0
+
+
+async def test_its_lobby_takes_a_preset_and_starts(storage):
+    [guild] = await storage.database.read(erasure.guilds, Shards())
+    [game] = await storage.find(guild, kind=RTS, statuses=["open"])
+    assert game.lobby.options.start != "skirmish"
+    lobby_options.use_preset(game, PRESETS["skirmish"], house_rules.of_lobby(game))
+    codex = house_rules.of_lobby(game).codex
+    lobbies.seat_computer(game, "easy", codex)
+    lobbies.begin(game, game.players[0].user_id, codex, "salt")
+    assert game.campaign.setup.skirmish
 
 
 async def test_its_fighters_ratings_and_house_rules_open(storage):

@@ -25,7 +25,7 @@ def change(game: Game, options: CampaignOptions, was: Ruleset, rules: Ruleset) -
     lobby.take(options, rules.codex)
     lobbies.adopt(game, lobby, rules)
     lobby.armies = [
-        _carried_over(army, (was.codex, before.start), (rules.codex, options.start))
+        carried_over(army, (was.codex, before.start), (rules.codex, options.start))
         for army in lobby.armies
     ]
 
@@ -49,7 +49,7 @@ def rules_for(preset: Preset, usual: Ruleset) -> Ruleset:
     return balanced() if preset.rules == "balanced" else standard()
 
 
-def _carried_over(army: Army, was: tuple[Codex, Start], now: tuple[Codex, Start]) -> Army:
+def carried_over(army: Army, was: tuple[Codex, Start], now: tuple[Codex, Start]) -> Army:
     """An army that its player picked is kept if it can be. A default one follows the rules."""
     codex, start = now
     if all(faction.name != army.faction for faction in codex.factions):

@@ -1,9 +1,7 @@
 """A new lobby for a finished campaign. Only its computers are seated without being asked."""
 
-from contextlib import suppress
-
 from referee.game import LIVE, Game
-from referee.kinds.rts import lobbies, lobby_teams
+from referee.kinds.rts import lobbies, lobby_options, lobby_teams
 from referee.kinds.rts.turns import notes_of
 from referee.lobbies import RtsLobby, RulesChoice
 from referee.notices import Announce
@@ -55,11 +53,10 @@ def join(finished: Game, game: Game, player: Participant, codex: Codex) -> None:
 
 
 def _restore(game: Game, setup: Setup, old_seat: int, codex: Codex) -> None:
-    """Gives the newest seat that one's team, and its army unless the rules have since changed."""
+    """Gives the newest seat that one's team, and its army as far as the lobby's terms allow."""
     lobby, army = lobbies.open_lobby(game), setup.armies[old_seat]
     seat = len(lobby.armies) - 1
     if setup.teams and lobby.teams:
         lobby_teams.move(game, lobby, seat, setup.teams[old_seat])
-    with suppress(Refusal):
-        codex.faction(army.faction)
-        lobbies.recruit(game, seat, codex, army)
+    was, now = (setup.codex, presets.options_of(setup).start), (codex, lobby.options.start)
+    lobby.armies[seat] = lobby_options.carried_over(army, was, now)

@@ -142,6 +142,20 @@ async def test_people_are_one_team_against_the_computers_whoever_joins(server, a
     assert (await server.game()).campaign.setup.teams == (1, 1, 2)
 
 
+async def test_a_rematch_that_becomes_a_skirmish_gives_a_late_joiner_an_army(server, alice, bob):
+    lobby = await alice.slash("rts new")
+    await bob.pick(lobby, "Join as", "Tau")
+    await alice.press(lobby, "Start")
+    await bob.press(await bob.slash("rts resign"), "Resign")
+    first = await server.game()
+    await server.wait(1)
+    [lobby] = await alice.send_ids(await server.card(), f"rts-rematch:{first.id}")
+    lobby.id = (await server.game()).place.message_id
+    await alice.pick(lobby, "Ways to play", "Skirmish")
+    await bob.press(lobby, "Join")
+    assert (await lobby_of(server)).armies[1] == armies.default(balanced().codex, "Tau")
+
+
 async def test_a_rematch_keeps_every_option_and_everyones_team(server, alice, bob):
     options = {"preset": "skirmish", "layout": "motherlode", "teams": "1,2,1", "turn_limit": 7}
     lobby = await alice.slash("rts new", computer="random", **options)

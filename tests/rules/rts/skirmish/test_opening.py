@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from formats.house_rules.reading import read
 from rules.dice import seeded
 from rules.errors import Refusal
 from rules.rts import game
@@ -104,6 +105,7 @@ def test_k5_every_layout_and_start_looks_the_same_from_every_seat(key, seats):
 
 def test_k5_the_layouts_have_one_to_four_contested_mines():
     worlds = [started("Tau", "Orks", layout=key).world for key in LAYOUTS]
+    assert [each.contested for each in LAYOUTS.values()] == [2, 1, 3, 4]
     assert [sum(mine.contested for mine in world.mines) for world in worlds] == [2, 1, 3, 4]
 
 
@@ -124,3 +126,18 @@ def test_a_tank_can_be_trained_at_the_starting_building_and_drive_away(seed, sea
     for _ in range(2 * seats):
         campaign, _ = game.apply(campaign, campaign.world.seat, EndTurn(), dice)
     assert gap(campaign.world.squads[-1].models[0], works) > 6 * INCH
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        "army_points = 1000\nminer_points = 170\nhead_start = 6\nages = [4]",
+        "army_points = 50\nminer_points = 0\nhead_start = 20\nages = [3]",
+    ],
+)
+@pytest.mark.parametrize("key", LAYOUTS)
+def test_a_packs_most_extreme_skirmish_still_fits_on_the_board(key, numbers):
+    large = '[[buildings]]\nkey = "heavy-support"\nsize = 6'
+    codex = read(f'name = "Ours"\n[skirmish]\n{numbers}\n{large}'.encode()).codex
+    assert codex.skirmish != CODEX.skirmish
+    check(started("Orks", "Imperial Guard", "Tyranids", "Necrons", codex=codex, layout=key))
