@@ -7,6 +7,7 @@ import discord
 from discord.ext import commands
 
 from cogs.app import App
+from cogs.careers.profile import Profiles
 from cogs.duel.commands import Duels
 from cogs.duel.presenter import DuelPresenter
 from cogs.fighters.commands import Fighters
@@ -20,6 +21,7 @@ from cogs.rts.commands import Campaigns
 from cogs.rts.presenter import RtsPresenter
 from cogs.runtime.gateway import Gateway
 from cogs.runtime.tree import Tree
+from cogs.seasons.commands import Seasons
 from cogs.server.help import Help
 from cogs.server.house_rules import HouseRules
 from cogs.server.ladder import Ladder
@@ -39,6 +41,8 @@ FEATURES = (
     MyGames,
     Spectating,
     Ladder,
+    Seasons,
+    Profiles,
     Moderation,
     ServerSettings,
     HouseRules,

@@ -1,13 +1,19 @@
 """What the cogs need to know of each kind of game. Nothing else in them asks which it has."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from cogs.ui.card import Button, Card
 from cogs.ui.reply import Reply
 from referee.game import Game, Kind
 
 PreparedT = TypeVar("PreparedT")
+
+
+class FinalScore(NamedTuple):
+    by_seat: list[str]
+    """How each ended, in a few words."""
+    turns: int
 
 
 class Presenter(ABC, Generic[PreparedT]):
@@ -30,6 +36,9 @@ class Presenter(ABC, Generic[PreparedT]):
     @abstractmethod
     def wanted(self, game: Game, seat: int) -> str:
         """What an awaited seat is to do, in a sentence or two that a phone's push can show."""
+
+    @abstractmethod
+    def final_score(self, game: Game) -> FinalScore: ...
 
     @abstractmethod
     async def replay_step(self, game: Game, step: int) -> Card: ...

@@ -19,6 +19,7 @@ from rules.duel.game import DuelView
 from rules.duel.state import Duel, Terms
 from rules.duel.state import Order as DuelOrder
 from rules.errors import Refusal
+from rules.fighters.model import Fighter
 from rules.game import GameRules, Standings
 from rules.rts.state import Campaign
 from tactics.duel.odds.solution import Solution
@@ -45,6 +46,15 @@ class SeatedDuel(NamedTuple):
     has_hints: bool = True
 
 
+class Fielded(NamedTuple):
+    """What a seat played with."""
+
+    name: str
+    fighter: Fighter | None = None
+    victim: Fighter | None = None
+    """The fighter that it slew."""
+
+
 class Kind(ABC):
     """All that differs between kinds of game. Nothing else in the referee asks which it has."""
 
@@ -69,6 +79,9 @@ class Kind(ABC):
     @abstractmethod
     def ladder(self, game: "Game") -> str | None:
         """The ladder that its terms belong on, if any."""
+
+    @abstractmethod
+    def fielded(self, game: "Game", seat: int) -> Fielded: ...
 
     @abstractmethod
     def play_for(self, game: "Game", seat: int, solved: Solved) -> None:

@@ -80,7 +80,33 @@ class PostResult(_Notice, frozen=True):
     pass
 
 
-Notice = ShowCard | ShowMirrors | Call | LobbyCall | OfferCall | Invite | Announce | PostResult
+class ShowSeason(_Notice, frozen=True):
+    """Bring a season's public table up to date."""
+
+
+class PostBulletin(_Notice, frozen=True):
+    after: float
+    until: float
+    unless_empty: bool = False
+
+
+class PostAwards(_Notice, frozen=True):
+    pass
+
+
+SeasonNotice = ShowSeason | PostBulletin | PostAwards
+
+Notice = (
+    ShowCard
+    | ShowMirrors
+    | Call
+    | LobbyCall
+    | OfferCall
+    | Invite
+    | Announce
+    | PostResult
+    | SeasonNotice
+)
 
 
 class OutboxItem(NamedTuple):

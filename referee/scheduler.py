@@ -7,6 +7,7 @@ from referee.errors import Busy, NewerGame, NoSuchGame, Overtaken, StorageError
 from referee.game import Game
 from referee.guild import privacy
 from referee.notices import OutboxItem
+from referee.seasons import calendar
 from referee.service import Referee
 from referee.timing import clocks
 from referee.uptime import Uptime
@@ -40,10 +41,15 @@ class Scheduler:
             games.due, storage.shards, storage.clock(), DEADLINES_AT_ONCE, self._newer
         ):
             await self.ring(row.guild_id, row.id)
+        await calendar.ring_due(storage)
 
     async def next_due(self) -> float | None:
         storage = self._storage
-        return await storage.database.for_presses.read(games.next_due, storage.shards, self._newer)
+        moments = (
+            await storage.database.for_presses.read(games.next_due, storage.shards, self._newer),
+            await calendar.next_due(storage),
+        )
+        return min((moment for moment in moments if moment is not None), default=None)
 
     async def ring(self, guild_id: int, game_id: str) -> None:
         """Does whatever the game has due, if anything."""

@@ -5,14 +5,16 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
+from referee.careers import performances
 from referee.config import Settings
 from referee.game import Game, Kind
-from referee.guild import ladder, preferences
+from referee.guild import preferences
 from referee.histories import Histories
 from referee.kinds import kind_for
 from referee.notices import OutboxItem
 from referee.odds import Odds
 from referee.pace import Pace
+from referee.seasons import ladders as season_ladders
 from referee.seating import Participant
 from referee.shapes import Setup
 from referee.storage import Clock, Reaction, Storage
@@ -44,7 +46,7 @@ class Referee:
         """Animations, and replaying the campaigns that they show."""
         self.histories = Histories(storage)
         self.odds = Odds(storage, self.solver)
-        self.reactions: list[Reaction] = [ladder.count]
+        self.reactions: list[Reaction] = [performances.record, season_ladders.count]
         """What follows a finished game, in order."""
         self.wake_by: Callable[[float | None], None] = lambda moment: None
         """Told of each moment at which background work will be due."""
@@ -144,7 +146,9 @@ class Referee:
     async def _follow_up(self, game: Game, leased: bool) -> None:
         logger.debug("guild=%s game=%s saved revision %s", game.guild_id, game.id, game.revision)
         self.wake_by(game.due_at)
-        self.wake_by(self.storage.clock() + (outbox.LEASE if leased else 0))
+        # What a finished game's reactions leave in the outbox is leased to nobody.
+        is_all_leased = leased and game.status != "finished"
+        self.wake_by(self.storage.clock() + (outbox.LEASE if is_all_leased else 0))
         if game.due_at is not None and computers.thinker(game) is not None:
             self.move_by(game.guild_id, game.id, game.due_at)
         await self.odds.ask_for(game)

@@ -75,6 +75,12 @@ class Storage:
         ids = await read(
             games.search, guild_id, statuses, user_id=user_id, kind=name, channel_id=channel_id
         )
+        async for game in self.each_of(guild_id, ids):
+            yield game
+
+    async def each_of(self, guild_id: int, ids: Sequence[str]) -> AsyncIterator[Game]:
+        """Those of these games that this release can read, in that order."""
+        read = self.database.for_presses.read
         for start in range(0, len(ids), _GAMES_AT_ONCE):
             batch = await read(games.load_many, guild_id, ids[start : start + _GAMES_AT_ONCE])
             async for rows in with_breaks(batch):
@@ -83,6 +89,16 @@ class Storage:
                 except (NoSuchGame, NewerGame):
                     continue
                 yield game
+
+    async def places(
+        self, guild_id: int, statuses: Sequence[Status], user_id: int
+    ) -> list[tuple[str, Place | None]]:
+        """The id of each such game, latest first, and its place unless the user is playing it."""
+        rows = await self.database.for_presses.read(games.places, guild_id, statuses, user_id)
+        return [
+            (row.id, None if row.is_theirs else Place(row.home_id, row.channel_id))
+            async for row in with_breaks(rows)
+        ]
 
     async def find(self, guild_id: int, **wanted: Any) -> list[Game]:
         """All that `each` gives."""

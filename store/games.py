@@ -60,6 +60,17 @@ def search(
     return list(connection.scalars(wanted.order_by(games.c.updated_at.desc(), games.c.id)))
 
 
+def places(
+    connection: Connection, guild_id: int, statuses: Sequence[str], user_id: int
+) -> list[Record]:
+    """Where each such game is, and whether the user is in it; the most recently played first."""
+    theirs = select(seats.c.game_id).where(seats.c.guild_id == guild_id, seats.c.user_id == user_id)
+    is_theirs = games.c.id.in_(theirs).label("is_theirs")
+    query = select(games.c.id, games.c.home_id, games.c.channel_id, is_theirs)
+    wanted = query.where(games.c.guild_id == guild_id, games.c.status.in_(statuses))
+    return rows(connection, wanted.order_by(games.c.updated_at.desc(), games.c.id))
+
+
 def load_many(connection: Connection, guild_id: int, game_ids: Sequence[str]) -> list[list[Record]]:
     """Each game's rows, in the order asked for."""
     by_id: dict[str, list[Record]] = {game_id: [] for game_id in game_ids}

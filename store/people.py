@@ -1,6 +1,6 @@
 """People's display names, wherever they are kept."""
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from store.tables import awards, predictions, ratings, season_ratings, seats
 
@@ -11,3 +11,9 @@ def rename(connection: Connection, guild_id: int, user_id: int, name: str, unles
         theirs = table.c.guild_id == guild_id, table.c.user_id == user_id
         outdated = table.c.name.not_in((name, unless))
         connection.execute(table.update().where(*theirs, outdated).values(name=name))
+
+
+def name_of(connection: Connection, guild_id: int, user_id: int) -> str | None:
+    theirs = seats.c.guild_id == guild_id, seats.c.user_id == user_id
+    name: str | None = connection.scalar(select(seats.c.name).where(*theirs).limit(1))
+    return name

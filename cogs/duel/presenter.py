@@ -6,13 +6,14 @@ from cogs.duel.card import PreparedDuel, duel_card, live_scene
 from cogs.duel.challenge_card import challenge_card, question
 from cogs.duel.match_words import match_line
 from cogs.duel.pictures import drawing, staging
-from cogs.presenter import Presenter
+from cogs.presenter import FinalScore, Presenter
 from cogs.ui.card import Card
 from referee.game import Game
 from referee.guild import house_rules
 from referee.kinds import DUEL
 from referee.lobbies import DuelLobby
-from rules.duel.state import MELEE_PHASES
+from rules.duel.state import MELEE_PHASES, SEATS, Duel
+from rules.names import count
 
 
 class DuelPresenter(Presenter[PreparedDuel]):
@@ -53,8 +54,20 @@ class DuelPresenter(Presenter[PreparedDuel]):
         in_melee = game.duel.position.phase in MELEE_PHASES
         return "Choose your attack." if in_melee else "Choose what your fighter does."
 
+    def final_score(self, game: Game) -> FinalScore:
+        return FinalScore([_fate(game.duel, seat) for seat in SEATS], game.duel.turns)
+
     def aftermath(self, game: Game) -> str:
         return match_line(game)
 
     async def replay_step(self, game: Game, step: int) -> Card:
         return await replay.step_card(self._app, game, step)
+
+
+def _fate(duel: Duel, seat: int) -> str:
+    result, has_hull = duel.result, duel.terms.fighters[seat].hull
+    if result and seat in result.slain:
+        return "wrecked" if has_hull else "slain"
+    if result and result.reason == "resigned" and result.winner != seat:
+        return "resigned"
+    return f"{count(duel.position.sides[seat].wounds, 'hull point' if has_hull else 'wound')} left"

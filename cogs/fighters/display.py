@@ -1,6 +1,7 @@
 """Showing a saved fighter."""
 
 from cogs.app import App
+from cogs.careers import career
 from cogs.fighters.sheet import sheet
 from cogs.ui.card import GOLD, PRIMARY, Card, button
 from cogs.ui.routes import control
@@ -15,7 +16,8 @@ async def portrait(app: App, library: FighterLibrary, saved: SavedFighter) -> Ca
     picture = await app.pictures.run(library.guild_id, draw_fighter, fighter)
     alt = f"{fighter.name}: {title(fighter)}. {stat_line(fighter)}."
     card = Card(accent=GOLD).picture("fighter.png", picture, alt)
-    return card.text(f"**{plain(fighter.name)}**", sheet(fighter))
+    deeds = await career.on_card(app.storage, library.guild_id, library.user_id, saved.id)
+    return card.text(f"**{plain(fighter.name)}**", *deeds, sheet(fighter))
 
 
 async def fighter_card(

@@ -9,12 +9,18 @@ from cogs.ui.reply import Reply
 from cogs.ui.text import listed
 from referee.game import Game
 from referee.guild import preferences
+from referee.seating import Place
 from referee.storage import Storage
 from rules.errors import Refusal
 
 
 def is_moderator(interaction: discord.Interaction) -> bool:
     return interaction.permissions.manage_messages or interaction.permissions.manage_guild
+
+
+def require_moderator(reply: Reply) -> None:
+    if not is_moderator(reply.interaction):
+        raise Refusal("That needs the Manage Messages permission.")
 
 
 def is_organiser(interaction: discord.Interaction) -> bool:
@@ -80,11 +86,17 @@ async def require_reachable(reply: Reply) -> None:
 
 async def can_see(app: App, interaction: discord.Interaction, game: Game) -> bool:
     """Where that cannot be told, as for a private thread, only those who are in it can."""
-    member = interaction.user
-    if game.seat_of(member.id) is not None or interaction.channel_id == game.place.channel_id:
+    is_seated = game.seat_of(interaction.user.id) is not None
+    return is_seated or await can_see_place(app, interaction, game.guild_id, game.place)
+
+
+async def can_see_place(
+    app: App, interaction: discord.Interaction, guild_id: int, place: Place
+) -> bool:
+    if interaction.channel_id == place.channel_id:
         return True
     # Where the game was asked for. A thread that the bot made there is just as open.
-    venue = await app.venues.find(game.guild_id, game.place.home_id)
+    member, venue = interaction.user, await app.venues.find(guild_id, place.home_id)
     if venue is None or not isinstance(member, discord.Member):
         return False
     allowed = venue.permissions_for(member)

@@ -1,11 +1,10 @@
 """Carrying out a game's outbox items: cards, calls, announcements and results."""
 
 from cogs.app import App
-from cogs.games import access, messages, mirrors, telling
+from cogs.games import messages, mirrors, results, telling
 from cogs.games.cards import card_for
 from cogs.games.telling import tell, users_in
 from referee.game import Game
-from referee.guild import preferences
 from referee.notices import (
     Announce,
     Call,
@@ -60,7 +59,7 @@ async def send(app: App, game: Game, item: OutboxItem) -> bool:
             )
             return await tell(app, game, users, ping, nonce, announce=announce)
         case PostResult():
-            return await _post_result(app, game, nonce)
+            return await results.post(app, game, nonce)
     return False
 
 
@@ -89,11 +88,3 @@ def _is_unanswered(game: Game, call: Call) -> bool:
     if game.status != "active" or game.state.decision != call.decision:
         return False
     return call.seat in game.awaited or (call.urgency == "warning" and not clocks.is_timed(game))
-
-
-async def _post_result(app: App, game: Game, nonce: str) -> bool:
-    channel_id = (await preferences.of_guild(app.storage, game.guild_id)).results_channel
-    if not (channel_id and await access.may_show_in(app, game, channel_id)):
-        return False
-    card = messages.result_card(game, app.presenter(game))
-    return bool(await app.channels.post(channel_id, card, nonce))

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cogs.games.results import rating_line
 from cogs.games.words import name_of
 from cogs.ui.card import Card, button
 from cogs.ui.routes import control
 from cogs.ui.text import listed, plain
+from referee.careers import performances
+from referee.careers.performances import Performance
 from referee.game import Game
 from referee.guild import ladder, spectators
 from referee.seating import Participant
@@ -19,11 +22,13 @@ _MOST_SEERS = 10
 class Ending(NamedTuple):
     luck: Sequence[Luck]
     seers: list[Participant] | None
+    by_seat: dict[int, Performance]
 
 
 async def prepare(referee: Referee, game: Game) -> Ending:
     outline = await referee.histories.outline(game)
-    return Ending(outline.luck, await spectators.who_called_it(referee.storage, game))
+    seers = await spectators.who_called_it(referee.storage, game)
+    return Ending(outline.luck, seers, await performances.in_game(referee.storage, game))
 
 
 def add(card: Card, game: Game, ending: Ending) -> None:
@@ -35,7 +40,7 @@ def add(card: Card, game: Game, ending: Ending) -> None:
     lines = [f"-# 🎲 Luck, where 50% is average: {' · '.join(shares)}"] if shares else []
     if game.status == "finished" and not game.computers and (idle := ladder.never_moved(game)):
         lines.insert(0, f"-# Unrated: {listed(name_of(game, seat) for seat in idle)} never moved.")
-    card.text(*lines, f"-# Seal `{game.log.chain[:16]}`")
+    card.text(rating_line(game, ending.by_seat), *lines, f"-# Seal `{game.log.chain[:16]}`")
     card.buttons(
         button("Replay", control("replay", game.id, 0)),
         button("Check the dice", control("dice-record", game.id)),

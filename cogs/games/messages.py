@@ -5,9 +5,9 @@ from typing import Any
 from cogs.games.status import OFFERS, verdict
 from cogs.games.words import carrying_on, link_to, matchup, name_of
 from cogs.presenter import Presenter
-from cogs.ui.card import GREEN, Button, Card, link
+from cogs.ui.card import Button, link
 from cogs.ui.ping import Ping
-from cogs.ui.text import plain, when
+from cogs.ui.text import when
 from referee.game import Game
 from referee.notices import Announce, Call, News, OfferCall
 from referee.timing import clocks
@@ -80,11 +80,6 @@ def announcement(game: Game, presenter: Presenter[Any], notice: Announce) -> Pin
     if notice.ends_game and game.played:
         text = f"{text} {presenter.aftermath(game)}".rstrip()
     return Ping(text, (_to_the_card(game),))
-
-
-def result_card(game: Game, presenter: Presenter[Any]) -> Card:
-    about = f"-# {game.kind.name.title()}: {matchup(game)} · {plain(presenter.about(game))}"
-    return Card(f"**{verdict(game)}**\n{about}", GREEN).buttons(link("See the game", link_to(game)))
 
 
 def _named(game: Game) -> str:

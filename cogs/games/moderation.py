@@ -6,7 +6,7 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.feature import Feature, Suggestions
-from cogs.games import access, lookup, showing
+from cogs.games import access, all_games, lookup, showing
 from cogs.games.menu import offer_made
 from cogs.games.words import person, player
 from cogs.ui.card import Card
@@ -15,7 +15,6 @@ from referee.game import Game
 from referee.guild import names
 from referee.notices import Announce
 from referee.timing import moderation
-from rules.errors import Refusal
 
 _DONE = "Done, and announced where the game is played."
 _OWN_GAME = "-# You are playing in it, so you need the others to agree, or another moderator."
@@ -23,6 +22,7 @@ _which = app_commands.describe(game="Which game")
 
 
 class Moderation(Feature):
+    controls = (all_games.routes,)
     moderate = app_commands.Group(
         name="moderate",
         description="Step into a game, as a moderator",
@@ -34,8 +34,7 @@ class Moderation(Feature):
     ) -> None:
         async with Reply(interaction) as reply:
             found = await lookup.visible_game(self.app, reply, game_id)
-            if not access.is_moderator(interaction):
-                raise Refusal("That needs the Manage Messages permission.")
+            access.require_moderator(reply)
             async with self.app.hold(reply, found.id) as game:
                 act(game, reply.user_id)
                 is_imposed = any(isinstance(notice, Announce) for notice in game.notices)
@@ -44,6 +43,11 @@ class Moderation(Feature):
                     return (await offer_made(game)).text(_OWN_GAME)
 
                 await showing.commit(self.app, reply, game, _DONE if is_imposed else as_an_offer)
+
+    @moderate.command(description="List this server's games")
+    async def games(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await all_games.show(self.app, reply, "going", 0)
 
     @moderate.command(description="Stop a game's clock and its play")
     @_which

@@ -2,8 +2,8 @@
 
 from cogs.app import App
 from cogs.games.words import matchup, versus
-from cogs.presenter import Presenter
-from cogs.rts import replay
+from cogs.presenter import FinalScore, Presenter
+from cogs.rts import replay, scores
 from cogs.rts.autopilot_words import autopilot_note
 from cogs.rts.card import Scene, campaign_card, public_scene
 from cogs.rts.lobby.card import LobbyScene, lobby_card, lobby_scene
@@ -51,6 +51,9 @@ class RtsPresenter(Presenter[Scene | LobbyScene]):
             return f"Your campaign has players: {matchup(game)}. Press Start when all have joined."
         world = game.campaign.world
         return _WANTED[world.stage].format(turn=world.turn)
+
+    def final_score(self, game: Game) -> FinalScore:
+        return scores.final_score(game.campaign)
 
     async def replay_step(self, game: Game, step: int) -> Card:
         return await replay.step_card(self._app, game, step)

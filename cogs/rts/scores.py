@@ -1,12 +1,15 @@
 """The ending on points: that it is near, and what each score is made of."""
 
 from cogs.games.words import name_of
+from cogs.presenter import FinalScore
 from cogs.rts import scoreboard
 from cogs.ui.text import listed
 from referee.game import Game
+from rules.rts import game as rts
 from rules.rts import victory
 from rules.rts.field import Field
 from rules.rts.game import RtsView
+from rules.rts.state import Campaign
 
 _NOTICE = 5
 """In turns."""
@@ -41,3 +44,24 @@ def breakdown(field: Field, seat: int) -> str:
     }
     made_of = listed(f"{points} for {what}" for what, points in parts.items() if points)
     return f"score {sum(parts.values())}: {made_of}"
+
+
+def final_score(campaign: Campaign) -> FinalScore:
+    """For a result post. However it ended, those who are left have a score."""
+    field, seats = rts.view(campaign, None).field(), range(len(campaign.setup.armies))
+    scores = [victory.score(field, seat) for seat in seats]
+    totals = victory.team_scores(campaign.setup, scores)
+
+    def words(seat: int) -> str:
+        player = campaign.world.players[seat]
+        if campaign.setup.skirmish:
+            return f"scored {player.score}{', then out' if player.out else ''}"
+        if player.out:
+            return "out"
+        return f"score {scores[seat]}" + (
+            f" of the team's {totals[seat]}" if totals[seat] != scores[seat] else ""
+        )
+
+    return FinalScore(
+        [words(seat) for seat in seats], min(campaign.world.turn, campaign.setup.turn_limit)
+    )

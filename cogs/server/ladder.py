@@ -4,7 +4,10 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.app import App
+from cogs.careers import boards
 from cogs.feature import Feature
+from cogs.games import access
+from cogs.games.results import ladder_title, record_words
 from cogs.games.words import person
 from cogs.ui.card import GOLD, Card, button
 from cogs.ui.pages import paged
@@ -12,7 +15,8 @@ from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
 from cogs.ui.text import plain
 from referee.guild import ladder, names
-from referee.guild.ladder import LADDERS, Rung, WinRecord
+from referee.guild.ladder import LADDERS
+from referee.seasons import season
 
 _SHOWN_TOGETHER = 5
 _UNRATED = (
@@ -24,43 +28,39 @@ _UNRATED = (
 routes: Routes[App] = Routes()
 
 
-def _title(ladder_name: str) -> str:
-    return ladder_name.replace("-", " ").title()
-
-
-def _record(tally: WinRecord) -> str:
-    return f"{tally.wins} won, {tally.losses} lost" + (
-        f", {tally.draws} drawn" if tally.draws else ""
-    )
-
-
-def _on_ladder(standings: list[Rung], name: str) -> list[Rung]:
-    return [standing for standing in standings if standing.ladder == name]
-
-
-def _lines(rungs: list[Rung]) -> list[str]:
-    return [
-        f"{place}. **{plain(each.name)}** {each.rating} · {_record(each.tally)}"
-        for place, each in enumerate(rungs, 1)
-    ]
-
-
-async def _overview(app: App, reply: Reply) -> Card:
-    rungs, card, longer = await ladder.rungs(app.storage, reply.guild_id), Card(accent=GOLD), []
-    for name in LADDERS:
-        if lines := _lines(_on_ladder(rungs, name)):
-            card.text(f"### {_title(name)}", *lines[:_SHOWN_TOGETHER])
-        if len(lines) > _SHOWN_TOGETHER:
-            longer.append(button(f"All {len(lines)}: {_title(name)}", control("ladder", name, 0)))
+async def _overview(app: App, guild_id: int) -> Card:
+    rungs, card = await ladder.rungs(app.storage, guild_id), Card("## All-time ladder", GOLD)
+    longer = boards.add_tops(card, rungs, _SHOWN_TOGETHER, "ladder")
     card.text("" if rungs else "No rated games yet. Try `/duel challenge`.", _UNRATED)
-    return card.buttons(*longer, button("My record", "record"))
+    if running := await season.running(app.storage, guild_id):
+        longer.append(button(f"This season: {running.name}", control("season", running.number)))
+    return card.buttons(*longer, button("My profile", "my-profile"))
+
+
+async def _board(app: App, guild_id: int, name: str, page: int) -> Card:
+    lines = boards.lines(await ladder.rungs(app.storage, guild_id), name)
+    card = paged(ladder_title(name), lines or ["No rated games yet."], page, "ladder", name)
+    return card.text(_UNRATED).buttons(button("My profile", "my-profile"))
+
+
+async def _record(app: App, guild_id: int, user_id: int, page: int) -> Card:
+    rungs = await ladder.rungs(app.storage, guild_id)
+    lines = boards.places_of(rungs, user_id)
+    rivals = await ladder.head_to_heads(app.storage, guild_id, user_id)
+    lines += [f"Against {plain(name)}: {record_words(tally)}" for name, tally in rivals]
+    title = next((plain(each.name) for each in rungs if each.user_id == user_id), "No record")
+    card = paged(title, lines or ["No rated games yet."], page, "record-page", user_id)
+    return card.buttons(button("Whole profile", control("profile", user_id)) if lines else None)
+
+
+@routes.on("all-time")
+async def show_overview(app: App, reply: Reply) -> None:
+    await reply.panel(await _overview(app, reply.guild_id))
 
 
 @routes.on("ladder")
 async def show_ladder(app: App, reply: Reply, name: str, page: int) -> None:
-    lines = _lines(_on_ladder(await ladder.rungs(app.storage, reply.guild_id), name))
-    card = paged(_title(name), lines or ["No rated games yet."], page, "ladder", name)
-    await reply.panel(card.text(_UNRATED).buttons(button("My record", "record")))
+    await reply.panel(await _board(app, reply.guild_id, name, page))
 
 
 @routes.on("record")
@@ -70,17 +70,7 @@ async def own_record(app: App, reply: Reply) -> None:
 
 @routes.on("record-page")
 async def show_record(app: App, reply: Reply, user_id: int, page: int) -> None:
-    rungs = await ladder.rungs(app.storage, reply.guild_id)
-    lines = [
-        f"**{_title(name)}**: {each.rating}, place {place} · {_record(each.tally)}"
-        for name in LADDERS
-        for place, each in enumerate(_on_ladder(rungs, name), 1)
-        if each.user_id == user_id
-    ]
-    rivals = await ladder.head_to_heads(app.storage, reply.guild_id, user_id)
-    lines += [f"Against {plain(name)}: {_record(tally)}" for name, tally in rivals]
-    title = next((plain(each.name) for each in rungs if each.user_id == user_id), "No record")
-    await reply.panel(paged(title, lines or ["No rated games yet."], page, "record-page", user_id))
+    await reply.panel(await _record(app, reply.guild_id, user_id, page))
 
 
 class Ladder(Feature):
@@ -89,18 +79,29 @@ class Ladder(Feature):
     @app_commands.command(
         name="ladder", description="This server's ratings, or one player's record"
     )
-    @app_commands.describe(board="One ladder in full", player="Whose record and head-to-heads")
+    @app_commands.describe(
+        board="One ladder in full",
+        player="Whose record and head-to-heads",
+        post="Show it to the whole channel",
+    )
     @app_commands.choices(board=[app_commands.Choice(name=name, value=name) for name in LADDERS])
     async def show(
-        self, interaction: Interaction, board: str | None = None, player: discord.User | None = None
+        self,
+        interaction: Interaction,
+        board: str | None = None,
+        player: discord.User | None = None,
+        post: bool = False,
     ) -> None:
         async with Reply(interaction) as reply:
+            if post:
+                access.require_posting(reply)
             for user in (interaction.user, player):
                 if isinstance(user, discord.Member):
                     await names.update_everywhere(self.app.storage, reply.guild_id, person(user))
             if player:
-                await show_record(self.app, reply, player.id, 0)
+                card = await _record(self.app, reply.guild_id, player.id, 0)
             elif board:
-                await show_ladder(self.app, reply, board, 0)
+                card = await _board(self.app, reply.guild_id, board, 0)
             else:
-                await reply.private(await _overview(self.app, reply))
+                card = await _overview(self.app, reply.guild_id)
+            await (reply.public(card) if post else reply.private(card))

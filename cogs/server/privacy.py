@@ -16,20 +16,23 @@ from cogs.ui.card import DANGER, FILE_LIMIT, GOLD, GREY, RED, Card, button, way_
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
 from referee.guild import privacy, spectators
+from referee.seasons import calendar, season
 from rules.errors import Refusal
 
 _STATEMENT = """\
 ### Privacy
-For this server I keep your Discord id and display name with your games, fighters, ratings and \
-choices. I cannot read your messages. Nothing is shared, though the bot's host can read \
-its database. A server that removes me is erased after 30 days."""
+For this server I keep your Discord id and display name with your games, fighters, ratings, \
+record, trophies and choices. I cannot read your messages. Nothing is shared, though the \
+bot's host can read its database. A server that removes me is erased after 30 days."""
 _COMPRESSED_AT_ONCE = 2**20
 _GAME_GONE = "This game was erased, with the rest of this server's data."
+_SEASON_GONE = "This season was erased, with the rest of this server's data."
 _COPY_GONE = "This copy of a game is no longer live."
 _WARNINGS = {
-    "me": "This resigns your games in this server, and erases your fighters, ratings and choices. "
-    "Your opponents keep their games, with you as “Former player”.",
-    "server": "This erases every game, fighter, rating and setting in this server, for everybody.",
+    "me": "This resigns your games in this server, and erases your fighters, ratings, record, "
+    "trophies and choices. Your opponents keep their games, with you as “Former player”.",
+    "server": "This erases every game, fighter, rating, season and setting in this server, "
+    "for everybody.",
 }
 
 routes: Routes[App] = Routes()
@@ -103,6 +106,8 @@ async def _erase_player(app: App, reply: Reply, user_id: int) -> None:
             await app.sender.deliver(game, await app.referee.save(game))
     copies = await spectators.mirrors_asked_for(app.storage, reply.guild_id, user_id)
     await privacy.erase(app.storage, reply.guild_id, user_id)
+    await calendar.redraw(app.storage, reply.guild_id)
+    app.referee.wake_by(app.storage.clock())
     await reply.panel("It is erased.")
     for found in own:  # Their cards still have the name on them.
         async with app.hold(reply, found.id) as game:
@@ -116,9 +121,12 @@ async def _erase_guild(app: App, reply: Reply) -> None:
         cards += [(game.place.channel_id, game.place.message_id)] if game.place.message_id else []
         copies = await spectators.mirrors(app.storage, game)
         cards += [(copy.channel_id, copy.message_id) for copy in copies]
+    seasons = await season.of_guild(app.storage, reply.guild_id)
+    tables = [(each.channel_id, each.message_id) for each in seasons if each.message_id]
     await privacy.erase(app.storage, reply.guild_id, None)
     await reply.panel("It is erased.")
     await _blank(app, cards, _GAME_GONE)
+    await _blank(app, tables, _SEASON_GONE)
 
 
 async def _blank(app: App, cards: list[tuple[int, int]], text: str) -> None:

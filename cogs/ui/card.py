@@ -98,6 +98,9 @@ class Card:
             self._items.append({"type": ComponentType.text_display.value, "content": text})
         return self
 
+    def has_room_for(self, text: str, to_spare: int = 0) -> bool:
+        return _length(text) + to_spare <= self.room
+
     def rule(self) -> Self:
         self._items.append({"type": ComponentType.separator.value, "divider": True, "spacing": 1})
         return self

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.guild import house_rules
+from referee.guild import former_names, house_rules
 from referee.guild.fighter_drafts import NEW, Drafts
 from referee.storage import Storage
 from rules import names
@@ -50,7 +50,7 @@ class SavedFighter(NamedTuple):
 
 class FighterLibrary:
     def __init__(self, storage: Storage, catalogue: Catalogue, guild_id: int, user_id: int) -> None:
-        self.catalogue, self.guild_id = catalogue, guild_id
+        self.catalogue, self.guild_id, self.user_id = catalogue, guild_id, user_id
         self.drafts = Drafts(storage, guild_id, user_id)
         self._database = storage.database.for_presses
         self._owner = guild_id, user_id
@@ -110,6 +110,9 @@ class FighterLibrary:
             if namesake(others, sheet.build.name):
                 remedy = "Choose another name" if sheet.imported else "Rename it under Names"
                 raise Refusal(f"You already have a fighter called {sheet.build.name}. {remedy}.")
+            for old in await self.own():
+                if old.id == fighter_id and old.name != sheet.build.name:
+                    await self._keep_career_of(old)
             saved = SavedFighter(
                 secrets.token_hex(4) if fighter_id.startswith(NEW) else fighter_id, sheet
             )
@@ -139,9 +142,15 @@ class FighterLibrary:
         return await self.save_custom(NEW, fighter)
 
     async def delete(self, saved: SavedFighter) -> None:
+        await self._keep_career_of(saved)
         await self._database.write(fighters.remove, *self._owner, saved.id)
         async with self.drafts.lock:
             await self.drafts.drop_all_of(saved.id)
+
+    async def _keep_career_of(self, saved: SavedFighter) -> None:
+        """As it gives its name up. A ready-made fighter's name goes back to that fighter."""
+        if all(build.name != saved.name for build in self.catalogue.fighters):
+            await self._database.write(former_names.note, *self._owner, saved.name, saved.id)
 
 
 async def of_player(storage: Storage, guild_id: int, user_id: int) -> FighterLibrary:

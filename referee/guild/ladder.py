@@ -1,7 +1,9 @@
 """Ratings for each guild: by weight class and for campaigns, each apart under Balanced."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,6 +15,7 @@ from referee.storage import Storage
 from rules.errors import Refusal
 from rules.fighters.weights import CLASSES
 from store import ratings
+from store.database import Record
 
 LADDERS = (*CLASSES, *(f"balanced-{weight}" for weight in CLASSES), "campaign", "balanced-campaign")
 
@@ -26,6 +29,15 @@ class WinRecord(NamedTuple):
     wins: int = 0
     losses: int = 0
     draws: int = 0
+
+
+class RatingChange(NamedTuple):
+    before: int
+    after: int
+
+    @property
+    def gain(self) -> int:
+        return self.after - self.before
 
 
 class Rung(NamedTuple):
@@ -49,28 +61,39 @@ def never_moved(game: Game) -> list[int]:
     return [seat for seat in _known_seats(game) if seat in game.unmoved]
 
 
-def count(connection: Connection, game: Game) -> None:
-    """A reaction to a finished game. Someone who has erased their data is left out of it."""
+def count(connection: Connection, game: Game) -> dict[int, RatingChange]:
+    """Rates a game that has just finished, if it is a rated one, on its all-time ladder."""
     ladder, guild_id = ladder_of(game), game.guild_id
     if ladder is None:
-        return
-    seats, standings = _known_seats(game), game.standings
-    user_ids = [game.players[seat].user_id or 0 for seat in seats]
-    winner = next(iter(game.winners), None)
-    ratings.note_result(connection, guild_id, game.id, ladder, winner)
-    weight = 1 / max(1, _times_ended_so(connection, game, user_ids))
-    known = ratings.of_players(connection, guild_id, ladder, user_ids)
-    rows = [known.get(user_id) for user_id in user_ids]
+        return {}
+    ratings.note_result(connection, guild_id, game.id, ladder, next(iter(game.winners), None))
+    known = ratings.of_players(connection, guild_id, ladder, user_ids(game))
+    return rate(connection, game, known, partial(ratings.put, connection, ladder=ladder))
+
+
+def rate(
+    connection: Connection,
+    game: Game,
+    known: Mapping[int, Record],
+    put: Callable[..., None],
+    began: float = 0,
+) -> dict[int, RatingChange]:
+    """By seat, on a ladder that has the `known` rows, stores with `put`, and `began` then.
+
+    Someone who has erased their data is left out of it.
+    """
+    seats, leaders = _known_seats(game), game.standings.leaders
+    since = max(began, game.now - REPEATS_WITHIN)
+    weight = 1 / max(1, _times_ended_so(connection, game, since))
+    rows = [known.get(user_id) for user_id in user_ids(game)]
     before = [_MODEL.rating(row.mu, row.sigma) if row else _MODEL.rating() for row in rows]
-    after = _rated(game, dict(zip(seats, before, strict=True)))
+    after, changes = _rated(game, dict(zip(seats, before, strict=True))), {}
     for seat, row, old, new in zip(seats, rows, before, after, strict=True):
-        won, lost = seat in game.winners, seat not in standings.leaders
+        won, lost = seat in game.winners, seat not in leaders
         record = WinRecord(row.wins, row.losses, row.draws) if row else WinRecord()
         rating = _moved(old, new, weight, won, lost)
-        ratings.put(
-            connection,
-            guild_id=guild_id,
-            ladder=ladder,
+        put(
+            guild_id=game.guild_id,
             user_id=game.players[seat].user_id,
             name=game.players[seat].name,
             mu=rating.mu,
@@ -79,6 +102,12 @@ def count(connection: Connection, game: Game) -> None:
             losses=record.losses + lost,
             draws=record.draws + (not won and not lost),
         )
+        changes[seat] = RatingChange(_shown(old), _shown(rating))
+    return changes
+
+
+def user_ids(game: Game) -> list[int]:
+    return [player.user_id for player in game.players if player.user_id is not None]
 
 
 def _known_seats(game: Game) -> list[int]:
@@ -90,12 +119,11 @@ def _known_teams(game: Game) -> list[tuple[int, ...]]:
     return [team for team in game.teams if known.intersection(team)]
 
 
-def _times_ended_so(connection: Connection, game: Game, user_ids: list[int]) -> int:
+def _times_ended_so(connection: Connection, game: Game, since: float) -> int:
     """A result names one seat of the winning team, and in a rematch that may be another's."""
     victors = {game.players[seat].user_id for seat in game.winners}
-    since = game.now - REPEATS_WITHIN
     return sum(
-        ratings.times_ended_so(connection, game.guild_id, user_ids, victor, since)
+        ratings.times_ended_so(connection, game.guild_id, user_ids(game), victor, since)
         for victor in (victors - {None}) or {None}
     )
 
@@ -119,19 +147,29 @@ def _moved(
     return _MODEL.rating(mu - gain if (lost and gain > 0) or (won and gain < 0) else mu, sigma)
 
 
-async def rungs(storage: Storage, guild_id: int) -> list[Rung]:
-    """Best first, by a cautious estimate of skill: it rises as the system grows surer."""
-    found = [
+def _shown(rating: PlackettLuceRating) -> int:
+    """A cautious estimate of skill: it rises as the system grows surer."""
+    return round(_START + _SCALE * rating.ordinal())
+
+
+def ranked(rows: Iterable[Record]) -> list[Rung]:
+    """Best first."""
+    found = (
         Rung(
             row.ladder,
             row.user_id,
             row.name,
-            round(_START + _SCALE * _MODEL.rating(row.mu, row.sigma).ordinal()),
+            _shown(_MODEL.rating(row.mu, row.sigma)),
             WinRecord(row.wins, row.losses, row.draws),
         )
-        for row in await storage.database.read(ratings.of_guild, guild_id)
-    ]
-    return sorted(found, key=lambda rung: -rung.rating)
+        for row in rows
+    )
+    return sorted(found, key=lambda rung: (-rung.rating, -rung.tally.wins, rung.user_id))
+
+
+async def rungs(storage: Storage, guild_id: int) -> list[Rung]:
+    """Of the all-time ladders, best first."""
+    return ranked(await storage.database.read(ratings.of_guild, guild_id))
 
 
 async def head_to_heads(

@@ -7,6 +7,7 @@ from referee.seating import Participant
 from referee.storage import Storage
 from rules.names import NAME_LIMIT, shorten
 from store import people
+from store.erasure import FORMER_PLAYER
 
 _LONGEST_HANDLE = 14
 
@@ -46,3 +47,8 @@ async def update_everywhere(storage: Storage, guild_id: int, person: Person) -> 
     await storage.database.for_presses.write(
         people.rename, guild_id, person.user_id, person.name, person.full_name
     )
+
+
+async def last_known(storage: Storage, guild_id: int, user_id: int) -> str:
+    name = await storage.database.for_presses.read(people.name_of, guild_id, user_id)
+    return name or FORMER_PLAYER

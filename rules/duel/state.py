@@ -187,6 +187,11 @@ class Result(Struct, frozen=True):
     winner: int | None
     reason: Literal["slain", "both-slain", "resigned", "stalemate", "turn-limit"]
 
+    @property
+    def slain(self) -> list[int]:
+        is_to_the_death = self.reason in ("slain", "both-slain")
+        return [seat for seat in SEATS if is_to_the_death and seat != self.winner]
+
 
 class Duel(Struct, frozen=True, tag="duel", omit_defaults=True):
     terms: Terms

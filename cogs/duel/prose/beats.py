@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee.shapes import Event
 from rules.duel import events
-from rules.duel.state import SEATS, Result
+from rules.duel.state import Result
 
 _IN_A_ROUND = events.Tested, events.RolledOff, events.Struck, events.Damaged, events.StunTested
 
@@ -32,9 +32,7 @@ class DuelBeat(NamedTuple):
 
 
 def slain_by(result: Result | None) -> list[int]:
-    if result is None or result.reason not in ("slain", "both-slain"):
-        return []
-    return [seat for seat in SEATS if seat != result.winner]
+    return result.slain if result else []
 
 
 def beats_of(happened: Iterable[Event]) -> list[DuelBeat]:

@@ -1,6 +1,6 @@
 """What the referee needs to know of duels."""
 
-from referee.game import Game, Kind, SeatedDuel, Solved
+from referee.game import Fielded, Game, Kind, SeatedDuel, Solved
 from referee.kinds.duel import challenges, matches, plans
 from referee.kinds.duel.challenges import notes_of
 from referee.lobbies import DuelLobby
@@ -37,6 +37,11 @@ class DuelKind(Kind):
         if not (terms.in_arena and first.weight and first.weight == second.weight):
             return None
         return f"balanced-{first.weight}" if notes_of(game).rules == "balanced" else first.weight
+
+    def fielded(self, game: Game, seat: int) -> Fielded:
+        fighters, result = game.duel.terms.fighters, game.duel.result
+        victim = fighters[1 - seat] if result and 1 - seat in result.slain else None
+        return Fielded(fighters[seat].name, fighters[seat], victim)
 
     def plays_itself(self, game: Game, seat: int) -> bool:
         ready_at = plans.ready_at(game, seat)

@@ -1,6 +1,6 @@
 """What the referee needs to know of campaigns."""
 
-from referee.game import Game, Kind, SeatedDuel, Solved
+from referee.game import Fielded, Game, Kind, SeatedDuel, Solved
 from referee.kinds.rts import autopilot, lobbies
 from referee.kinds.rts.turns import notes_of
 from referee.log import Entry
@@ -33,6 +33,10 @@ class RtsKind(Kind):
 
     def ladder(self, game: Game) -> str | None:
         return "balanced-campaign" if notes_of(game).rules == "balanced" else "campaign"
+
+    def fielded(self, game: Game, seat: int) -> Fielded:
+        army = game.campaign.setup.armies[seat]
+        return Fielded(f"{army.chapter}, {army.faction}" if army.chapter else army.faction)
 
     def plays_itself(self, game: Game, seat: int) -> bool:
         return seat in game.computers or autopilot.is_flying(game, seat)

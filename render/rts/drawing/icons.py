@@ -29,6 +29,9 @@ GLYPHS = {
     "inside": "home",
     "slain": "skull",
     "hurt": "heart_broken",
+    "trophy": "trophy",
+    "streak": "fire",
+    "medal": "medal",
 }
 _THIN = {"pickaxe", "sword_cross"}
 """Their strokes would vanish on a phone unless thickened."""

@@ -1,0 +1,1 @@
+"""Profiles, careers, trophies and ladders, in words."""

@@ -1,0 +1,1 @@
+"""/season, and what a season posts."""

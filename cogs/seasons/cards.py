@@ -1,0 +1,115 @@
+"""A season's table, and its awards."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from itertools import groupby
+
+from cogs.app import App
+from cogs.careers import boards, trophies
+from cogs.ui.card import GOLD, GREY, Button, Card, button
+from cogs.ui.routes import control
+from cogs.ui.text import listed, plain, when
+from referee.guild.ladder import Rung
+from referee.seasons import awards
+from referee.seasons.awards import Prize, SeasonAward
+from referee.seasons.season import Season
+from render.awards import Plaque, draw_awards
+from render.lettering import legible
+
+_ON_THE_TABLE, _SHARERS_NAMED = 10, 2
+_ICONS: dict[Prize, str] = {
+    "champion": "trophy",
+    "streak": "streak",
+    "upset": "fast",
+    "slayer": "slain",
+    "veteran": "medal",
+}
+
+Shared = Sequence[SeasonAward]
+"""One award, for each who holds it."""
+
+
+def heading(season: Season) -> list[str]:
+    began = f"<t:{int(season.started_at)}:D>"
+    if season.ended_at is not None:
+        dates = f"{began} to <t:{int(season.ended_at)}:D>"
+    else:
+        dates = f"began {began}" + (f" · ends {when(season.ends_at)}" if season.ends_at else "")
+    return [f"## {plain(season.name)}", f"-# Season {season.number} · {dates}"]
+
+
+def table_card(season: Season, rungs: Sequence[Rung], *more: Button) -> Card:
+    card = Card(accent=GOLD if season.is_running else GREY).text(*heading(season))
+    longer = boards.add_tops(card, rungs, _ON_THE_TABLE, control("season-ladder", season.number))
+    if not season.is_running:
+        card.text("-# The final table." if rungs else "It had no rated games.")
+    elif rungs:
+        card.text("-# Every rated game counts, from a fresh 1000. `/play` starts one.")
+    else:
+        card.text(
+            "**Everyone starts level, at 1000.** There is nothing to join: every rated game "
+            "counts. Challenge someone with `/duel challenge`."
+        )
+    has_awards = rungs and not season.is_running
+    return card.buttons(
+        *longer,
+        button("Awards", control("season-awards", season.number)) if has_awards else None,
+        button("My profile", "my-profile"),
+        *more,
+    )
+
+
+async def awards_card(app: App, season: Season) -> Card:
+    won = by_award(await awards.given_in(app.storage, season))
+    card = Card(f"## 🏁 {plain(season.name)} is over", GOLD)
+    if won:
+        plaques = [_plaque(shared) for shared in won]
+        picture = await app.pictures.run(
+            season.guild_id, draw_awards, season.name, _dates(season), plaques
+        )
+        winners = "; ".join(f"{each.title}: {listed(each.holders)}" for each in plaques)
+        card.picture("awards.png", picture, f"Awards. {winners}.")
+    lines = [award_line(shared, _SHARERS_NAMED) for shared in won]
+    is_cut = any(len(shared) > _SHARERS_NAMED for shared in won)
+    is_cut |= not card.has_room_for("\n".join(lines))
+    card.text(*lines or ["Nobody won a rated game, so there are no awards."])
+    return card.buttons(
+        button("All the winners", control("season-winners", season.number, 0)) if is_cut else None,
+        button("Final table", control("season", season.number)),
+        button("My profile", "my-profile"),
+    )
+
+
+def by_award(won: Sequence[SeasonAward]) -> list[Shared]:
+    return [list(shared) for _, shared in groupby(won, lambda each: (each.prize, each.ladder))]
+
+
+def award_line(shared: Shared, most: int) -> str:
+    first, more = shared[0], len(shared) - most
+    named = [
+        f"**{plain(each.name)}**" + (f" with {plain(each.fielded)}" if each.fielded else "")
+        for each in shared[:most]
+    ]
+    holders = listed([*named, f"{more} more"] if more > 0 else named)
+    title = f"{trophies.MARKS[first.prize]} {trophies.title(first)}"
+    return f"{title}: {holders} · {trophies.feat(first)}"
+
+
+def _plaque(shared: Shared) -> Plaque:
+    first = shared[0]
+    fighter = legible(first.fielded) if len(shared) == 1 else ""
+    return Plaque(
+        _ICONS[first.prize],
+        trophies.title(first),
+        [each.name for each in shared],
+        " · ".join(filter(None, [trophies.feat(first), fighter if first.prize != "upset" else ""])),
+        is_major=first.prize == "champion",
+    )
+
+
+def _dates(season: Season) -> str:
+    """A picture cannot show a reader's own time, so they are in UTC."""
+    began, ended = (
+        datetime.fromtimestamp(moment, UTC) for moment in (season.started_at, season.ended_at or 0)
+    )
+    return f"Season {season.number} · {began.day} {began:%b} to {ended.day} {ended:%b %Y}"

@@ -1,0 +1,1 @@
+"""What people and their fighters have done. None of it changes any dice."""
