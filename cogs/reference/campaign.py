@@ -8,7 +8,7 @@ from cogs.ui.text import listed, plain
 from rules.book import Article
 from rules.combat.weapons import Weapon
 from rules.names import count
-from rules.rts.codex import USUAL_MINING, BuildingType, Codex, Faction, SquadUpgrade, UnitType
+from rules.rts.codex import USUAL_PERCENT, BuildingType, Codex, Faction, SquadUpgrade, UnitType
 from rules.rts.kit import MINER_PENALTY, Kit, model_kit
 
 
@@ -20,9 +20,9 @@ def articles(codex: Codex) -> Iterator[Article]:
     yield from _upgrades(codex)
 
 
-def unit_lines(codex: Codex, unit: UnitType, mining: bool = False) -> list[str]:
+def unit_lines(codex: Codex, unit: UnitType, mining: bool = False, bonus: int = 0) -> list[str]:
     kit = model_kit(codex, unit, (), mining)
-    purpose = (purposes.of_miner if mining else purposes.of_unit)(codex, unit)
+    purpose = purposes.of_model(codex, unit, mining, bonus)
     sizes = "alone" if unit.largest == 1 else f"up to {unit.largest} a squad"
     lines = [
         f"{purpose}. {purposes.needs(unit.ages)}." if unit.ages else f"{purpose}.",
@@ -106,13 +106,21 @@ def faction_lines(codex: Codex, faction: Faction) -> list[str]:
         age = f" ({purposes.needs(unit.ages).lower()})" if unit.ages else ""
         by_role[unit.role].append(f"{plain(unit.name)} {unit.points}{age}")
     lines += [f"- {role}: {', '.join(units)}" for role, units in by_role.items()]
-    return [*lines, building_wargear(faction), *mining_rate(faction), *extra_training(faction)]
+    lines += [building_wargear(faction), *mining_rate(faction), *extra_training(faction)]
+    return lines + skirmish_army(codex, faction)
+
+
+def skirmish_army(codex: Codex, faction: Faction) -> list[str]:
+    """Nothing if it is the usual."""
+    points = count(codex.army_points(faction.name), "point")
+    said = f"A skirmish army of {plain(faction.name)} may cost {points}."
+    return [said] if faction.skirmish_army != USUAL_PERCENT else []
 
 
 def mining_rate(faction: Faction) -> list[str]:
     """Nothing if it is the usual."""
     said = f"Miners of {plain(faction.name)} earn {faction.mining}% of the usual income."
-    return [said] if faction.mining != USUAL_MINING else []
+    return [said] if faction.mining != USUAL_PERCENT else []
 
 
 def extra_training(faction: Faction) -> list[str]:

@@ -64,6 +64,7 @@ def _skirmish_numbers(codex: Codex) -> dict[str, tuple[str, ...]]:
             f"The miners cost up to {count(rules.miner_points, 'point')}.",
             f'The army forms up {rules.head_start}" out.',
             f"The pool starts with {count(rules.purse, 'point')}.",
+            f"Each age adds {rules.age_income}% to income.",
             f"Further ages cost {rules.age_percent}% of their price.",
         ),
         "K2": (
@@ -81,6 +82,8 @@ def _skirmish_numbers(codex: Codex) -> dict[str, tuple[str, ...]]:
 def _faction_changes(entry: Article, codex: Codex) -> Iterator[str]:
     if entry.id == "R13":
         yield from chain.from_iterable(map(campaign.mining_rate, codex.factions))
+    if entry.id == "K2":
+        yield from chain.from_iterable(campaign.skirmish_army(codex, f) for f in codex.factions)
     if entry.id == "R16":
         yield from chain.from_iterable(map(campaign.extra_training, codex.factions))
     if entry.title == "Building wargear":

@@ -4,7 +4,7 @@ from cogs.ui.text import listed
 from rules.combat.checks import NEVER
 from rules.combat.profile import LABELS
 from rules.names import count
-from rules.rts.codex import USUAL_MINING, Ages, BuildingType, Codex, SquadUpgrade, UnitType
+from rules.rts.codex import USUAL_PERCENT, Ages, BuildingType, Codex, SquadUpgrade, UnitType
 from tactics.rts import strengths
 
 
@@ -20,9 +20,14 @@ def of_unit(codex: Codex, unit: UnitType) -> str:
     return " · ".join(parts + [trait for trait, has_it in traits.items() if has_it])
 
 
-def of_miner(codex: Codex, unit: UnitType) -> str:
-    most = unit.points * codex.faction(unit.faction).mining / USUAL_MINING / 2
-    return f"Mines up to {round(most, 1):g} a turn, and places buildings"
+def of_miner(codex: Codex, unit: UnitType, bonus: int = 0) -> str:
+    """`bonus` is the percentage that its owner's ages add, in a skirmish."""
+    rate = codex.faction(unit.faction).mining * (USUAL_PERCENT + bonus) / USUAL_PERCENT**2
+    return f"Mines up to {round(unit.points * rate / 2, 1):g} a turn, and places buildings"
+
+
+def of_model(codex: Codex, unit: UnitType, is_miner: bool, bonus: int = 0) -> str:
+    return of_miner(codex, unit, bonus) if is_miner else of_unit(codex, unit)
 
 
 def needs(ages: Ages) -> str:
@@ -60,10 +65,12 @@ def of_building(kind: BuildingType) -> str:
     return _sentence(", ".join(said) or f"shelters {count(kind.garrison, 'model')}")
 
 
-def of_age(codex: Codex, faction: str, age: int) -> str:
+def of_age(codex: Codex, faction: str, age: int, is_skirmish: bool = False) -> str:
     opened = [kind.name for kind in codex.buildings if age in kind.ages]
     opened += [unit.name for unit in codex.units_of(faction) if age in unit.ages]
-    return f"Opens {listed(opened)}" if opened else "Counts towards your score"
+    bonus = codex.skirmish_rules.age_income if is_skirmish else 0
+    parts = {f"+{bonus}% income": bonus > 0, f"Opens {listed(opened)}": bool(opened)}
+    return " · ".join(part for part, is_so in parts.items() if is_so) or "Counts towards your score"
 
 
 def _prey(kinds: tuple[strengths.Prey, ...]) -> str:

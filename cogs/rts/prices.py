@@ -1,11 +1,12 @@
 """What can be bought: its whole price, the pool after it, and what it is good for."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from cogs.reference import purposes
 from cogs.ui.card import Option
 from rules.rts.codex import SquadUpgrade, UnitType
-from rules.rts.economy import construction
+from rules.rts.economy import construction, mining
 from rules.rts.economy.offers import Offer, Trainee
 from rules.rts.economy.training import is_open
 from rules.rts.field import Field
@@ -20,7 +21,7 @@ def tag(field: Field, seat: int, price: int) -> str:
 
 def purpose(field: Field, seat: int, trainee: Trainee) -> str:
     unit = field.unit_type(seat, trainee.unit)
-    about = (purposes.of_miner if trainee.mining else purposes.of_unit)(field.codex, unit)
+    about = purposes.of_model(field.codex, unit, trainee.mining, mining.age_bonus(field, seat))
     return about if is_open(field, seat, unit) else f"{purposes.needs(unit.ages)} · {about}"
 
 
@@ -64,8 +65,8 @@ def upgrades_of(field: Field, squad: Squad) -> list[tuple[UnitType, SquadUpgrade
 
 def _ages(field: Field, seat: int) -> list[tuple[Offer, str]]:
     offers = TurnOptions(field, seat).ages()
-    faction = field.faction(seat).name
-    return [(offer, purposes.of_age(field.codex, faction, int(offer.key))) for offer in offers]
+    about = partial(purposes.of_age, field.codex, field.faction(seat).name)
+    return [(offer, about(int(offer.key), field.setup.skirmish)) for offer in offers]
 
 
 def _building(field: Field, seat: int, offer: Offer) -> tuple[Offer, str]:

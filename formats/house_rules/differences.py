@@ -87,7 +87,7 @@ def _changes(old: Struct, new: Struct) -> Iterator[str]:
         elif was != now and name != "since":
             is_save = name in ("ap", "invulnerable", "armour") and not hasattr(new, "key")
             was, now = (None if is_save and each == NEVER else each for each in (was, now))
-            sign = "%" if name == "mining" else ""
+            sign = "%" if name in ("mining", "skirmish army") else ""
             yield f"{name} {_shown(was)}{sign} → {_shown(now)}{sign}"
 
 

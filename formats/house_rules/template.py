@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from rules.rts.codex import standard
 
 _FACTION_FIELDS = ("name", "wargear", "price", "capacity")
-"""Not `mining` or `training`, which would undo the Balanced rules in a pack that extends them."""
+"""Not the others, which would undo the Balanced rules in a pack that extends them."""
 
 _INTRODUCTION = """\
 # House rules for Warherald. Change what you like, then use /house-rules upload.
@@ -54,6 +54,7 @@ def template() -> str:
     lines += ["# `capacity` is how many more models its buildings make in a turn."]
     lines += ["# Add training = { Troops = 2 } for that many more of one role alone."]
     lines += ["# Add mining = 120 for miners that earn 120% of the usual."]
+    lines += ["# Add skirmish_army = 120 for a starting army of 120% of army_points."]
     for faction in codex.factions:
         lines += ["", "[[factions]]"]
         lines += [f"{key} = {json.dumps(getattr(faction, key))}" for key in _FACTION_FIELDS]

@@ -43,7 +43,7 @@ Raises = dict[Literal["ws", "bs", "s", "t", "w", "i", "a", "ld"], Annotated[int,
 Ages = tuple[Literal[2, 3, 4], ...]
 
 SERGEANT = "Sergeant"
-USUAL_MINING = 100
+USUAL_PERCENT = 100
 
 
 class _Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -120,10 +120,12 @@ class Faction(_Data, frozen=True):
     wargear: Weapons = ()
     price: Annotated[int, Meta(ge=-200, le=500)] = 0
     capacity: Annotated[int, Meta(ge=0, le=5)] = 0
-    mining: Annotated[int, Meta(ge=25, le=400)] = USUAL_MINING
+    mining: Annotated[int, Meta(ge=25, le=400)] = USUAL_PERCENT
     """What its miners earn, as a percentage of the usual (R13)."""
     training: dict[Role, Annotated[int, Meta(ge=1, le=5)]] = {}
     """How many more of a role its buildings make in a turn, on top of `capacity`."""
+    skirmish_army: Annotated[int, Meta(ge=50, le=200)] = USUAL_PERCENT
+    """What its starting army in a skirmish may cost, as a percentage of the usual (K2)."""
 
     def makes(self, kind: BuildingType, role: Role) -> int:
         """How many of the role one of its buildings of that kind can train in a turn (R16)."""
@@ -151,6 +153,7 @@ class SkirmishRules(_Data, frozen=True):
     purse: Points
     ages: Annotated[tuple[Age, ...], Meta(min_length=1, max_length=3)]
     age_percent: Annotated[int, Meta(ge=1, le=100)]
+    age_income: Annotated[int, Meta(ge=0, le=200)]
     head_start: Annotated[int, Meta(ge=6, le=20)]
     hold_range: Annotated[int, Meta(ge=1, le=6)]
     target_base: Annotated[int, Meta(ge=0, le=100)]
@@ -177,6 +180,12 @@ class Codex(_Data, frozen=True):
         if self.skirmish is None:
             raise Refusal("These rules have no skirmish.")
         return self.skirmish
+
+    def army_points(self, faction: str) -> int:
+        """What the faction's starting army may cost in a skirmish (K2)."""
+        return (
+            self.skirmish_rules.army_points * self.faction(faction).skirmish_army // USUAL_PERCENT
+        )
 
     def in_a_skirmish(self) -> "Codex":
         """With the prices that ages have there (K1)."""

@@ -8,6 +8,7 @@ from cogs.rts import words
 from cogs.ui.text import listed, plain
 from rules.combat.weapons import Weapon
 from rules.names import count
+from rules.rts.economy.mining import age_bonus
 from rules.rts.economy.offers import Trainee
 from rules.rts.field import Field, bodies
 from rules.rts.kit import Kit
@@ -44,7 +45,7 @@ def _squad(field: Field, squad: Squad) -> Iterator[str]:
         alike.setdefault(key, []).append(model)
     first = field.unit_type(squad.seat, squad.models[0].unit)
     is_miner = squad.models[0].mining
-    yield f"{(purposes.of_miner if is_miner else purposes.of_unit)(field.codex, first)}."
+    yield f"{purposes.of_model(field.codex, first, is_miner, age_bonus(field, squad.seat))}."
     for models in alike.values():
         yield "\n".join(_models(field.kit(squad, models[0]), models))
 

@@ -93,7 +93,7 @@ def panel(game: Game, seat: int, codex: Codex) -> Card:
 
 
 def _unspent(lobby: RtsLobby, army: Army, codex: Codex) -> int:
-    budget = codex.skirmish_rules.army_points if lobby.skirmish else codex.economy.starting_points
+    budget = codex.army_points(army.faction) if lobby.skirmish else codex.economy.starting_points
     return budget - presets.army_price(codex, army, lobby.options.start)
 
 
@@ -103,7 +103,7 @@ def _budget(lobby: RtsLobby, army: Army, codex: Codex) -> str:
         return f"-# Left for your pool: {count(left, 'point')}. Only miners earn points."
     crew = opening.crew(codex, army.faction)
     return (
-        f"-# {left} of {codex.skirmish_rules.army_points} points are unspent, and go to the pool. "
+        f"-# {left} of {codex.army_points(army.faction)} points are unspent, and go to the pool. "
         f"It also starts with {count(crew.count, f'{plain(crew.unit)} miner')} at work."
     )
 

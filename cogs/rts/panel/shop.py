@@ -9,7 +9,7 @@ from cogs.ui.card import GOLD, PRIMARY, Button, Card, button
 from cogs.ui.text import plain
 from rules import names
 from rules.errors import Refusal
-from rules.rts.economy import offers, training, upgrades
+from rules.rts.economy import mining, offers, training, upgrades
 from rules.rts.economy.offers import Trainee
 from rules.rts.field import Field
 from rules.rts.orders import Equip, Train
@@ -24,7 +24,8 @@ def training_page(desk: Desk, where: str, trainee: Trainee) -> Card:
     field, seat = desk.field, desk.seat
     unit = field.unit_type(seat, trainee.unit)
     card = Card(f"### {plain(trainee.name)}", GOLD)
-    card.text(*campaign.unit_lines(field.codex, unit, trainee.mining)).rule()
+    bonus = mining.age_bonus(field, seat)
+    card.text(*campaign.unit_lines(field.codex, unit, trainee.mining, bonus)).rule()
     back = desk.page_button(page=where)
     try:
         building = intents.maker(field, seat, where, unit.name)

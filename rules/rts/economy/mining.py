@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, repeat
 
-from rules.rts.codex import USUAL_MINING, Codex, Faction, UnitType
+from rules.rts.codex import USUAL_PERCENT, Codex, Faction, UnitType
 from rules.rts.field import Field
 from rules.rts.geometry import CONTACT, INCH, Shape, gap
 from rules.rts.orders import Work
@@ -33,10 +33,17 @@ def worth(field: Field, squad: Squad, model: Model) -> int:
     return field.unit_type(squad.seat, model.unit).points
 
 
-def income_of(faction: Faction, shares: Iterable[tuple[int, int]]) -> int:
+def age_bonus(field: Field, seat: int) -> int:
+    """The percentage that the seat's ages add to its income, in a skirmish (K1)."""
+    if not field.setup.skirmish:
+        return 0
+    return field.codex.skirmish_rules.age_income * len(field.world.players[seat].ages)
+
+
+def income_of(faction: Faction, shares: Iterable[tuple[int, int]], bonus: int = 0) -> int:
     """From each miner's points and divisor. The sum is rounded down once."""
     sixths = sum(6 * points // divisor for points, divisor in shares)
-    return sixths * faction.mining // (6 * USUAL_MINING)
+    return sixths * faction.mining * (USUAL_PERCENT + bonus) // (6 * USUAL_PERCENT**2)
 
 
 def earnings(field: Field, seat: int, without: Model | None = None) -> int:
@@ -46,7 +53,7 @@ def earnings(field: Field, seat: int, without: Model | None = None) -> int:
         for model in squad.models
         if model.share and model is not without
     )
-    return income_of(field.faction(seat), shares)
+    return income_of(field.faction(seat), shares, age_bonus(field, seat))
 
 
 def at_work(field: Field, seat: int) -> Iterator[tuple[Squad, Model, Mine]]:
@@ -79,12 +86,12 @@ def income_where_they_stand(field: Field, seat: int) -> int:
         for squad, model, mine in at_work(field, seat)
         if model.load < FULL_LOAD - 1 or is_short_haul(field, seat, mine)
     )
-    return income_of(field.faction(seat), shares)
+    return income_of(field.faction(seat), shares, age_bonus(field, seat))
 
 
-def steady_income(faction: Faction, points: int) -> int:
+def steady_income(faction: Faction, points: int, bonus: int = 0) -> int:
     """What miners worth that much earn in an average turn, on a short haul."""
-    return income_of(faction, ((points, divisor) for divisor in (2, 2, 3))) // FULL_LOAD
+    return income_of(faction, ((points, divisor) for divisor in (2, 2, 3)), bonus) // FULL_LOAD
 
 
 def filled(miners: Iterable[int], price: int) -> int:

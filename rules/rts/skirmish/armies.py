@@ -41,8 +41,8 @@ def price(codex: Codex, army: Army) -> int:
             raise Refusal(f"Only Troops infantry can be miners, and {unit.name} is not that.")
         points += unit.points * recruits.count
         leaders += recruits.count if unit.role == "HQ" else 0
-    if points > rules.army_points:
-        raise Refusal(f"That costs {points} points, and your army may cost {rules.army_points}.")
+    if points > (budget := codex.army_points(army.faction)):
+        raise Refusal(f"That costs {points} points, and your army may cost {budget}.")
     if leaders > MOST_HQ:
         raise Refusal(f"You may have only {MOST_HQ} HQ models.")
     if sum(recruits.count for recruits in army.recruits) > MOST_MODELS:
@@ -52,7 +52,7 @@ def price(codex: Codex, army: Army) -> int:
 
 def default(codex: Codex, faction: str, age: Age | None = None) -> Army:
     """A leader, a squad of its age's units, and Troops with the points that are left."""
-    name, budget = codex.faction(faction).name, codex.skirmish_rules.army_points
+    name, budget = codex.faction(faction).name, codex.army_points(faction)
     age = age or codex.skirmish_rules.ages[0]
     units = choices(codex, name, age)
     picks = _leader(units, budget * _LEADER_PERCENT // 100)

@@ -27,7 +27,7 @@ def pool(codex: Codex, army: Army) -> int:
     """The purse, and whatever was not spent on the army and the miners."""
     rules, miners = codex.skirmish_rules, crew(codex, army.faction)
     spent = armies.price(codex, army) + codex.unit(army.faction, miners.unit).points * miners.count
-    return rules.purse + rules.army_points + rules.miner_points - spent
+    return rules.purse + codex.army_points(army.faction) + rules.miner_points - spent
 
 
 def deploy(field: Field) -> None:

@@ -3,10 +3,11 @@
 from rules.dice import Dice
 from rules.rts.codex import UnitType
 from rules.rts.game import RtsView
+from rules.rts.kit import Kit
 from rules.rts.orders import Order
 from rules.rts.state import Building, Squad
 from tactics.rts.computers.off_turn import between_turns
-from tactics.rts.computers.skills import appraisal, army, economy, growth, recruiting
+from tactics.rts.computers.skills import appraisal, army, economy, growth, holding, recruiting
 from tactics.rts.computers.skills.plan import TurnPlan, fighters
 
 MINES = 2
@@ -23,6 +24,8 @@ def easy(view: RtsView, own_dice: Dice) -> Order:
         return order
     plan = TurnPlan(view)
     plan.cancel_queues()
+    if view.setup.skirmish:
+        return _skirmish(plan)
     mines, intruders = economy.mines_to_work(plan, MINES), army.intruders(plan)
     economy.employ_miners(plan, mines)
     economy.build_dumps(plan, mines)
@@ -33,14 +36,30 @@ def easy(view: RtsView, own_dice: Dice) -> Order:
     return plan.end()
 
 
+def _skirmish(plan: TurnPlan) -> Order:
+    """It fills its mine, spends the rest on fighters, and spreads them over the nearest mines."""
+    field, home_mine = plan.field, economy.mines_to_work(plan, 1)
+    economy.employ_miners(plan, home_mine)
+    economy.train_miners(plan, home_mine)
+    units = recruiting.trainable(plan, recruiting.ranked(plan, _rivals_troops(plan)))
+    recruiting.train(plan, units, plan.player.pool, army.camp(plan))
+    squads = [squad for squad in fighters(field, plan.seat) if "fresh" not in squad.marks]
+    holding.spread(plan, squads, holding.majority(plan))
+    return plan.end()
+
+
+def _rivals_troops(plan: TurnPlan) -> Kit:
+    field, rival = plan.field, army.objective(plan).seat
+    troops = next(u for u in field.codex.units_of(field.faction(rival).name) if u.can_mine)
+    return field.kit_for(rival, troops.name)
+
+
 def _keep_guard(plan: TurnPlan, intruders: list[Squad]) -> None:
     field = plan.field
     wanted = max(GUARD_PER_AGE * len(plan.player.ages), appraisal.points(field, intruders))
     short = wanted - appraisal.points(field, fighters(field, plan.seat))
     if short > 0:
-        rival = army.objective(plan).seat
-        troops = next(u for u in field.codex.units_of(field.faction(rival).name) if u.can_mine)
-        victim = field.kit(intruders[0]) if intruders else field.kit_for(rival, troops.name)
+        victim = field.kit(intruders[0]) if intruders else _rivals_troops(plan)
         units = recruiting.trainable(plan, recruiting.ranked(plan, victim))
         affordable = [unit for unit in units if unit.points <= plan.player.pool]
         recruiting.train(plan, affordable[:1], short, army.camp(plan))

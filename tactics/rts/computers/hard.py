@@ -3,10 +3,13 @@
 It has the same points and the same view of the map as anyone else.
 """
 
+from collections.abc import Collection
+
 from rules.dice import Dice
 from rules.rts.codex import UnitType
 from rules.rts.game import RtsView
 from rules.rts.orders import Order
+from rules.rts.skirmish import scoring
 from rules.rts.state import Squad
 from tactics.rts.computers.off_turn import between_turns
 from tactics.rts.computers.skills import (
@@ -17,6 +20,8 @@ from tactics.rts.computers.skills import (
     economy,
     expansion,
     growth,
+    holding,
+    investing,
     offensive,
     recruiting,
     siege,
@@ -25,9 +30,9 @@ from tactics.rts.computers.skills import (
     upgrading,
 )
 from tactics.rts.computers.skills.counters import Force
+from tactics.rts.computers.skills.investing import Investment
 from tactics.rts.computers.skills.plan import TurnPlan, fighters, miners
 
-HOPELESS_ODDS = 0.7
 GUARD_SHARE = 0.4
 """Of the enemy's fighters: the rest can be trained while they walk over."""
 WORTH_AN_AGE = 1.5
@@ -39,16 +44,22 @@ AGE_UP_ARMY = 600
 """With this many points of fighters, better ones are worth more than more of them."""
 
 
-def hard(view: RtsView, own_dice: Dice) -> Order:
+def hard(view: RtsView, own_dice: Dice, without: Collection[Investment] = ()) -> Order:
+    """`without` is what it must not spend on in a skirmish, to measure what that is worth."""
     if (order := between_turns(view, own_dice)) is not None:
         return order
     plan = TurnPlan(view)
     plan.cancel_queues()
     raiders, enemy = defence.raiders(plan), counters.opposition(plan)
     defence.answer_attack(plan)
-    _mine(plan)
-    _arm(plan, enemy)
-    _command(plan, raiders, enemy)
+    if view.setup.skirmish:
+        investing.spend(plan, enemy, without)
+        holding.contest(plan, defence.send_home(plan, raiders), scoring.contested(view.world))
+    else:
+        _mine(plan)
+        _arm(plan, enemy)
+        _command(plan, raiders, enemy)
+    defence.call_miners_to_arms(plan, raiders)
     return plan.end()
 
 
@@ -128,7 +139,7 @@ def _command(plan: TurnPlan, raiders: list[Squad], enemy: Force) -> None:
         out += [squad for squad in ready if all(squad is not other for other in out)]
     at_home = [squad for squad in squads if all(squad is not other for other in out)]
     at_home += offensive.march(plan, out)
-    if raiders and defence.odds(plan, raiders) < HOPELESS_ODDS:
+    if raiders and defence.is_better_to_hide(plan, raiders):
         at_home = [squad for squad in at_home if not defence.shelter(plan, squad, raiders)]
         for squad in miners(field, plan.seat):
             defence.shelter(plan, squad, raiders)

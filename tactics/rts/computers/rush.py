@@ -6,7 +6,15 @@ from rules.rts.economy import mining
 from rules.rts.game import RtsView
 from rules.rts.orders import AttackTarget, Order
 from tactics.rts.computers.off_turn import between_turns
-from tactics.rts.computers.skills import appraisal, army, economy, recruiting, siege, unlocking
+from tactics.rts.computers.skills import (
+    appraisal,
+    army,
+    economy,
+    holding,
+    recruiting,
+    siege,
+    unlocking,
+)
 from tactics.rts.computers.skills.plan import TurnPlan, fighters, miners
 
 HARM = 3
@@ -49,6 +57,7 @@ def _train(plan: TurnPlan, unit: UnitType) -> None:
 
 
 def _command(plan: TurnPlan) -> None:
+    """In a skirmish, those who cannot harm the base play for time at the mines."""
     field, goal = plan.field, army.objective(plan)
     others = []
     for squad in fighters(field, plan.seat):
@@ -56,4 +65,7 @@ def _command(plan: TurnPlan) -> None:
             plan.assign(squad, AttackTarget(goal.id))
         else:
             others.append(squad)
-    army.attack(plan, others, goal)
+    if field.setup.skirmish:
+        holding.spread(plan, others, holding.majority(plan))
+    else:
+        army.attack(plan, others, goal)

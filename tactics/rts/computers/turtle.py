@@ -1,10 +1,13 @@
 """The `turtle` player: it digs in, outnumbers any raid, and comes out only when it is huge."""
 
+from math import ceil
+
 from rules.dice import Dice
 from rules.rts.codex import BuildingType
 from rules.rts.economy import spending
 from rules.rts.game import RtsView
 from rules.rts.orders import Order
+from rules.rts.skirmish import scoring
 from tactics.rts.computers.off_turn import between_turns
 from tactics.rts.computers.skills import (
     appraisal,
@@ -13,6 +16,8 @@ from tactics.rts.computers.skills import (
     defence,
     economy,
     growth,
+    holding,
+    investing,
     recruiting,
     siege,
 )
@@ -31,6 +36,8 @@ def turtle(view: RtsView, own_dice: Dice) -> Order:
         return order
     plan = TurnPlan(view)
     plan.cancel_queues()
+    if view.setup.skirmish:
+        return _skirmish(plan)
     mines = economy.mines_to_work(plan, MINES)
     economy.employ_miners(plan, mines)
     defence.answer_attack(plan)
@@ -38,6 +45,15 @@ def turtle(view: RtsView, own_dice: Dice) -> Order:
     economy.build_dumps(plan, mines)
     _dig_in(plan)
     _command(plan)
+    return plan.end()
+
+
+def _skirmish(plan: TurnPlan) -> Order:
+    """It builds up at home, and sits on the nearer half of the mines."""
+    defence.answer_attack(plan)
+    investing.spend(plan, counters.opposition(plan))
+    half = holding.nearest(plan, ceil(len(scoring.contested(plan.field.world)) / 2))
+    holding.contest(plan, defence.send_home(plan, defence.raiders(plan)), half)
     return plan.end()
 
 

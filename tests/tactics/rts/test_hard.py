@@ -117,11 +117,13 @@ def test_it_upgrades_a_squad_at_the_station():
     assert {"Sergeant", "Power fist"} <= {order.upgrade for order in orders_of(table, Equip)}
 
 
-def test_it_garrisons_when_it_is_outmatched():
+@pytest.mark.parametrize(("raider", "task"), [(MARINE, Enter), ("Terminator", AttackTarget)])
+def test_it_garrisons_when_it_is_outmatched_unless_the_walls_would_fall(raider, task):
     table = working()
     guard = table.squad(0, 10, 10, MARINE, 3)
-    table.squad(1, 20, 14, "Terminator", 10)
-    assert tasks_of(table)[guard.id] == Enter(table.home.id)
+    for y in (11, 14, 17, 20, 23):
+        table.squad(1, 20, y, raider, 10)
+    assert isinstance(tasks_of(table)[guard.id], task)
 
 
 @pytest.mark.parametrize(

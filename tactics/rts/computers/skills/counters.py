@@ -17,6 +17,10 @@ Force = Counter[Kit]
 _LEAST_HARM = 0.002
 """Wounds a turn from each enemy point: nothing stays safe, since the enemy can train too."""
 _OVERWHELMING = 99
+_USUAL_RANGE, _FOR_RANGE = 24, 0.3
+_WALK = 6
+_HASTE = 1.3
+"""What it is worth in a skirmish to reach the mines a round or two sooner."""
 
 
 def force(field: Field, units: Iterable[Unit]) -> Force:
@@ -65,7 +69,15 @@ def odds(own: Force, enemy: Force) -> float:
 
 def value(plan: TurnPlan, unit: UnitType, enemy: Force, spare: int) -> float:
     """Power for the price. With points to `spare`, a place in the queue costs something too."""
-    return power(plan.field.kit_for(plan.seat, unit.name), enemy) / (unit.points + spare)
+    kit = plan.field.kit_for(plan.seat, unit.name)
+    haste = _HASTE if plan.field.setup.skirmish and kit.speed > _WALK else 1
+    return haste * _first_shots(kit) * power(kit, enemy) / (unit.points + spare)
+
+
+def _first_shots(kit: Kit) -> float:
+    """A long gun fires for a turn or two before it can be answered."""
+    reach = max((arm.weapon.range for arm in kit.guns([])), default=0)
+    return 1 + _FOR_RANGE * min(1, max(0, reach - _USUAL_RANGE) / _USUAL_RANGE)
 
 
 def ranked(plan: TurnPlan, enemy: Force, spare: int = 0) -> list[UnitType]:

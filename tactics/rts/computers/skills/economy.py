@@ -8,7 +8,7 @@ from rules.rts.economy import construction, mining, training
 from rules.rts.geometry import INCH, Shape, gap
 from rules.rts.orders import Work
 from rules.rts.state import Building, Mine
-from tactics.rts.computers.skills.plan import TurnPlan, miners
+from tactics.rts.computers.skills.plan import TurnPlan, homes, miners
 
 _UNDER_GUNS = 18 * INCH
 
@@ -19,6 +19,7 @@ def mines_to_work(plan: TurnPlan, most: int) -> list[Mine]:
     guns = [b for b in field.enemy_buildings(plan.seat) if field.kit(b).arms]
     by_distance = sorted(field.world.mines, key=lambda mine: gap(mine, base))
     safe = [mine for mine in by_distance[1:] if all(gap(mine, b) > _UNDER_GUNS for b in guns)]
+    safe = [mine for mine in safe if not is_an_allys(plan, mine)]
     # A dump already paid for makes a mine worth keeping.
     safe.sort(key=lambda mine: not has_dump(plan, mine))
     return [*by_distance[:1], *safe][:most]
@@ -55,6 +56,16 @@ def build_dumps(plan: TurnPlan, mines: list[Mine]) -> None:
             order = construction.propose(field, plan.seat, kind.key)
             if gap(Shape(order.x, order.y, half=kind.size * INCH // 2), mine) < mining.SHORT_HAUL:
                 plan.attempt(order)
+
+
+def is_an_allys(plan: TurnPlan, mine: Mine) -> bool:
+    """It is nearer to an ally's base than to its own, and it has built no dump there."""
+    bases = (
+        base for ally in plan.field.standing_allies(plan.seat) for base in homes(plan.field, ally)
+    )
+    return any(gap(mine, base) < gap(mine, plan.base) for base in bases) and not has_dump(
+        plan, mine
+    )
 
 
 def has_dump(plan: TurnPlan, mine: Mine) -> bool:

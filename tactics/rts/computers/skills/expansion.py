@@ -24,6 +24,8 @@ def mines(plan: TurnPlan) -> list[Mine]:
     own = [squad for squad in miners(field, plan.seat) if isinstance(squad.task, Work)]
 
     def is_safe(mine: Mine) -> bool:
+        if economy.is_an_allys(plan, mine):
+            return False
         if any(gap(mine, b) < (_UNDER_GUNS if field.kit(b).arms else INCH * 6) for b in theirs):
             return False
         worked = any(squad.task == Work(mine.id) for squad in own)

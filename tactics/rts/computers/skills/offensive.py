@@ -9,12 +9,13 @@ from rules.rts.state import Building, Squad, Unit
 from rules.rts.units import squads as merging
 from tactics.rts.computers.skills import appraisal, army, counters, targeting, upgrading
 from tactics.rts.computers.skills.counters import Force
-from tactics.rts.computers.skills.plan import TurnPlan, fighters
+from tactics.rts.computers.skills.plan import TurnPlan, allied_fighters, fighters
 
 SMALLEST_ARMY, LARGEST_ARMY = 250, 1500
 ODDS_TO_MARCH, ODDS_TO_STAY = 1.5, 0.9
 _CAMP_RADIUS = 10 * INCH
 _CONTACT = 20 * INCH
+_HELPING_RANGE = 30 * INCH
 _LONGEST_LEAD = 8 * INCH
 
 
@@ -30,8 +31,9 @@ def can_win(plan: TurnPlan, squads: Sequence[Squad], under_way: bool) -> bool:
     field, goal = plan.field, army.objective(plan)
     guns = [b for b in field.buildings(goal.seat, finished=True) if field.kit(b).arms]
     guns = [building for building in guns if gap(building, goal) <= _CONTACT]
-    enemy = counters.force(field, [*fighters(field, goal.seat), *guns])
-    odds = counters.odds(counters.force(field, squads), enemy)
+    guards = [*fighters(field, goal.seat), *_near(allied_fighters(field, goal.seat), goal)]
+    own = [*squads, *_near(allied_fighters(field, plan.seat), goal)]
+    odds = counters.odds(counters.force(field, own), counters.force(field, [*guards, *guns]))
     points = appraisal.points(field, squads)
     if under_way:
         return odds >= ODDS_TO_STAY or points >= LARGEST_ARMY // 2
@@ -67,6 +69,10 @@ def gather_in_camp(plan: TurnPlan, squads: Sequence[Squad], enemy: Force) -> Non
             plan.assign(squad, Join(host.id))
         elif squad.task != camp:
             plan.assign(squad, Hold())
+
+
+def _near(squads: Sequence[Squad], goal: Building) -> list[Squad]:
+    return [squad for squad in squads if gap(squad.models[0], goal) <= _HELPING_RANGE]
 
 
 def _host(plan: TurnPlan, squad: Squad, squads: Sequence[Squad]) -> Squad | None:

@@ -70,5 +70,9 @@ def miners(field: Field, seat: int) -> list[Squad]:
     return [squad for squad in field.squads(seat) if squad.models[0].mining]
 
 
+def allied_fighters(field: Field, seat: int) -> list[Squad]:
+    return [squad for ally in field.standing_allies(seat) for squad in fighters(field, ally)]
+
+
 def fighters(field: Field, seat: int) -> list[Squad]:
     return [squad for squad in field.squads(seat) if not squad.models[0].mining]

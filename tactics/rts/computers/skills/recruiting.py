@@ -1,6 +1,6 @@
 """Choosing which fighters to train, and training them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rules.rts.codex import UnitType
 from rules.rts.economy import training
@@ -32,11 +32,24 @@ def trainable(plan: TurnPlan, units: Sequence[UnitType]) -> list[UnitType]:
     models = (model for squad in field.squads(seat) for model in squad.models)
     if sum(field.unit_type(seat, m.unit).role == "HQ" for m in models) >= training.MOST_HQ:
         roles.discard("HQ")
+    return best_of_each_role(
+        u for u in units if u.role in roles and training.is_open(field, seat, u)
+    )
+
+
+def best_of_each_role(best_first: Iterable[UnitType]) -> list[UnitType]:
     firsts: dict[str, UnitType] = {}
-    for unit in units:
-        if unit.role in roles and training.is_open(field, seat, unit):
-            firsts.setdefault(unit.role, unit)
+    for unit in best_first:
+        firsts.setdefault(unit.role, unit)
     return list(firsts.values())
+
+
+def fair(
+    plan: TurnPlan, best_first: Sequence[UnitType], enemy: Force, spare: int
+) -> list[UnitType]:
+    """Those that are not much worse than the first."""
+    values = [counters.value(plan, unit, enemy, spare) for unit in best_first]
+    return [u for u, value in zip(best_first, values, strict=True) if value >= FAIR * values[0]]
 
 
 def counter(plan: TurnPlan, enemy: Force, budget: int, urgent: bool = False) -> None:
@@ -46,9 +59,7 @@ def counter(plan: TurnPlan, enemy: Force, budget: int, urgent: bool = False) -> 
         best = counters.ranked(plan, enemy, spare)
         best = [unit for unit in best if unit.points <= plan.player.pool or not urgent]
         units = trainable(plan, best)
-        values = [counters.value(plan, unit, enemy, spare) for unit in units]
-        good = [u for u, value in zip(units, values, strict=True) if value >= FAIR * values[0]]
-        train(plan, units if urgent else good, budget, army.camp(plan))
+        train(plan, units if urgent else fair(plan, units, enemy, spare), budget, army.camp(plan))
 
 
 def train(plan: TurnPlan, units: Sequence[UnitType], budget: int, rally: GoTo) -> None:

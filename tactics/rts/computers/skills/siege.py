@@ -1,11 +1,13 @@
 """The quickest way to an army that can bring a Home base down."""
 
+from collections import Counter
 from math import ceil
 
 from rules.rts.codex import UnitType
 from rules.rts.economy import training
 from rules.rts.kit import Kit
-from tactics.rts.computers.skills import appraisal, army, unlocking
+from tactics.rts.computers.skills import appraisal, army, counters, unlocking
+from tactics.rts.computers.skills.counters import Force
 from tactics.rts.computers.skills.plan import TurnPlan, fighters
 
 ENOUGH_HARM = 6
@@ -24,22 +26,29 @@ def harm(plan: TurnPlan) -> float:
 
 
 def breaker(plan: TurnPlan) -> UnitType | None:
-    """Of the units that can do it, the cheapest, counting ages, a building and the wait."""
+    """Of the units that can do it, the cheapest, counting what it takes to get past the guard."""
     field = plan.field
     leaders = sum(
         field.unit_type(plan.seat, model.unit).role == "HQ"
         for squad in fighters(field, plan.seat)
         for model in squad.models
     )
-    return cheapest(plan, ENOUGH_HARM, training.MOST_HQ if leaders < training.MOST_HQ else 0)
+    guard = counters.force(field, fighters(field, army.objective(plan).seat))
+    most_leaders = training.MOST_HQ if leaders < training.MOST_HQ else 0
+    return cheapest(plan, ENOUGH_HARM, most_leaders, guard)
 
 
-def cheapest(plan: TurnPlan, wanted: float, most_leaders: int) -> UnitType | None:
+def cheapest(
+    plan: TurnPlan, wanted: float, most_leaders: int, guard: Force | None = None
+) -> UnitType | None:
     """The unit that comes to that many hull points a turn for the least, in points and turns."""
     field, victim, costs = plan.field, walls(plan), {}
     for unit in field.codex.units_of(field.faction(plan.seat).name):
-        if each := appraisal.harm(field.kit_for(plan.seat, unit.name), victim):
+        kit = field.kit_for(plan.seat, unit.name)
+        if each := appraisal.harm(kit, victim):
             number = ceil(wanted / each)
+            if guard and (match := counters.odds(Counter([kit]), guard)):
+                number = max(number, ceil(1 / match))
             if unit.role != "HQ" or number <= most_leaders:
                 wait = _TURN * number / unlocking.rate(plan, unit)
                 costs[unit.name] = number * unit.points + wait + unlocking.outlay(plan, unit)

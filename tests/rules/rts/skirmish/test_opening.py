@@ -34,19 +34,19 @@ def test_k1_a_skirmish_starts_with_an_age_its_building_miners_at_work_and_an_arm
     field, player = game.view(campaign, 0).field(), campaign.world.players[0]
     assert [b.kind for b in field.buildings(0, finished=True)] == ["troops-hq", "fast-attack"]
     assert [(len(s.models), s.task) for s in field.squads(0)] == [
-        (7, Work(campaign.world.mines[0].id)),
+        (5, Work(campaign.world.mines[0].id)),
         (6, Hold()),
         (6, Hold()),
     ]
-    unspent = (100 - 7 * 14) + (300 - 12 * 14)
-    assert (player.ages, player.income, player.pool) == ([3], 49, 50 + unspent + 49)
+    unspent = (70 - 5 * 14) + (300 - 12 * 14)
+    assert (player.ages, player.income, player.pool) == ([3], 52, 60 + unspent + 52)
 
 
 def test_k1_further_ages_cost_less_in_a_skirmish_alone():
     campaign = started(marines(), "Orks", dice=Script(6, 1))
     planned, _ = game.apply(campaign, 0, Research(3), Script())
     pools = [game.view(each, 0).world.players[0].pool for each in (campaign, planned)]
-    assert pools[0] - pools[1] == 120
+    assert pools[0] - pools[1] == 60
     classic = replace(campaign, setup=replace(campaign.setup, skirmish=False))
     assert game.view(classic, 0).field().codex.economy.age_3 == 400
 

@@ -1,0 +1,1 @@
+"""Playing many campaigns between computers, for the benchmarks that count who wins."""
