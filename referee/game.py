@@ -12,7 +12,7 @@ import rules
 from referee.log import Entry, LogHead, link
 from referee.notices import Notice
 from referee.pace import Timing
-from referee.seating import Audience, Participant, Place
+from referee.seating import Audience, Fixture, Participant, Place
 from referee.shapes import Lobby, Notes, Order, Setup, State
 from rules.dice import HashDice, commitment
 from rules.duel.game import DuelView
@@ -29,7 +29,17 @@ T = TypeVar("T")
 Status = Literal["open", "active", "finished", "cancelled", "set-aside"]
 LIVE: tuple[Status, ...] = ("open", "active")
 OVER: tuple[Status, ...] = ("finished", "cancelled")
-Closure = Literal["declined", "withdrawn", "expired", "drawn", "voided", "ended", "abandoned"]
+Closure = Literal[
+    "declined",
+    "withdrawn",
+    "expired",
+    "drawn",
+    "voided",
+    "ended",
+    "abandoned",
+    "annulled",
+    "out-of-time",
+]
 
 Solved = Solution | Refusal | None
 """A duel's solution, the reason that it has none, or None while it is being worked out."""
@@ -163,6 +173,7 @@ class Game:
     rematch: str = ""
     dated: float = 0
     """When it was asked for, or failing that when it was last played."""
+    fixture: Fixture | None = None
     due_at: float | None = None
 
     revision: int = 0
@@ -241,6 +252,17 @@ class Game:
         """The seats that are still in the game and are not played by the computer."""
         seats = self.playing if self.played else range(len(self.players))
         return [seat for seat in seats if seat not in self.computers]
+
+    @property
+    def absent(self) -> list[int]:
+        """The seats that have missed a deadline, and have never given an order."""
+        return [seat for seat in self.unmoved if self.timing.misses.get(seat)]
+
+    @property
+    def is_unattended(self) -> bool:
+        """A tournament's game between computers, which gets no card unless someone asks for it."""
+        has_people = any(player.user_id for player in self.players)
+        return bool(self.fixture) and not has_people and self.place.message_id is None
 
     @property
     def is_playable(self) -> bool:

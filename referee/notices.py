@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from referee.pace import Offer
+from rules.tournaments.model import Pairing
 
 
 class _Notice(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -44,6 +45,10 @@ class Invite(_Notice, frozen=True):
     """Add the players to the game's thread."""
 
 
+class OpenThread(_Notice, frozen=True):
+    """Give a game that has no card yet a thread of its own, if the bot may make one."""
+
+
 News = Literal[
     "forfeited",
     "replaced",
@@ -60,6 +65,7 @@ News = Literal[
     "rematch",
     "agreed",
     "refused",
+    "tournament-resumed",
     "ally-late",
 ]
 
@@ -96,6 +102,29 @@ class PostAwards(_Notice, frozen=True):
 
 SeasonNotice = ShowSeason | PostBulletin | PostAwards
 
+
+class ShowTournament(_Notice, frozen=True):
+    """Bring a tournament's card up to date."""
+
+
+Tidings = Literal[
+    "approval", "approved", "rejected", "unapproved", "removed", "lapsed", "started", "round",
+    "result", "absent", "warning", "paused", "resumed", "extended", "latecomer", "substituted",
+    "dropped", "awarded", "corrected", "cancelled", "finished",
+]  # fmt: skip
+
+
+class TournamentNews(_Notice, frozen=True):
+    what: Tidings
+    entrants: tuple[int, ...] = ()
+    by: int | None = None
+    """The organiser who did it."""
+    pairing: Pairing | None = None
+    user: int | None = None
+    """Someone who has no entrant's number, or none that will last."""
+    figure: int = 0
+
+
 Notice = (
     ShowCard
     | ShowMirrors
@@ -103,9 +132,12 @@ Notice = (
     | LobbyCall
     | OfferCall
     | Invite
+    | OpenThread
     | Announce
     | PostResult
     | SeasonNotice
+    | ShowTournament
+    | TournamentNews
 )
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Participant(NamedTuple):
@@ -16,6 +17,21 @@ class Place(NamedTuple):
     channel_id: int
     """Where its card is: there, or in a thread."""
     message_id: int | None = None
+
+
+class Fixture(Struct, frozen=True):
+    """A game's part in a tournament."""
+
+    tournament_id: str
+    pairing: int
+    entrants: tuple[int, int]
+    """By seat."""
+    tournament: str
+    round: str
+    """Both as they are called."""
+
+    def with_seats_swapped(self) -> "Fixture":
+        return replace(self, entrants=self.entrants[::-1])
 
 
 class Audience(Struct, omit_defaults=True):

@@ -2,12 +2,15 @@
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
+from sqlalchemy import Connection
+
 from referee.careers import performances
 from referee.config import Settings
-from referee.game import Game, Kind
+from referee.game import OVER, Game, Kind
 from referee.guild import preferences
 from referee.histories import Histories
 from referee.kinds import kind_for
@@ -24,6 +27,7 @@ from referee.workers.solver import SolverQueue
 from referee.workers.threads import WorkQueue
 from rules.errors import Refusal
 from store import games, outbox, schema
+from store.blocking import Work
 from store.database import Database
 
 logger = logging.getLogger(__name__)
@@ -48,6 +52,9 @@ class Referee:
         self.odds = Odds(storage, self.solver)
         self.reactions: list[Reaction] = [performances.record, season_ladders.count]
         """What follows a finished game, in order."""
+        self.take_result: Reaction = lambda connection, game: None
+        """Run as a tournament's game ends, with a result or without."""
+        self.wake_tournaments: Callable[[], None] = lambda: None
         self.wake_by: Callable[[float | None], None] = lambda moment: None
         """Told of each moment at which background work will be due."""
         self.move_by: Callable[[int, str, float], None] = lambda guild_id, game_id, moment: None
@@ -116,7 +123,9 @@ class Referee:
             return await self.turns.run(game.guild_id, change, game, *args, **kwargs)
         return change(game, *args, **kwargs)
 
-    async def save(self, game: Game, leased: bool = True) -> list[OutboxItem]:
+    async def save(
+        self, game: Game, leased: bool = True, first: Work[object] | None = None
+    ) -> list[OutboxItem]:
         """Lets computers reply, sets the clock and commits. See `Storage.commit`."""
         series = [game]
         for each in series:  # A sequel may itself be over as soon as it starts.
@@ -124,7 +133,12 @@ class Referee:
             if each.is_finishing and (sequel := each.kind.sequel(each)):
                 series.append(sequel)
             calls.tell_those_affected(each)
-        items = await self.storage.commit(game, self.reactions, leased, series[1:])
+        ended = (each for each in series if each.status in OVER and each.saved_status not in OVER)
+        works = [first] if first else []
+        works += [partial(_react, self.take_result, each) for each in ended if each.fixture]
+        items = await self.storage.commit(game, self.reactions, leased, series[1:], works)
+        if works:
+            self.wake_tournaments()
         for each in series:
             await self._follow_up(each, leased and each is game)
         return items
@@ -151,7 +165,8 @@ class Referee:
         self.wake_by(self.storage.clock() + (outbox.LEASE if is_all_leased else 0))
         if game.due_at is not None and computers.thinker(game) is not None:
             self.move_by(game.guild_id, game.id, game.due_at)
-        await self.odds.ask_for(game)
+        if not game.is_unattended:
+            await self.odds.ask_for(game)
 
     async def _let_computers_play(self, game: Game) -> None:
         solved = self.odds.for_a_move(game)
@@ -159,3 +174,7 @@ class Referee:
             await self.turns.run(game.guild_id, computers.play_on, game, solved)
         else:
             await self.turns.run_next(computers.play_on, game, solved)
+
+
+def _react(reaction: Reaction, game: Game, connection: Connection) -> None:
+    reaction(connection, game)

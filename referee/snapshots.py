@@ -11,7 +11,7 @@ from referee.errors import NewerGame
 from referee.game import Closure, Game
 from referee.log import LogHead
 from referee.pace import Timing
-from referee.seating import Audience
+from referee.seating import Audience, Fixture
 from referee.shapes import Lobby, Notes, State
 
 FORMAT = 2
@@ -39,6 +39,7 @@ class Snapshot(Struct, omit_defaults=True):
     unmoved: list[int] = []
     rematch: str = ""
     dated: float = 0
+    fixture: Fixture | None = None
 
     def parts(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _PARTS}

@@ -16,9 +16,10 @@ from referee.breaks import with_breaks
 from referee.errors import NewerGame, NoSuchGame, Overtaken
 from referee.game import LIVE, OVER, Game, Kind, Status
 from referee.kinds import KINDS
-from referee.notices import Notice, OutboxItem, PostResult, ShowCard, ShowMirrors
+from referee.notices import Notice, OpenThread, OutboxItem, PostResult, ShowCard, ShowMirrors
 from referee.seating import Participant, Place
 from store import games, outbox
+from store.blocking import Work
 from store.database import Database, Record
 from store.shards import Shards
 
@@ -127,14 +128,16 @@ class Storage:
         reactions: Sequence[Reaction] = (),
         leased: bool = True,
         sequels: Sequence[Game] = (),
+        first: Sequence[Work[object]] = (),
     ) -> list[OutboxItem]:
         """Returns the game's new outbox items, the card first.
 
         They are `leased` to the caller for a while; otherwise they are due at once. `sequels` are
-        new games that are saved in the same transaction, and shown through the outbox.
+        new games that are saved in the same transaction, and shown through the outbox. `first`
+        is other work that must stand or fall with it.
         """
         items, write = _writer(game, reactions, self.clock() + (outbox.LEASE if leased else 0))
-        writes = [write, *(_writer(each, reactions, self.clock())[1] for each in sequels)]
+        writes = [*first, write, *(_writer(each, reactions, self.clock())[1] for each in sequels)]
         await self.database.for_presses.write(lambda connection: [w(connection) for w in writes])
         game.revision += 1
         game.mark_saved()
@@ -227,10 +230,13 @@ def _writer(
 
 
 def _outbox_items(game: Game, finishing: bool) -> list[OutboxItem]:
-    notices: list[Notice] = []
+    if game.is_unattended and not game.audience.watched:
+        return []
+    # A thread must be there before anything is posted in it.
+    notices: list[Notice] = [each for each in game.notices if isinstance(each, OpenThread)]
     if not game.card_is_current:
         notices += [ShowCard(), ShowMirrors()] if game.audience.watched else [ShowCard()]
-    notices += game.notices
+    notices += [each for each in game.notices if not isinstance(each, OpenThread)]
     if finishing:
         notices.append(PostResult())
     stamp = f"{int(game.now):08x}{secrets.token_hex(6)}"

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from referee.storage import Storage
-from store import games
+from store import games, tournaments
 from store.documents import HOST, Document
 from store.shards import Shards
 
@@ -36,7 +36,9 @@ class Uptime:
     def _make_up_for(self, connection: Connection, shard: int, now: float) -> None:
         last = self._heartbeat(shard).get(connection, HOST) or _ANY.get(connection, HOST)
         if last is not None and last < now:
-            games.postpone_all(connection, Shards(self._storage.shards.total, (shard,)), now - last)
+            own = Shards(self._storage.shards.total, (shard,))
+            games.postpone_all(connection, own, now - last)
+            tournaments.stop_clocks(connection, own, now - last, now)
         self._heartbeat(shard).put(connection, now, HOST)
 
     async def _note(self) -> None:

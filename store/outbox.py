@@ -38,6 +38,13 @@ def remove(connection: Connection, item_ids: Collection[str]) -> None:
     connection.execute(outbox.delete().where(outbox.c.id.in_(item_ids)))
 
 
+def withdraw(connection: Connection, guild_id: int, subject: str, notice: bytes) -> list[float]:
+    """Removes such rows as nobody has tried to send yet. Returns when each was due."""
+    alike = outbox.c.guild_id == guild_id, outbox.c.game_id == subject, outbox.c.notice == notice
+    untried = outbox.delete().where(*alike, outbox.c.attempts == 0)
+    return list(connection.scalars(untried.returning(outbox.c.due_at)))
+
+
 def next_due(connection: Connection, shards: Shards) -> float | None:
     query = select(func.min(outbox.c.due_at)).where(shards.own(outbox.c.guild_id))
     earliest: float | None = connection.scalar(query)

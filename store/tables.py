@@ -201,6 +201,50 @@ awards = Table(
     Column("fighter_id", Text),
 )
 
+# `progress` is the rest of it, as `referee.tournaments.model` says. It names nobody.
+tournaments = Table(
+    "tournaments",
+    metadata,
+    _guild(),
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("secret", LargeBinary, nullable=False),
+    Column("organiser_id", BigInteger),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
+    Column("created_at", Double, nullable=False),
+    Column("ended_at", Double),
+    Column("due_at", Double),
+    Column("stopped_for", Double, nullable=False),
+    Column("progress", LargeBinary, nullable=False),
+    Index("tournaments_by_deadline", "due_at"),
+)
+
+# `place` is 1, 2 or 3 for those on the podium of a finished tournament, and otherwise empty.
+entrants = Table(
+    "entrants",
+    metadata,
+    _guild(),
+    Column("tournament_id", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("user_id", BigInteger),
+    Column("name", Text, nullable=False),
+    Column("registration", LargeBinary, nullable=False),
+    Column("place", Integer),
+    Index("entrants_by_user", "guild_id", "user_id"),
+)
+
+champion_calls = Table(
+    "champion_calls",
+    metadata,
+    _guild(),
+    Column("tournament_id", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("entrant", Integer, nullable=False),
+)
+
 # Small JSON values: a guild's own have user 0, and the host's have guild 0 as well.
 documents = Table(
     "documents",

@@ -19,6 +19,8 @@ class GuildSettings(Struct, frozen=True, omit_defaults=True):
     pace: Pace = "days"
     mode: Mode = "epic"
     rules: RulesChoice = "server"
+    anyone_organises: bool = False
+    """Whether a member needs no permission to announce a tournament."""
 
 
 _GUILD = Document("settings", GuildSettings)

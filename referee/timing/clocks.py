@@ -73,6 +73,14 @@ def ring(game: Game) -> None:
         _abandon(game)
 
 
+def extend(game: Game, seconds: float) -> None:
+    """Moves the deadline of the present decision back. Its warning is given afresh."""
+    if game.timing.next == "call":
+        game.timing.grace += seconds
+    else:
+        _await_warning(game, deadline(game) + seconds)
+
+
 def count_as_called(game: Game, seats: Collection[int]) -> None:
     """For those whom an announcement pings anyway."""
     timing = game.timing

@@ -40,6 +40,8 @@ def end(game: Game, moderator: int) -> None:
 def reseat(game: Game, moderator: int, seat: int, newcomer: Participant | None) -> None:
     """Gives the seat to someone else, or with None to the computer."""
     offers.require_active(game)
+    if game.fixture:
+        raise Refusal("That game is part of a tournament. Use Substitute, in /tournament manage.")
     if _has_rivals(game, moderator):
         _require_no_stake(game, moderator)
     if seat not in game.playing:

@@ -17,6 +17,8 @@ def agree(game: Game, seat: int, offer: Offer) -> None:
     if offer == "pause" and timing.paused_by:
         raise Refusal("The game is already paused.")
     asked = [other for other in game.people if other != seat]
+    if game.fixture and offer != "pause" and not asked:
+        raise Refusal("In a tournament the computer accepts no draw. Play on, or resign.")
     if asked and offer not in timing.offers:
         recent = [at for at in timing.offered_at.get(seat, ()) if game.now - at < clocks.DAY]
         if len(recent) >= MOST_IN_A_DAY:

@@ -35,7 +35,7 @@ def table(competition: Competition) -> list[TableRow]:
         if pairing.decision and not (competition.is_bracket and None in pairing.sides):
             for entrant in pairing.entrants:
                 played[entrant].append(pairing)
-    earned = [[_points(each, entrant) for each in own] for entrant, own in enumerate(played)]
+    earned = [[points_in(each, entrant) for each in own] for entrant, own in enumerate(played)]
     points = [sum(each) for each in earned]
     rows = [
         TableRow(
@@ -80,7 +80,7 @@ def podium(competition: Competition) -> dict[int, int]:
     }
 
 
-def _points(pairing: Pairing, entrant: int) -> int:
+def points_in(pairing: Pairing, entrant: int) -> int:
     if pairing.winner == entrant:
         return WIN
     return DRAW if pairing.decision and pairing.decision.is_draw else 0
@@ -97,7 +97,7 @@ def _strength(competition: Competition, entrant: int, own: list[Pairing], points
     theirs = [points[entrant if opponent is None else opponent] for opponent in opponents]
     if competition.format != "league":
         return sum(theirs)
-    halves = [{WIN: 2, DRAW: 1, 0: 0}[_points(pairing, entrant)] for pairing in own]
+    halves = [{WIN: 2, DRAW: 1, 0: 0}[points_in(pairing, entrant)] for pairing in own]
     return sum(share * each for share, each in zip(halves, theirs, strict=True)) // 2
 
 
@@ -133,7 +133,7 @@ def _by_points(
         for pairing in own:
             opponent, side = pairing.opponent_of(entrant), pairing.sides.index(entrant)
             if opponent is not None and levels[opponent] == levels[entrant]:
-                head_to_head[entrant] += _points(pairing, entrant)
+                head_to_head[entrant] += points_in(pairing, entrant)
             if decision := pairing.decision:
                 margins[entrant] += decision.score[side] - decision.score[1 - side]
 

@@ -32,7 +32,7 @@ class DuelKind(Kind):
     def ladder(self, game: Game) -> str | None:
         terms = game.duel.terms
         first, second = terms.fighters
-        if first.imported or second.imported:
+        if (first.imported or second.imported) and not game.fixture:  # Its organiser approves.
             return None
         if not (terms.in_arena and first.weight and first.weight == second.weight):
             return None

@@ -57,6 +57,8 @@ def next_duel(finished: Game) -> Game | None:
     notes, standing = notes_of(finished), score(finished)
     if not (notes.match and standing and finished.status == "finished") or standing.is_over:
         return None
+    if finished.fixture and finished.absent:  # A walkover is of the whole match.
+        return None
     secret, *later = notes.match.later_secrets
     place, terms = finished.place, finished.duel.terms
     game = Game.create(
@@ -64,6 +66,7 @@ def next_duel(finished: Game) -> Game | None:
     )
     game.secret, game.place = bytes.fromhex(secret), place._replace(message_id=None)
     game.pack, game.unrated = finished.pack, finished.unrated
+    game.fixture = finished.fixture and finished.fixture.with_seats_swapped()
     game.computers = {1 - seat: level for seat, level in finished.computers.items()}
     game.timing.pace = finished.timing.pace
     game.timing.active_at = {1 - seat: at for seat, at in finished.timing.active_at.items()}
