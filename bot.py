@@ -28,6 +28,7 @@ from cogs.server.ladder import Ladder
 from cogs.server.play import Play
 from cogs.server.privacy import Privacy
 from cogs.server.settings import ServerSettings
+from cogs.tournaments.commands import Tournaments
 from cogs.ui.calls import global_limit
 from referee.config import Settings, read_settings
 from referee.service import Referee
@@ -38,6 +39,7 @@ FEATURES = (
     Duels,
     Fighters,
     Campaigns,
+    Tournaments,
     MyGames,
     Spectating,
     Ladder,

@@ -50,6 +50,7 @@ class App:
         self.background = Background(
             client, referee, self.sender, self.limits.strain, partial(refresh, self)
         )
+        self.director = self.background.director
 
     def presenter(self, game: Game) -> Presenter[Any]:
         return self.presenters[game.kind.name]

@@ -57,8 +57,9 @@ def duel_card(game: Game, prepared: PreparedDuel) -> Card:
 
     history = button("History", control("history", game.id, LAST))
     if not is_live:
+        rematch = button("Rematch", control("rematch", game.id), PRIMARY)
         return card.buttons(
-            None if game.rematch else button("Rematch", control("rematch", game.id), PRIMARY),
+            None if game.rematch or game.fixture else rematch,
             button("Review", control("duel-review", game.id)) if prepared.has_review else None,
             history,
         )

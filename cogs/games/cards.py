@@ -2,7 +2,7 @@
 
 from cogs.app import App
 from cogs.games import ending
-from cogs.games.words import link_to, matchup, short_commitment
+from cogs.games.words import fixture_name, link_to, matchup, short_commitment
 from cogs.ui.card import GOLD, Card, button, link
 from cogs.ui.routes import control
 from referee.game import Game
@@ -13,6 +13,9 @@ async def card_for(app: App, game: Game) -> Card:
     card = presenter.card(game, await presenter.prepare(game))
     if game.played and game.status != "active":
         ending.add(card, game, await ending.prepare(app.referee, game))
+    if game.fixture:
+        card.text(f"-# 🏆 {fixture_name(game)}")
+        card.buttons(button("Tournament", control("tournament-status", game.fixture.tournament_id)))
     return card
 
 

@@ -1,7 +1,7 @@
 """Carrying out a game's outbox items: cards, calls, announcements and results."""
 
 from cogs.app import App
-from cogs.games import messages, mirrors, results, telling
+from cogs.games import messages, mirrors, results, telling, threads
 from cogs.games.cards import card_for
 from cogs.games.telling import tell, users_in
 from referee.game import Game
@@ -11,6 +11,7 @@ from referee.notices import (
     Invite,
     LobbyCall,
     OfferCall,
+    OpenThread,
     OutboxItem,
     PostResult,
     ShowCard,
@@ -39,6 +40,8 @@ async def send(app: App, game: Game, item: OutboxItem) -> bool:
             await show_card(app, game, nonce)
         case ShowMirrors():
             await mirrors.show_all(app, game)
+        case OpenThread():
+            await threads.open_for(app, game)
         case Invite():
             await telling.add_to_thread(app, game)
         case Call(seat) as call if _is_unanswered(game, call):

@@ -79,6 +79,7 @@ async def make_offer(app: App, reply: Reply, game_id: str, offer: str) -> None:
     if (
         offer == "draw"
         and game.status == "active"
+        and not game.fixture
         and game.people == [game.own_seat(reply.user_id)]
     ):
         sure = button("End it as a draw", control("offer-sure", game_id, offer), DANGER)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cogs.games.status import OFFERS, verdict
-from cogs.games.words import carrying_on, link_to, matchup, name_of
+from cogs.games.words import carrying_on, fixture_name, link_to, matchup, name_of
 from cogs.presenter import Presenter
 from cogs.ui.card import Button, link
 from cogs.ui.ping import Ping
@@ -19,6 +19,7 @@ _NEWS: dict[News, str] = {
     "abandoned": "Nobody has been playing {game}, so it is closed with no result.",
     "paused": "{moderator} has paused {game}, as a moderator.",
     "resumed": "{moderator} has resumed {game}, as a moderator. Its clock is running.",
+    "tournament-resumed": "The tournament has resumed, and with it {game}. Its clock is running.",
     "ended": "{moderator} has ended {game}, as a moderator. It is unrated.",
     "reseated": "{moderator} has seated {player} in {game}, as a moderator. It is now unrated.",
     "out": "{player} is out of {game}.",
@@ -83,7 +84,8 @@ def announcement(game: Game, presenter: Presenter[Any], notice: Announce) -> Pin
 
 
 def _named(game: Game) -> str:
-    return f"the {game.kind.name} {matchup(game)}"
+    fixture = f" ({fixture_name(game)})" if game.fixture else ""
+    return f"the {game.kind.name} {matchup(game)}{fixture}"
 
 
 def _to_the_card(game: Game) -> Button:

@@ -25,6 +25,8 @@ _CLOSURES = {
     "voided": "Ended with no result, by agreement",
     "ended": "Ended by a moderator",
     "abandoned": "Closed: nobody was playing",
+    "annulled": "Closed by its tournament",
+    "out-of-time": "Closed: the round's time ran out",
 }
 
 

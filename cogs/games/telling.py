@@ -30,6 +30,30 @@ async def tell(
     direct: Ping | None = None,
     announce: bool = False,
 ) -> bool:
+    """Where the game is played. See `tell_in`."""
+    return await tell_in(
+        app,
+        game.guild_id,
+        _channels_of(game),
+        user_ids,
+        ping,
+        nonce,
+        direct=direct,
+        announce=announce,
+    )
+
+
+async def tell_in(
+    app: App,
+    guild_id: int,
+    channel_ids: Iterable[int],
+    user_ids: Iterable[int],
+    ping: Ping,
+    nonce: str,
+    *,
+    direct: Ping | None = None,
+    announce: bool = False,
+) -> bool:
     """Whether anything was posted. With `announce`, it goes in the channel even with no ping.
 
     If either way of reaching someone is closed, the other is tried.
@@ -40,12 +64,11 @@ async def tell(
         return bool(await app.channels.send_direct(user_id, direct or ping, own_nonce))
 
     reaches = {
-        user_id: await preferences.reach_of(app.storage, game.guild_id, user_id)
-        for user_id in user_ids
+        user_id: await preferences.reach_of(app.storage, guild_id, user_id) for user_id in user_ids
     }
     told = [u for u, reach in reaches.items() if reach == "dm" and await by_direct_message(u)]
     rest = [u for u, reach in reaches.items() if reach != "silence" and u not in told]
-    if (rest or announce) and await post(app, game, ping.to(rest), nonce):
+    if (rest or announce) and await _post_in(app, guild_id, channel_ids, ping.to(rest), nonce):
         return True
     told += [u for u in rest if reaches[u] != "dm" and await by_direct_message(u)]
     return bool(told)
@@ -55,10 +78,20 @@ async def post(
     app: App, game: Game, card: Card | Ping, nonce: str | None
 ) -> discord.Message | None:
     """Posts where the game is played, or failing that where it was asked for."""
-    for channel_id in dict.fromkeys((game.place.channel_id, game.place.home_id)):
+    return await _post_in(app, game.guild_id, _channels_of(game), card, nonce)
+
+
+def _channels_of(game: Game) -> Iterable[int]:
+    return dict.fromkeys((game.place.channel_id, game.place.home_id))
+
+
+async def _post_in(
+    app: App, guild_id: int, channel_ids: Iterable[int], card: Card | Ping, nonce: str | None
+) -> discord.Message | None:
+    for channel_id in channel_ids:
         if message := await app.channels.post(channel_id, card, nonce):
             return message
-    logger.warning("guild=%s game=%s has nowhere to post", game.guild_id, game.id)
+    logger.warning("guild=%s has nowhere to post, of %s", guild_id, list(channel_ids))
     return None
 
 

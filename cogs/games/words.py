@@ -46,6 +46,11 @@ def carrying_on(game: Game, seat: int) -> str:
     return f"{listed(allies)} {plays} on for the team, and all of it shares the result."
 
 
+def fixture_name(game: Game) -> str:
+    """Empty for a game that is no part of a tournament."""
+    return f"{plain(game.fixture.tournament)}, {game.fixture.round}" if game.fixture else ""
+
+
 def rules_name(game: Game) -> str:
     name = plain(game.pack or "Original")
     return name if name.lower().endswith("rules") else f"{name} rules"
@@ -57,5 +62,9 @@ def short_commitment(game: Game) -> str:
 
 
 def link_to(game: Game) -> str:
-    parts = [game.guild_id, game.place.channel_id, game.place.message_id]
+    return link_at(game.guild_id, game.place.channel_id, game.place.message_id)
+
+
+def link_at(guild_id: int, channel_id: int, message_id: int | None) -> str:
+    parts = guild_id, channel_id, message_id
     return "https://discord.com/channels/" + "/".join(str(part) for part in parts if part)

@@ -1,4 +1,4 @@
-"""The work that no press asks for: deadlines, the outbox, and follow-ups."""
+"""The work that no press asks for: deadlines, the outbox, tournaments, and follow-ups."""
 
 import asyncio
 import logging
@@ -15,6 +15,7 @@ from cogs.ui.calls import global_limit
 from referee.errors import Busy, StorageError
 from referee.scheduler import Scheduler
 from referee.service import Referee
+from referee.tournaments.director import Director
 
 logger = logging.getLogger(__name__)
 
@@ -37,15 +38,20 @@ class Background:
         self.scheduler = Scheduler(referee, sender.deliver)
         self.alarm = Alarm(client, clock, self.do_what_is_due)
         self.follow_ups = FollowUps(client, clock, strain, refresh, self.scheduler.ring)
+        self.director = Director(referee, sender.deliver)
+        self.tournament_alarm = Alarm(client, clock, self._direct)
+        """Its own, so that starting a round holds up no deadline."""
         self.connected = False
         self._finishing = False
         referee.wake_by, referee.move_by = self.alarm.ring_by, self.follow_ups.move_by
+        referee.wake_tournaments = self._wake_tournaments
         referee.odds.on_arrival = self.follow_ups.show_again
         referee.odds.is_strained, referee.odds.is_allowed = strain.is_high, strain.allows_odds
 
     def start(self) -> None:
         self.alarm.start()
         self.follow_ups.alarm.start()
+        self.tournament_alarm.start()
 
     def set_connected(self, connected: bool) -> None:
         """Clocks stand still while nobody can play."""
@@ -69,7 +75,7 @@ class Background:
         self._referee.close_processes()
         with suppress(TimeoutError):
             async with asyncio.timeout(FINISH_WITHIN):
-                work = also(), self.alarm.stop(), following_up
+                work = also(), self.alarm.stop(), self.tournament_alarm.stop(), following_up
                 await asyncio.gather(*work, return_exceptions=True)
 
     async def close(self) -> None:
@@ -81,13 +87,29 @@ class Background:
         except StorageError as error:
             logger.warning("some cards will be shown again at the next start: %s", error)
 
+    def _wake_tournaments(self) -> None:
+        """After a change to one, which may also have left something in the outbox."""
+        for alarm in (self.tournament_alarm, self.alarm):
+            alarm.ring_by(self._referee.storage.clock())
+
+    async def _direct(self) -> float | None:
+        """Not until the time that the bot was down has been given back."""
+        if not self.scheduler.uptime.is_up:
+            return None
+        try:
+            return await self.director.ring()
+        except Busy:
+            return self._referee.storage.clock() + RETRY_IN
+
     async def _work(self) -> float | None:
         scheduler = self.scheduler
         muted_for = global_limit.seconds_left  # Nobody can be called or warned meanwhile.
         if not self.connected or muted_for:
             await scheduler.uptime.went_down()
             return self._referee.storage.clock() + muted_for if muted_for else None
-        await scheduler.uptime.came_up()
+        if not scheduler.uptime.is_up:
+            await scheduler.uptime.came_up()
+            self.tournament_alarm.ring_by(self._referee.storage.clock())
         await scheduler.uptime.beat()
         if self._client.is_ready():
             await scheduler.sweep(guild.id for guild in self._client.guilds)

@@ -37,6 +37,9 @@ def play_card() -> Card:
         button("Start a skirmish", "play-recommended", PRIMARY),
         button("Classic campaign", "play-campaign"),
     )
+    card.text("**🏆 Tournament.** A cup or a league for your group, which runs itself.").buttons(
+        button("Tournaments", "tournaments")
+    )
     card.rule().buttons(
         button("My games", control("my-games", 0)), button("Help", control("help", "Start"))
     )

@@ -17,6 +17,8 @@ from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
 from referee.guild import privacy, spectators
 from referee.seasons import calendar, season
+from referee.tournaments import keeping
+from referee.tournaments.model import UNFINISHED
 from rules.errors import Refusal
 
 _STATEMENT = """\
@@ -28,11 +30,13 @@ _COMPRESSED_AT_ONCE = 2**20
 _GAME_GONE = "This game was erased, with the rest of this server's data."
 _SEASON_GONE = "This season was erased, with the rest of this server's data."
 _COPY_GONE = "This copy of a game is no longer live."
+_TOURNAMENT_GONE = "This tournament was erased, with the rest of this server's data."
 _WARNINGS = {
-    "me": "This resigns your games in this server, and erases your fighters, ratings, record, "
-    "trophies and choices. Your opponents keep their games, with you as “Former player”.",
-    "server": "This erases every game, fighter, rating, season and setting in this server, "
-    "for everybody.",
+    "me": "This resigns your games and tournaments in this server, and erases your fighters, "
+    "ratings, record, trophies and choices. Your opponents keep "
+    "their games, with you as “Former player”.",
+    "server": "This erases every game, fighter, rating, tournament, season and setting in this "
+    "server, for everybody.",
 }
 
 routes: Routes[App] = Routes()
@@ -99,6 +103,7 @@ async def erase(app: App, reply: Reply, whose: str) -> None:
 
 
 async def _erase_player(app: App, reply: Reply, user_id: int) -> None:
+    entered = await app.director.withdraw_everywhere(reply.guild_id, user_id)
     own = await app.storage.find(reply.guild_id, user_id=user_id)
     for found in own:
         async with app.hold(reply, found.id) as game:
@@ -109,6 +114,7 @@ async def _erase_player(app: App, reply: Reply, user_id: int) -> None:
     await calendar.redraw(app.storage, reply.guild_id)
     app.referee.wake_by(app.storage.clock())
     await reply.panel("It is erased.")
+    await app.director.show_again(reply.guild_id, entered)
     for found in own:  # Their cards still have the name on them.
         async with app.hold(reply, found.id) as game:
             await app.sender.deliver(game, await app.storage.commit(game))
@@ -116,6 +122,8 @@ async def _erase_player(app: App, reply: Reply, user_id: int) -> None:
 
 
 async def _erase_guild(app: App, reply: Reply) -> None:
+    events = await keeping.search(app.storage, reply.guild_id, UNFINISHED)
+    brackets = [(each.channel_id, each.message_id) for each in events if each.message_id]
     cards = []
     async for game in app.storage.each(reply.guild_id):
         cards += [(game.place.channel_id, game.place.message_id)] if game.place.message_id else []
@@ -125,6 +133,7 @@ async def _erase_guild(app: App, reply: Reply) -> None:
     tables = [(each.channel_id, each.message_id) for each in seasons if each.message_id]
     await privacy.erase(app.storage, reply.guild_id, None)
     await reply.panel("It is erased.")
+    await _blank(app, brackets, _TOURNAMENT_GONE)
     await _blank(app, cards, _GAME_GONE)
     await _blank(app, tables, _SEASON_GONE)
 

@@ -16,6 +16,8 @@ from referee.guild.preferences import GuildSettings
 from rules import names
 from rules.errors import Refusal
 
+_ORGANISERS = {"managers": "Those with Manage Events or Manage Server", "anyone": "Anyone"}
+
 routes: Routes[App] = Routes()
 
 
@@ -25,6 +27,10 @@ def settings_panel(settings: GuildSettings) -> Card:
         Option(f"{key}: {text}", key, chosen=key == settings.pace) for key, text in PACES.items()
     ]
     modes = [Option(key, key, text, key == settings.mode) for key, text in MODES.items()]
+    organisers = [
+        Option(text, key, chosen=(key == "anyone") == settings.anyone_organises)
+        for key, text in _ORGANISERS.items()
+    ]
     card = Card("### Server settings", GOLD)
     card.text("**Where games may be played**", "-# With none chosen, anywhere.")
     card.channel_menu(control("setting", "channels"), "Anywhere", settings.channels, OPTION_LIMIT)
@@ -36,7 +42,9 @@ def settings_panel(settings: GuildSettings) -> Card:
     card.text("**Default pace**").menu(control("setting", "pace"), "Pace", paces)
     card.text("**Default rules**", "-# `/rules` and the fighter builder follow them too.")
     card.menu(control("setting", "rules"), "Rules", rule_sets.options(settings.rules))
-    return card.text("**Default duel mode**").menu(control("setting", "mode"), "Mode", modes)
+    card.text("**Default duel mode**").menu(control("setting", "mode"), "Mode", modes)
+    card.text("**Who may announce a tournament**")
+    return card.menu(control("setting", "organisers"), "Organisers", organisers)
 
 
 @routes.on("setting")
@@ -51,6 +59,9 @@ async def change(app: App, reply: Reply, which: str) -> None:
         changes = {"results_channel": int(reply.value) if reply.value else None}
     elif which == "rules":
         changes = {"rules": names.find(reply.value, rule_sets.RULES, str, "rule set")}
+    elif which == "organisers":
+        choice = names.find(reply.value, _ORGANISERS, str, "choice")
+        changes = {"anyone_organises": choice == "anyone"}
     elif which == "pace":
         changes = {"pace": names.find(reply.value, PACES, str, "pace")}
     else:

@@ -226,6 +226,7 @@ class Server:
     async def restart(self, down_for=0):
         old = self.env.bot
         await old.app.background.alarm.stop()
+        await old.app.background.tournament_alarm.stop()
         await old.app.background.follow_ups.stop()
         with self.env.time_context():
             await old.app.background.scheduler.uptime.went_down()

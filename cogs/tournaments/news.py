@@ -1,0 +1,111 @@
+"""The short messages beside a tournament's card."""
+
+from cogs.tournaments import words
+from cogs.ui.card import button, link
+from cogs.ui.ping import Ping
+from cogs.ui.routes import control
+from cogs.ui.text import when
+from referee.notices import Tidings, TournamentNews
+from referee.tournaments import flow
+from referee.tournaments.model import Tournament
+from referee.tournaments.results import ABSENCES_TO_DROP
+from rules.names import count
+from rules.tournaments.model import MOST_REFIGHTS
+
+_NEWS: dict[Tidings, str] = {
+    "approval": "A fighter needs your approval.",
+    "approved": "{by} has approved your fighter.",
+    "rejected": "{by} has turned your fighter down, so I have lent you one. Press Join on the card "
+    "to choose another.",
+    "unapproved": "Your fighter was not approved before the start, so I have lent you one.",
+    "removed": "{by} has taken you off the list of entrants.",
+    "lapsed": "It could not start in time with two entrants, so it is cancelled.",
+    "started": "It has started. I ping each of you when it is your move. {byes}",
+    "round": "Round {figure} is paired. {byes}",
+    "result": "{result}.",
+    "absent": f"{{who}}: dropped, after being absent from {ABSENCES_TO_DROP} games in a row.",
+    "warning": "⏰ Your game must end {moment}. If it has not, whoever is ahead wins it.",
+    "paused": "{by} has paused it, and its games. At the latest it goes on {resumes}.",
+    "resumed": "{by} has resumed it.",
+    "extended": "{by} has added {duration} to the round, and to the move, in every live game.",
+    "latecomer": "{by} has added {who}, as a latecomer.",
+    "substituted": "{by} has given {user}'s place to {who}. Any game of theirs starts afresh.",
+    "dropped": "{by} has dropped {who}. {result}",
+    "awarded": "{by} has awarded a game. {result}.",
+    "corrected": "{by} has corrected a result. {result}. {undone}",
+    "cancelled": "{by} has cancelled it, and any games that were being played.",
+    "finished": "🏆 {champion} is the champion!",
+}
+_ABOUT_THE_USER = "approved", "rejected", "unapproved", "removed"
+
+
+def ping(tournament: Tournament, news: TournamentNews) -> Ping:
+    """A result is told as it was, whatever has become of it since."""
+    result = _result(tournament, news)
+    text = _template(news).format(
+        by=f"<@{news.by}>",
+        user=f"<@{news.user}>" if news.user else "an entrant",
+        who=words.names(tournament, news.entrants),
+        champion=words.name(tournament, next(iter(news.entrants), None)),
+        byes=_byes(tournament, news),
+        result=f"{result}." if result and news.what == "dropped" else result,
+        figure=news.figure,
+        moment=when(news.figure),
+        duration=words.duration(news.figure),
+        resumes=when(flow.resumes_at(tournament)) if tournament.is_paused else "by itself",
+        undone=f"That undoes {count(news.figure, 'later game')}." if news.figure else "",
+    )
+    review = button("Review", control("tournament-review", tournament.id))
+    buttons = (
+        review if news.what == "approval" else None,
+        link("Go to the card", words.link_to(tournament)),
+    )
+    return Ping(f"{words.title(tournament)}: {text.strip()}", buttons)
+
+
+def audience(tournament: Tournament, news: TournamentNews) -> list[int]:
+    """Those whom it pings. Whoever did it already knows."""
+    users: list[int | None]
+    if news.what == "approval":
+        users = [tournament.organiser_id]
+    elif news.what in _ABOUT_THE_USER:
+        users = [news.user]
+    elif news.what in ("cancelled", "lapsed"):
+        users = [each.user_id for each in tournament.entrants]
+    else:
+        concerned = *news.entrants, *(news.pairing.entrants if news.pairing else ())
+        users = [news.user, *(tournament.entrants[number].user_id for number in concerned)]
+    return [user for user in dict.fromkeys(users) if user and user != news.by]
+
+
+def is_for_everyone(news: TournamentNews) -> bool:
+    """Whether it is posted even if it pings nobody."""
+    return news.what not in ("approval", "approved", "rejected", "unapproved", "warning")
+
+
+def _template(news: TournamentNews) -> str:
+    if news.what == "finished" and not news.entrants:
+        return "It has ended with no champion, since nobody was left to play."
+    if news.what == "dropped" and news.by is None:
+        return "{who} has dropped out. {result}"
+    if news.what == "resumed" and news.by is None:
+        return f"It has been paused for {words.duration(flow.LONGEST_PAUSE)}, so it goes on."
+    return _NEWS[news.what]
+
+
+def _result(tournament: Tournament, news: TournamentNews) -> str:
+    pairing = news.pairing
+    if pairing is None:
+        return ""
+    told = words.result(tournament, pairing)
+    if pairing.decision is None:
+        told += f" had no winner, so it is fought again ({pairing.refights} of {MOST_REFIGHTS})"
+    return f"{tournament.round_name(pairing)}: {told}"
+
+
+def _byes(tournament: Tournament, news: TournamentNews) -> str:
+    if not news.entrants:
+        return ""
+    label = "Resting" if tournament.terms.format == "league" else "Bye"
+    shown = words.names(tournament, news.entrants) if len(news.entrants) <= 8 else "the top seeds"
+    return f"{label}: {shown}."
