@@ -5,9 +5,11 @@ from referee.guild import ladder
 from referee.kinds import DUEL
 from referee.kinds.duel import challenges
 from referee.seating import Participant
+from referee.tournaments import keeping, signing_up
+from referee.tournaments.model import Entrant, EventTerms
 from rules.duel import game as duel
 from rules.ruleset import standard
-from store import audience, fighters, performances, seasons
+from store import audience, fighters, performances, seasons, tournaments
 from store.database import rows
 from store.documents import Document
 from store.tables import metadata
@@ -44,6 +46,7 @@ async def fill(storage, guild_id=SERVER):
     await database.write(audience.add_call, guild_id, live.id, *ANN, 0)
     await database.write(fighters.put, guild_id, ANN.user_id, "hero", b"{}")
     await database.write(fill_a_season, guild_id, over.id)
+    await database.write(fill_a_tournament, guild_id)
     await database.write(Document("note", str).put, "text", guild_id, ANN.user_id)
     return live
 
@@ -60,6 +63,14 @@ def fill_a_season(connection, guild_id, game_id):
     game = {"game_id": game_id, "seat": 0, "ended_at": 2.0, "kind": "duel", "team": 0}
     result = {"outcome": "won", "against_computer": False, "fielded": "Hero"}
     performances.add(connection, [own | game | result])
+
+
+def fill_a_tournament(connection, guild_id):
+    terms = EventTerms("knockout", DUEL.name, "live", 3600)
+    cup = signing_up.announce(guild_id, SERVER, ANN.user_id, "Cup", terms, 1.0)
+    cup.entrants.append(Entrant(*ANN, signing_up.lent(cup)))
+    keeping.create(connection, cup, True)
+    tournaments.add_call(connection, guild_id, cup.id, *ANN, 0)
 
 
 async def every_row(database):
