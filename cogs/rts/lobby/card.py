@@ -22,6 +22,7 @@ from rules.rts.presets import PRESETS, RECOMMENDED
 
 NO_COMPUTERS, SET_UP = "none", "set-up-"
 _REMATCH = "A rematch on the same terms. Everyone starts afresh."
+_ALONE = "It needs a rival: a friend presses **Join**, or add one under **Computer players**."
 
 
 class LobbyScene(NamedTuple):
@@ -55,8 +56,9 @@ def lobby_card(game: Game, scene: LobbyScene) -> Card:
         preview.add(card, lobby, picture)
     elif _shows_its_map(lobby):
         card.picture_to_come("map")
-    card.text(*_players(game, lobby, codex))
-    presets = f"Ways to play ({PRESETS[RECOMMENDED].name} is recommended)"
+    can_start = len(lobby.armies) >= deployment.FEWEST_PLAYERS
+    card.text(*_players(game, lobby, codex), "" if can_start else _ALONE)
+    presets = f"Ways to play (try {PRESETS[RECOMMENDED].name})"
     card.menu(control("muster-option", game.id, "preset"), presets, terms.preset_menu(game, codex))
     card.menu(
         control("muster-join", game.id, "as"), "Join as, or change to…", seats.factions(codex)
@@ -64,7 +66,6 @@ def lobby_card(game: Game, scene: LobbyScene) -> Card:
     has_room = len(lobby.armies) < deployment.MOST_PLAYERS
     card.menu(control("muster-computer", game.id), "Computer players", _computers(game, has_room))
     card.menu(control("muster-remove", game.id), "Remove a guest (host only)", _guests(game, lobby))
-    can_start = len(lobby.armies) >= deployment.FEWEST_PLAYERS
     has_teams = bool(lobby_teams.by_seat(game, lobby))
     card.buttons(
         button("Start", control("muster-start", game.id), SUCCESS) if can_start else None,

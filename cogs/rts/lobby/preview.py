@@ -12,6 +12,10 @@ from rules.rts.state import Setup
 
 _EXAMPLE = "preview"
 """The game's own seed is not settled until it starts."""
+_UNEVEN = (
+    "-# With three, the empty corner leaves some mines less contested. "
+    f"{LAYOUTS['motherlode'].name}, under **Options**, is fairer."
+)
 
 
 def setup_of(game: Game, lobby: RtsLobby, codex: Codex) -> Setup:
@@ -27,5 +31,6 @@ def add(card: Card, lobby: RtsLobby, picture: bytes) -> Card:
     about = "The players place the mines" if lobby.players_place_mines else layout.summary
     card.lasting_picture(picture, f"{layout.name}. {about}.")
     return card.text(
-        "" if layout.landmarks else "-# An example: this layout varies from game to game."
+        "" if layout.landmarks else "-# An example: this layout varies from game to game.",
+        _UNEVEN if lobby.skirmish and len(lobby.armies) == 3 and layout.contested > 1 else "",
     )

@@ -57,6 +57,8 @@ def level_named(name: str) -> str:
 async def _change(app: App, reply: Reply, game: Game, seat: int, action: str) -> None:
     lobby, codex = lobbies.open_lobby(game), house_rules.of_lobby(game).codex
     if action == "team":
+        if seat in game.computers and not lobby_teams.by_seat(game, lobby):
+            lobby_teams.arrange(lobby, lobby_teams.PAIRS)  # Only the host sets a computer up.
         lobby_teams.move(game, lobby, seat, _number(reply.value))
     else:
         army = _changed(lobby.armies[seat], codex, lobby.options.start, action, reply.value)

@@ -80,7 +80,9 @@ def panel(game: Game, seat: int, codex: Codex) -> Card:
     if lobby.skirmish:
         card.menu(control_for("age"), "Age", _ages(army, codex))
         card.menu(control_for("adjust"), "Take out of the army", _removals(army, codex))
-        card.menu(control_for("adjust"), "Add to the army", _additions(army, codex))
+        additions = _additions(army, codex)
+        card.menu(control_for("adjust"), "Add to the army", additions)
+        card.text("" if additions else "-# The army is full. Take models out to add others.")
     else:
         card.menu(control_for("add"), "Add one", _infantry(lobby, army, codex))
     has_chapter = army.faction == lobbies.CHAPTERED and not level
@@ -110,7 +112,8 @@ def _budget(lobby: RtsLobby, army: Army, codex: Codex) -> str:
 
 def _teams(game: Game, lobby: RtsLobby, seat: int) -> list[Option]:
     """Those that there are, and a new one if that would leave any allies."""
-    teams = lobby_teams.by_seat(game, lobby)
+    actual = lobby_teams.by_seat(game, lobby)
+    teams = actual or (lobby_teams.in_pairs(lobby) if seat in game.computers else ())
     numbers = {1, 2, *teams, *([3] if len(teams) > 3 else [])} if teams else set()
     options = []
     for team in sorted(numbers):
@@ -118,7 +121,8 @@ def _teams(game: Game, lobby: RtsLobby, seat: int) -> list[Option]:
             game.players[at].name for at, own in enumerate(teams) if own == team and at != seat
         ]
         about = f"With {listed(mates)}" if mates else "Nobody else yet"
-        options.append(Option(f"Team {team}", str(team), about, team == teams[seat]))
+        is_own = bool(actual) and team == teams[seat]
+        options.append(Option(f"Team {team}", str(team), about, is_own))
     return options
 
 

@@ -12,10 +12,22 @@ NONE, PEOPLE, PAIRS = "none", "people", "1,2,1,2"
 
 def by_seat(game: Game, lobby: RtsLobby) -> tuple[int, ...]:
     """Of the seats that are taken. Nothing if each plays alone."""
-    seats = len(lobby.armies)
     if lobby.against_computers:
-        return tuple(2 if seat in game.computers else 1 for seat in range(seats))
-    return tuple(lobby.teams[:seats])
+        return people_against_computers(game)
+    return tuple(lobby.teams[: len(lobby.armies)])
+
+
+def people_against_computers(game: Game) -> tuple[int, ...]:
+    """A computer that stands in for an absent person counts as that person."""
+    return tuple(
+        2 if seat in game.computers and player.user_id is None else 1
+        for seat, player in enumerate(game.players)
+    )
+
+
+def in_pairs(lobby: RtsLobby) -> tuple[int, ...]:
+    """What PAIRS would make of the seats that are taken."""
+    return presets.read_teams(PAIRS)[: len(lobby.armies)]
 
 
 def arrange(lobby: RtsLobby, text: str) -> None:

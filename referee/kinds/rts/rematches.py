@@ -28,7 +28,9 @@ def rules_of(finished: Game) -> RulesChoice:
 def host(finished: Game, seat: int, game: Game, ruleset: Ruleset) -> None:
     """Opens `game`, whose one player had that seat, with the same options."""
     setup = finished.campaign.setup
-    lobby = RtsLobby(rematch_of=finished.id, teams=list(setup.teams))
+    lobby = RtsLobby(rematch_of=finished.id)
+    lobby.against_computers = setup.teams == lobby_teams.people_against_computers(finished)
+    lobby.teams = [] if lobby.against_computers else list(setup.teams)
     lobby.take(presets.options_of(setup), ruleset.codex)
     game.timing.pace = finished.timing.pace
     game.timing.computer_takes_over = finished.timing.computer_takes_over

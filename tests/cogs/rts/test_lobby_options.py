@@ -13,6 +13,15 @@ async def lobby_of(server):
     return (await server.game()).lobby
 
 
+async def rematch(server, person):
+    """The lobby that they open for the game just finished."""
+    finished = await server.game()
+    await server.wait(1)
+    [lobby] = await person.send_ids(await server.card(), f"rts-rematch:{finished.id}")
+    lobby.id = (await server.game()).place.message_id
+    return lobby
+
+
 async def test_a_newcomer_starts_the_recommended_game_in_three_presses(server, alice):
     lobby = await alice.slash("rts new")
     assert (await lobby_of(server)).options == CampaignOptions(turn_limit=100)
@@ -32,6 +41,32 @@ async def test_a_newcomer_starts_the_recommended_game_in_three_presses(server, a
 async def test_the_play_card_leads_to_the_recommended_preset(alice):
     lobby = await alice.press(await alice.slash("play"), "Start a skirmish")
     assert "Skirmish · turns together · Balanced rules" in lobby.text
+    assert "It needs a rival" in lobby.text
+    await alice.pick(lobby, "Computer", "Add a computer: easy")
+    assert "It needs a rival" not in lobby.text
+
+
+@pytest.mark.parametrize("key", PRESETS)
+async def test_each_preset_starts_its_own_game_whichever_was_picked_before(server, alice, bob, key):
+    preset = PRESETS[key]
+    lobby = await alice.slash("rts new", preset="classic" if key == "skirmish" else "skirmish")
+    await bob.press(lobby, "Join")
+    await alice.pick(lobby, "Ways to play", preset.name)
+    await alice.press(lobby, "Start")
+    setup = (await server.game()).campaign.setup
+    codex = (balanced() if preset.rules == "balanced" else standard()).codex
+    factions = [army.faction for army in setup.armies]
+    assert setup == presets.make_setup(preset.options, codex, factions, setup.seed)
+
+
+async def test_a_skirmish_of_three_is_pointed_to_the_layout_that_suits_it(alice, bob, carol):
+    lobby = await alice.slash("rts new", preset="skirmish")
+    await bob.press(lobby, "Join")
+    assert "is fairer" not in lobby.text
+    await carol.press(lobby, "Join")
+    assert "Motherlode, under **Options**, is fairer" in lobby.text
+    await alice.pick(await alice.press(lobby, "Options"), "Layout", "Layout: Motherlode")
+    assert "is fairer" not in lobby.text
 
 
 async def test_each_preset_says_how_long_it_takes_at_this_pace_with_these_seats(alice, bob, carol):
@@ -96,6 +131,7 @@ async def test_a_player_picks_an_age_and_an_army_which_outlasts_a_change_of_layo
     [army] = (await lobby_of(server)).armies
     assert army == armies.default(standard().codex, "Space Marines", 4)
     await alice.press(panel, "Remove all")
+    assert "The army is full" not in panel.text
     await alice.pick(panel, "Add to", "Add 5 Scouts")
     await alice.pick(panel, "Add to", "Add 1 Predator")
     await alice.pick(panel, "Take out", "Take out 1 Scout")
@@ -126,6 +162,22 @@ async def test_the_host_sets_a_computers_level_faction_and_team(server, alice, b
     assert (game.computers, game.campaign.setup.teams) == ({1: "rush", 2: "turtle"}, (1, 2, 2, 1))
 
 
+async def test_a_full_army_says_how_to_make_room(alice):
+    lobby = await alice.slash("rts new", start="skirmish", faction="Space Marines")
+    assert "The army is full" in (await alice.press(lobby, "My troops")).text
+
+
+async def test_giving_a_computer_a_team_makes_teams_of_a_lobby_without_any(server, alice, bob):
+    lobby = await alice.slash("rts new", computer="easy")
+    await bob.press(lobby, "Join")
+    panel = await alice.pick(lobby, "Computer", "Set up Easy")
+    offered = [(each["description"], each["default"]) for each in panel.menu("Team")["options"]]
+    assert offered == [("With alice and bob", False), ("Nobody else yet", False)]
+    await alice.pick(panel, "Team", "Team 2")
+    await alice.press(lobby, "Start")
+    assert (await server.game()).campaign.setup.teams == (1, 2, 1)
+
+
 async def test_a_computer_can_be_removed_alone(server, alice):
     lobby = await alice.slash("rts new", computer="easy")
     await alice.pick(lobby, "Computer", "Add a computer: hard")
@@ -147,17 +199,14 @@ async def test_a_rematch_that_becomes_a_skirmish_gives_a_late_joiner_an_army(ser
     await bob.pick(lobby, "Join as", "Tau")
     await alice.press(lobby, "Start")
     await bob.press(await bob.slash("rts resign"), "Resign")
-    first = await server.game()
-    await server.wait(1)
-    [lobby] = await alice.send_ids(await server.card(), f"rts-rematch:{first.id}")
-    lobby.id = (await server.game()).place.message_id
+    lobby = await rematch(server, alice)
     await alice.pick(lobby, "Ways to play", "Skirmish")
     await bob.press(lobby, "Join")
     assert (await lobby_of(server)).armies[1] == armies.default(balanced().codex, "Tau")
 
 
 async def test_a_rematch_keeps_every_option_and_everyones_team(server, alice, bob):
-    options = {"preset": "skirmish", "layout": "motherlode", "teams": "1,2,1", "turn_limit": 7}
+    options = {"preset": "skirmish", "layout": "motherlode", "teams": "1,1,2", "turn_limit": 7}
     lobby = await alice.slash("rts new", computer="random", **options)
     await bob.press(lobby, "Join")
     await bob.pick(await bob.press(lobby, "My team and troops"), "Age", "Age 3")
@@ -165,10 +214,22 @@ async def test_a_rematch_keeps_every_option_and_everyones_team(server, alice, bo
     for person in (alice, bob):
         await person.press(await person.slash("rts resign"), "Resign")
     first = await server.game()
-    await server.wait(1)
-    [lobby] = await bob.send_ids(await server.card(), f"rts-rematch:{first.id}")
-    lobby.id = (await server.game()).place.message_id
+    lobby = await rematch(server, bob)
     await alice.press(lobby, "Join")
     game, setup = await server.game(), first.campaign.setup
     assert (game.lobby.options, game.pack) == (presets.options_of(setup), first.pack)
-    assert (game.lobby.armies, game.lobby.teams) == (list(reversed(setup.armies)), [1, 2, 1])
+    assert (game.lobby.armies, game.lobby.teams) == (list(reversed(setup.armies)), [2, 1, 1])
+
+
+async def test_a_rematch_against_the_computers_puts_a_new_guest_with_the_people(server, alice, bob):
+    lobby = await alice.slash("rts new", teams="people", computer="random")
+    await alice.pick(lobby, "Computer", "Add a computer: random")
+    await alice.press(lobby, "Start")
+    await alice.press(await alice.slash("rts resign"), "Resign")
+    lobby = await rematch(server, alice)
+    await alice.press(
+        await alice.pick(lobby, "Computer", "Set up Random Computer 2"), "Remove this"
+    )
+    await bob.press(lobby, "Join")
+    await alice.press(lobby, "Start")
+    assert (await server.game()).campaign.setup.teams == (1, 2, 1)

@@ -47,3 +47,12 @@ async def test_the_autopilot_stops_when_an_enemy_takes_the_lead(server, alice, b
     await rig(server, at_the_mine(1))
     await end_turn(bob)
     assert "An enemy has scored, and leads you by 1." in (await alice.slash("rts status")).text
+
+
+async def test_a_balanced_campaign_is_rated_on_a_ladder_of_its_own(server, alice, bob):
+    await start_campaign(server, bob, start="skirmish", layout="motherlode", rules="balanced")
+    await rig(server, at_the_mine(1, score=6))
+    await finish_the_round(server, alice, bob)
+    own = (await alice.slash("ladder", board="balanced-campaign")).text
+    assert own.index("bob") < own.index("alice")
+    assert "No rated games yet" in (await alice.slash("ladder", board="campaign")).text
