@@ -87,10 +87,6 @@ def _unless_none(roll: int) -> int | None:
     return roll if roll < NEVER else None
 
 
-def _usual_hands(kind: WeaponType) -> int:
-    return {"Melee": 1, "Pistol": 1, "Psychic": 0}.get(kind, 2)
-
-
 def _weapon_table(weapon: Weapon) -> dict[str, Any]:
     table = {
         "name": weapon.name,
@@ -125,7 +121,7 @@ def _weapon(reader: FieldReader, table: object) -> Weapon | None:
         kind,
         ap=own.roll(fields.get("ap", NEVER), "ap"),
         shots=own.number(fields.get("shots", 1), "shots", 1),
-        hands=own.number(fields.get("hands", _usual_hands(kind)), "hands", 1),
+        hands=own.number(fields.get("hands", custom.usual_hands(kind)), "hands", 1),
         keywords=own.texts(fields.get("keywords", []), "keywords"),
     )
     strength = fields.get("strength", "User")

@@ -12,7 +12,7 @@ from cogs.games.status import pace_terms
 from cogs.games.words import name_of, rules_name, short_commitment
 from cogs.ui.card import DANGER, GOLD, GREY, SUCCESS, Card, Option, button
 from cogs.ui.routes import control
-from cogs.ui.text import listed, plain, when
+from cogs.ui.text import listed, paginate, plain, when
 from referee.game import Game
 from referee.kinds.duel import challenges, openings
 from referee.kinds.duel.challenges import CHALLENGER, OPPONENT
@@ -25,6 +25,8 @@ from tactics.duel.odds.solution import Solution
 
 LOPSIDED = 0.75
 """The score, with a draw as half, from which a challenge carries a warning."""
+_SHEET_ROOM = 1200
+_DETAILS_ROOM = 3600
 
 MODES: dict[Mode, str] = {
     "epic": "Five wounds each, guns, and a secret special attack every round",
@@ -102,18 +104,27 @@ def challenge_card(
 
 def details_card(game: Game, challenge: DuelLobby) -> Card:
     """All that the challenge leaves out."""
-    card = Card(accent=GREY)
-    for seat, fighter in enumerate(challenge.fighters):
-        card.text(
-            f"**{plain(fighter.name)}** ({name_of(game, seat)})",
-            f"-# *{plain(fighter.story)}*" if fighter.story else "",
-            sheet(fighter, challenge.struck[seat], challenge.mode != "honour"),
-        )
+    card, sheets = Card(accent=GREY), [_in_full(game, challenge, seat) for seat in SEATS]
+    if sum(map(len, sheets)) > _DETAILS_ROOM:
+        card.text("The fighters are too long for a message, so they are in this file.")
+        card.download("fighters.md", "\n\n".join(sheets).encode())
+    else:
+        card.text(sheets[0]).text(sheets[1])
     return card.rule().text(
         "-# The dice are fixed by a secret that is revealed at the end. This is its hash, "
         "and the card shows the first half.",
         f"-# Dice commitment `{game.commitment}`",
     )
+
+
+def _in_full(game: Game, challenge: DuelLobby, seat: int) -> str:
+    fighter = challenge.fighters[seat]
+    lines = (
+        f"**{plain(fighter.name)}** ({name_of(game, seat)})",
+        f"-# *{plain(fighter.story)}*" if fighter.story else "",
+        sheet(fighter, challenge.struck[seat], challenge.mode != "honour"),
+    )
+    return "\n".join(filter(None, lines))
 
 
 def _billing(game: Game, challenge: DuelLobby, seat: int) -> str:
@@ -122,7 +133,8 @@ def _billing(game: Game, challenge: DuelLobby, seat: int) -> str:
     in_arena = challenge.mode != "honour"
     lines = [f"**{plain(fighter.name)}** ({name_of(game, seat)})"]
     if fighter.imported:
-        return "\n".join([*lines, sheet(fighter, struck, in_arena)])
+        start, *rest = paginate(sheet(fighter, struck, in_arena).split("\n"), _SHEET_ROOM)
+        return "\n".join([*lines, start, *(["⚠️ It has more: see **Details**."] if rest else [])])
     extras = extra_rules(fighter, struck) if in_arena else []
     return "\n".join([*lines, in_brief(fighter, in_arena), *extras])
 

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from cogs.app import App
+from cogs.fighters.custom.panel import custom_panel
 from cogs.fighters.display import fighter_card
 from cogs.fighters.library import library_of
-from cogs.fighters.panel import ITSELF, builder_panel
+from cogs.fighters.panel import ITSELF, RESUMED, builder_panel
 from cogs.ui import forms
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
@@ -26,8 +27,6 @@ from rules.fighters.catalogue import Catalogue, label_of
 from rules.fighters.model import Build, Extra, Fighter
 from tactics.duel import policies
 
-_RESUMED = "-# This draft has unsaved changes from before. Discard them to start afresh."
-
 routes: Routes[App] = Routes()
 
 
@@ -42,7 +41,8 @@ async def open_builder(
 async def resume_draft(reply: Reply, library: FighterLibrary, draft_id: str) -> None:
     async with library.drafts.lock:
         draft = await library.drafts.resume(await library.drafts.get(draft_id))
-    await reply.panel(builder_panel(draft, "Base", library.catalogue).text(_RESUMED))
+    card = custom_panel(draft) if draft.custom else builder_panel(draft, "Base", library.catalogue)
+    await reply.panel(card.text(RESUMED))
 
 
 async def _change(

@@ -10,6 +10,7 @@ from cogs.app import App
 from cogs.feature import Feature, Suggestions
 from cogs.fighters import builder, rosters
 from cogs.fighters.builder import open_builder, resume_draft
+from cogs.fighters.custom import controls as custom_controls
 from cogs.fighters.display import fighter_card, portrait
 from cogs.fighters.library import library_of, suggest_fighters, summary
 from cogs.fighters.rosters import open_roster
@@ -41,21 +42,15 @@ NewName = app_commands.Range[str, 1, names.NAME_LIMIT]
 routes: Routes[App] = Routes()
 
 
-def _require_build(saved: SavedFighter, done: str, instead: str) -> None:
-    if saved.sheet.imported:
-        raise Refusal(
-            f"{saved.name} came from an army list and is not built from our armoury, "
-            f"so it cannot be {done}. {instead}"
-        )
-
-
 async def _use(app: App, reply: Reply, library: FighterLibrary, saved: SavedFighter) -> None:
     await library.use(saved)
     await reply.panel(await fighter_card(app, library, saved))
 
 
 async def _edit(reply: Reply, library: FighterLibrary, saved: SavedFighter) -> None:
-    _require_build(saved, "edited", "Change the roster and import it again.")
+    if saved.sheet.imported:
+        await custom_controls.open_saved(reply, library, saved.id, saved.sheet.imported)
+        return
     subject = saved.id if saved.is_own else f"{NEW}-{names.fold(saved.name)}"
     draft = await library.drafts.latest(subject)
     if draft and draft.build != saved.sheet.build:
@@ -115,7 +110,7 @@ async def delete_if_same(app: App, reply: Reply, fighter_id: str, name_check: in
 
 
 class Fighters(Feature):
-    controls = routes, builder.routes, rosters.routes
+    controls = routes, builder.routes, custom_controls.routes, rosters.routes
     fighter = app_commands.Group(name="fighter", description="Build and keep your own duellists")
 
     @fighter.command(description="Build a fighter, step by step")
@@ -131,6 +126,11 @@ class Fighters(Feature):
                 await resume_draft(reply, library, draft.id)
             else:
                 await open_builder(reply, library, NEW, build)
+
+    @fighter.command(description="Type in any character's own profile and weapons")
+    async def custom(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await custom_controls.open_new(reply, await library_of(self.app, reply))
 
     @fighter.command(name="edit", description="Change a fighter, or start from a ready-made one")
     @app_commands.describe(name="Which fighter")
@@ -170,7 +170,7 @@ class Fighters(Feature):
                 options = [Option(saved.name, saved.id, summary(library, saved)) for saved in group]
                 card.menu(custom_id, prompt, options)
             drafts = [
-                Option(draft.build.name, draft.id, draft.build.base)
+                Option(draft.build.name or "Unnamed", draft.id, draft.build.base)
                 for draft in await library.drafts.unsaved()
             ]
             await reply.private(card.menu("build-resume", "Unsaved drafts", drafts))

@@ -29,6 +29,6 @@ async def fighter_card(
     edit = button("Edit" if saved.is_own else "Copy and edit", control("fighter-edit", saved.id))
     return card.buttons(
         None if in_use else button("Use in duels", control("fighter-use", saved.id), PRIMARY),
-        None if saved.sheet.imported else edit,
+        edit,
         button("Post in the channel", control("fighter-share", saved.id)),
     )

@@ -28,6 +28,8 @@ from rules.names import count, tally, with_article
 ITSELF = "*"
 """In the renaming menu, the fighter."""
 
+RESUMED = "-# This draft has unsaved changes from before. Discard them to start afresh."
+
 STEPS = {
     "Base": (),
     "Weapons": ("melee", "gun", "power"),
@@ -113,6 +115,7 @@ def _add_bases(card: Card, draft_id: str, appraisal: Appraisal, catalogue: Catal
         if base.faction == faction
     ]
     card.menu(control("build-base", draft_id), "Base", bases)
+    card.text("-# Is your character not here? `/fighter custom` lets you type in its profile.")
 
 
 def _about(base: Base) -> str:

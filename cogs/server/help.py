@@ -37,6 +37,7 @@ Alone? Challenge me, at `level:` random, greedy or best.
 `/fighter create` opens the builder. Pick a base, then weapons, wargear and upgrades, and rename \
 whatever you like. Its points and gear decide its **weight class**: Skull, Plasteel, Ceramite or \
 Titan. Fighters of one class make a fair duel.
+- `/fighter custom` takes any character's own profile and weapons.
 - `/fighter use` chooses the one that you take into duels.
 - `/fighter list`, `show`, `edit` and `delete` look after up to 25.
 - `/fighter export` and `import` carry one to another server.""",

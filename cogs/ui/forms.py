@@ -1,18 +1,37 @@
 """Pop-up forms."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from discord import ui
+from discord import TextStyle, ui
 
 from cogs.ui.reply import Reply
 from rules.names import shorten
 
 
+class Box(NamedTuple):
+    """A field that explains itself."""
+
+    label: str
+    limit: int
+    example: str = ""
+    about: str = ""
+    required: bool = False
+    is_tall: bool = False
+
+    def filled(self, key: str, value: str) -> ui.Label[Any]:
+        box: ui.TextInput[Any] = ui.TextInput(
+            custom_id=key,
+            style=TextStyle.paragraph if self.is_tall else TextStyle.short,
+            default=value[: self.limit] or None,
+            placeholder=self.example or None,
+            max_length=self.limit,
+            required=self.required,
+        )
+        return ui.Label(text=shorten(self.label, 45), description=self.about or None, component=box)
+
+
 def field(key: str, label: str, value: str, limit: int, required: bool = False) -> ui.Label[Any]:
-    box: ui.TextInput[Any] = ui.TextInput(
-        custom_id=key, default=value[:limit] or None, max_length=limit, required=required
-    )
-    return ui.Label(text=shorten(label, 45), component=box)
+    return Box(label, limit, required=required).filled(key, value)
 
 
 def form(custom_id: str, title: str, *fields: ui.Label[Any]) -> ui.Modal:

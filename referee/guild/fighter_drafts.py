@@ -7,13 +7,19 @@ from msgspec.structs import replace
 
 from referee.storage import Storage
 from rules.errors import Refusal
-from rules.fighters.model import Build
+from rules.fighters.model import Build, Fighter
 from rules.fighters.shopping import SetAside
 from store.documents import Document
 
 MOST_DRAFTS = 20
 NEW = "new"
 """Begins the subject of each draft of a fighter that has never been saved."""
+
+
+class RefusedForm(Struct, frozen=True):
+    form: str
+    answers: dict[str, str]
+    problems: tuple[str, ...]
 
 
 class Draft(Struct, frozen=True, omit_defaults=True):
@@ -26,6 +32,9 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     """Whether it holds work that is nowhere else, and so is offered again."""
     namesake: str = ""
     """For one from a file, the name under which it replaces its subject."""
+    custom: Fighter | None = None
+    """A custom fighter (F10). The build then holds only its name and what it is."""
+    refused: RefusedForm | None = None
 
     @property
     def replaces_namesake(self) -> bool:
@@ -71,6 +80,11 @@ class Drafts:
         self, subject: str, build: Build, has_changes: bool = False, namesake: str = ""
     ) -> Draft:
         draft = Draft(_new_id(), subject, build, has_changes=has_changes, namesake=namesake)
+        await self.keep(draft)
+        return draft
+
+    async def start_custom(self, subject: str, fighter: Fighter) -> Draft:
+        draft = Draft(_new_id(), subject, Build(fighter.name, fighter.base), custom=fighter)
         await self.keep(draft)
         return draft
 

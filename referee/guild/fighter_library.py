@@ -108,7 +108,7 @@ class FighterLibrary:
             others = [saved for saved in await self.own() if saved.id != fighter_id]
             _check_room(others)
             if namesake(others, sheet.build.name):
-                remedy = "Choose another name" if sheet.imported else "Rename it under Names"
+                remedy = "Rename it under Profile" if sheet.imported else "Rename it under Names"
                 raise Refusal(f"You already have a fighter called {sheet.build.name}. {remedy}.")
             for old in await self.own():
                 if old.id == fighter_id and old.name != sheet.build.name:

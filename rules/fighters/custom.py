@@ -4,15 +4,17 @@ One is a `Fighter` from the start. `checked` tidies it and holds it to the bound
 `tactics.duel.placement` then finds its class.
 """
 
+import hashlib
 import re
 from collections.abc import Iterable, Iterator
 
+import msgspec
 from msgspec.structs import replace
 
 from rules import names
 from rules.combat.checks import NEVER
 from rules.combat.profile import LABELS
-from rules.combat.weapons import Weapon, split_keyword
+from rules.combat.weapons import Weapon, WeaponType, split_keyword
 from rules.errors import BadInput
 from rules.fighters import keywords
 from rules.fighters.assembly import Appraisal, appraise_extras, text_problems, wield
@@ -38,6 +40,15 @@ _STRENGTH_SPELLINGS = {"user": "User", "": "User", "+0": "User", "x": "X", "2x":
 def least(characteristic: str) -> int:
     """By its key in `LABELS`."""
     return int(characteristic in ("s", "t", "w"))
+
+
+def usual_hands(kind: WeaponType) -> int:
+    return {"Melee": 1, "Pistol": 1, "Psychic": 0}.get(kind, 2)
+
+
+def fingerprint(thing: Fighter | Weapon) -> str:
+    """Short enough for a control's id, and too long to find two things that share one."""
+    return hashlib.blake2b(msgspec.json.encode(thing), digest_size=12).hexdigest()
 
 
 def checked(fighter: Fighter) -> Fighter:

@@ -57,7 +57,7 @@ def weapon_profile(weapon: Weapon) -> str:
     )
     rate = ""
     if weapon.type != "Melee" and not {"Template", "Mind duel"} & set(weapon.keywords):
-        rate = count(2 if weapon.type == "Rapid Fire" else weapon.shots, "shot")
+        rate = count(weapon.shots * (2 if weapon.type == "Rapid Fire" else 1), "shot")
     ap = f"AP{weapon.ap}" if weapon.ap < NEVER else ""
     return ", ".join(filter(None, [rate, strength, ap, *weapon.keywords]))
 

@@ -20,7 +20,7 @@ async def test_a_character_is_picked_across_a_restart_and_fights_unrated(server,
     assert "@everyone" not in panel.text
     assert "100 points · imported" in (await alice.press(panel, "Save")).text
     card = await alice.slash("duel challenge", opponent=bob)
-    assert "approves: imported fighter" in card.text
+    assert "approves: custom fighter" in card.text
     await bob.press(card, "Accept")
     await server.restart()
     game = await server.game()
@@ -28,13 +28,12 @@ async def test_a_character_is_picked_across_a_restart_and_fights_unrated(server,
     assert ladder_of(game) is None
 
 
-async def test_an_imported_fighter_is_kept_once_and_has_no_build(alice):
+async def test_an_imported_fighter_is_kept_once(alice):
     old = await bring(alice, hero(), filename="misnamed.toml")
     await alice.press(old, "Save")
     await alice.press(old, "Save")
     assert "Zoë 2" in (await alice.press(await bring(alice, hero(WS="7")), "Save")).text
     assert "another roster" in (await alice.press(old, "Save")).text
-    assert "cannot be edited" in (await alice.slash("fighter edit", name="Zoë")).text
     await alice.press(await alice.slash("fighter delete", name="Zoë"), "Delete")
     assert "1 of 25" in (await alice.slash("fighter list")).text
 
