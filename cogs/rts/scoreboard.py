@@ -1,5 +1,7 @@
 """A skirmish's score, its target and who holds each contested mine, in words."""
 
+from collections.abc import Mapping
+
 from cogs.games.words import name_of
 from cogs.ui.text import listed
 from referee.game import Game
@@ -20,11 +22,11 @@ def lines(game: Game, field: Field) -> list[str]:
     players, left = field.world.players, victory.survivors(field.world)
     sides = [side for side in teams.line_up(field.setup) if set(side) & set(left)]
     sides.sort(key=lambda side: -players[side[0]].score)
-    standing = " · ".join(f"{_side(game, side)} **{players[side[0]].score}**" for side in sides)
-    held = (f"{mine.label}: {_holders(field, mine)}" for mine in scoring.contested(field.world))
+    holders = {mine.label: scoring.holders(field, mine) for mine in scoring.contested(field.world)}
+    free = listed(label for label, side in holders.items() if not side)
     return [
-        f"🚩 **First to {scoring.target(field)} wins.** {standing}",
-        f"-# Held now: {' · '.join(held)}",
+        f"🚩 **First to {scoring.target(field)} wins.**{f' Nobody holds {free}.' if free else ''}",
+        *(_standing(game, side, players[side[0]].score, holders) for side in sides),
         *_last_rounds(field),
     ]
 
@@ -61,13 +63,10 @@ def marks(side: Seats) -> str:
     return "".join(SIDE_MARKS[seat] for seat in side)
 
 
-def _side(game: Game, side: Seats) -> str:
-    return f"{marks(side)} {listed(name_of(game, seat) for seat in side)}"
-
-
-def _holders(field: Field, mine: Mine) -> str:
-    side = scoring.holders(field, mine)
-    return marks(side) if side else "nobody"
+def _standing(game: Game, side: Seats, score: int, holders: Mapping[str, Seats]) -> str:
+    held = listed(label for label, holder in holders.items() if holder == side)
+    who = listed(name_of(game, seat) for seat in side)
+    return f"{marks(side)} {who}: **{score}**{f', holding {held}' if held else ''}"
 
 
 def _last_rounds(field: Field) -> list[str]:

@@ -23,7 +23,7 @@ async def finish_the_round(server, *people):
 
 async def test_the_card_says_how_to_win_and_an_idle_army_is_warned(server, alice, bob):
     card = await skirmish(server, bob)
-    for words in ("First to 7 wins", "M5: nobody", "move squads to M5"):
+    for words in ("First to 7 wins", "Nobody holds M5", "move squads to M5"):
         assert words in card.text
     assert "You hold no contested mine" in (await alice.slash("rts end")).text
     await alice.slash("rts order move", squad="all", to="M5")
@@ -35,7 +35,7 @@ async def test_the_report_says_who_scored_and_the_target_wins(server, alice, bob
     await rig(server, at_the_mine(0, score=5))
     await finish_the_round(server, alice, bob)
     assert "**alice** scored 1, for M5" in card.text
-    assert "🔵 alice **6** · 🔶 bob **0**\n-# Held now: M5: 🔵" in card.text
+    assert "wins.**\n🔵 alice: **6**, holding M5\n🔶 bob: **0**\n" in card.text
     await finish_the_round(server, alice, bob)
     assert "alice wins by holding the mines" in card.text
     assert "scored 7 of 7" in card.text
