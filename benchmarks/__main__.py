@@ -6,6 +6,7 @@ ALL = (
     "campaigns",
     "scenes",
     "factions",
+    "layouts",
     "odds",
     "fighters",
     "balanced",
