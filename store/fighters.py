@@ -14,6 +14,10 @@ def owned(connection: Connection, guild_id: int, user_id: int) -> list[Record]:
     return rows(connection, select(fighters).where(_owned_by(guild_id, user_id)))
 
 
+def of_guild(connection: Connection, guild_id: int) -> list[Record]:
+    return rows(connection, select(fighters).where(fighters.c.guild_id == guild_id))
+
+
 def put(connection: Connection, guild_id: int, user_id: int, fighter_id: str, sheet: bytes) -> None:
     row = {"guild_id": guild_id, "user_id": user_id, "id": fighter_id, "sheet": sheet}
     upsert(connection, fighters, **row)

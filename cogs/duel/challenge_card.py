@@ -167,6 +167,9 @@ def _standing(game: Game, challenge: DuelLobby) -> list[str]:
     if challenges.across_classes(challenge.fighters, challenge.mode):
         first, second = map(class_name, challenge.fighters)
         lines.append(f"⚠️ **Across weight classes: {first} against {second}.** It is unrated.")
+    elif challenge.mode != "honour" and not game.computers:
+        custom = listed(plain(each.name) for each in challenge.fighters if each.needs_approval)
+        lines.append(f"-# Unrated: no moderator has approved {custom}." if custom else "")
     for seat, fighter in enumerate(challenge.fighters):
         if (lost := challenge.opening.wounds_lost[seat]) >= fighter.profile.w:
             lines.append(

@@ -13,7 +13,7 @@ from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
 from cogs.ui.text import plain
 from referee.game import Game
-from referee.guild import house_rules
+from referee.guild import approvals, house_rules
 from referee.guild.fighter_library import FighterLibrary
 from referee.kinds import DUEL
 from referee.kinds.duel import challenges, rematches
@@ -23,6 +23,11 @@ from rules import names
 from rules.errors import BadInput, Refusal
 from rules.fighters.model import Fighter
 from rules.ruleset import Ruleset
+
+_APPROVAL_CHANGED = (
+    "A fighter has gained or lost the server's approval, which decides whether this duel is "
+    "rated. Read the card again, then answer."
+)
 
 routes: Routes[App] = Routes()
 
@@ -53,7 +58,12 @@ async def _library(app: App, reply: Reply, game_id: str) -> FighterLibrary:
 @routes.on("accept")
 async def accept(app: App, reply: Reply, game_id: str, version: int, seat: int) -> None:
     async with app.hold(reply, game_id) as game:
-        if _is_as_shown(game, reply, seat, version):
+        is_as_shown = _is_as_shown(game, reply, seat, version)
+        if await approvals.bring_up_to_date(app.storage, game):
+            await showing.commit(app, reply, game)
+            await reply.private(_APPROVAL_CHANGED)
+            return
+        if is_as_shown:
             # Discord numbers the press, after the commitment was posted: the host cannot choose it.
             challenges.agree(game, seat, version, salt=str(reply.interaction.id))
         await showing.commit(app, reply, game)
@@ -136,6 +146,7 @@ async def rematch(app: App, reply: Reply, game_id: str) -> None:
         )
         libraries = [await _choices(app, game, each, ruleset) for each in game.players]
         rematches.issue(finished, seat, game, ruleset, libraries)
+        await approvals.bring_up_to_date(app.storage, game)
         await showing.open_game(app, reply, game)
         await app.sender.deliver(finished, await app.referee.save(finished))
 

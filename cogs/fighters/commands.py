@@ -10,6 +10,7 @@ from cogs.app import App
 from cogs.feature import Feature, Suggestions
 from cogs.fighters import builder, rosters
 from cogs.fighters.builder import open_builder, resume_draft
+from cogs.fighters.custom import approval
 from cogs.fighters.custom import controls as custom_controls
 from cogs.fighters.display import fighter_card, portrait
 from cogs.fighters.library import library_of, suggest_fighters, summary
@@ -110,7 +111,7 @@ async def delete_if_same(app: App, reply: Reply, fighter_id: str, name_check: in
 
 
 class Fighters(Feature):
-    controls = routes, builder.routes, custom_controls.routes, rosters.routes
+    controls = routes, builder.routes, custom_controls.routes, approval.routes, rosters.routes
     fighter = app_commands.Group(name="fighter", description="Build and keep your own duellists")
 
     @fighter.command(description="Build a fighter, step by step")
@@ -233,6 +234,11 @@ class Fighters(Feature):
                 return
             saved = await library.save(NEW, Sheet(build))
             await reply.private(await fighter_card(self.app, library, saved, "Imported."))
+
+    @fighter.command(description="For moderators: approve custom fighters for rated duels")
+    async def approvals(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await approval.show_all(self.app, reply)
 
     @edit_command.autocomplete("name")
     @show.autocomplete("name")

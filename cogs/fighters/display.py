@@ -6,9 +6,18 @@ from cogs.fighters.sheet import sheet
 from cogs.ui.card import GOLD, PRIMARY, Card, button
 from cogs.ui.routes import control
 from cogs.ui.text import plain
-from referee.guild.fighter_library import FighterLibrary, SavedFighter
+from referee.guild.fighter_library import Approval, FighterLibrary, SavedFighter
 from render.duel.fighter import draw_fighter
 from rules.fighters.summary import stat_line, title
+
+_UNRATED = "Its duels are unrated, and each opponent has to approve it"
+_APPROVALS: dict[Approval, str] = {
+    "": f"{_UNRATED}, unless a moderator approves it for this server.",
+    "asked": f"⏳ You have asked the moderators to approve it. {_UNRATED} until they do.",
+    "approved": "✅ This server has approved it, so its duels can be rated. Editing it ends that.",
+    "refused": f"A moderator has turned it down. {_UNRATED}.",
+    "revoked": f"A moderator has revoked its approval. {_UNRATED}.",
+}
 
 
 async def portrait(app: App, library: FighterLibrary, saved: SavedFighter) -> Card:
@@ -26,9 +35,14 @@ async def fighter_card(
     in_use = await library.in_use() == saved
     card = await portrait(app, library, saved)
     card.text(note, "This is the fighter that you take into a `/duel challenge`." if in_use else "")
+    approval = saved.sheet.approval if saved.sheet.imported else None
+    card.text("" if approval is None else f"-# {_APPROVALS[approval]}")
     edit = button("Edit" if saved.is_own else "Copy and edit", control("fighter-edit", saved.id))
     return card.buttons(
         None if in_use else button("Use in duels", control("fighter-use", saved.id), PRIMARY),
         edit,
         button("Post in the channel", control("fighter-share", saved.id)),
+        None
+        if approval in (None, "asked", "approved")
+        else button("Ask for approval", control("approval-ask", saved.id)),
     )

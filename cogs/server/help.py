@@ -62,7 +62,8 @@ and warned once. A missed move is played for you; the third in a row forfeits.
 - `/rts autopilot buy: miners, elites` plays the quiet turns until you are needed.
 - **More**, on any card, offers a pause or a draw, or resigns.
 - `/watch` puts a live copy of a game in another channel. `/ladder` has the ratings.
--# Moderators have `/moderate`, and server managers `/settings` and `/house-rules`.""",
+-# Moderators have `/moderate` and `/fighter approvals`, and server managers \
+`/settings` and `/house-rules`.""",
     "Fair play": """\
 ## Fair play
 Before a game's first roll I post a **commitment** to its dice, and at the end I reveal the secret \

@@ -21,7 +21,7 @@ from referee.seasons import season
 _SHOWN_TOGETHER = 5
 _UNRATED = (
     "-# Unrated: games against the computer, across classes, in honour mode, "
-    "with imported fighters, moderated, or where a side never moved. "
+    "with unapproved custom fighters, moderated, or where a side never moved. "
     "Repeats within a week count for less."
 )
 

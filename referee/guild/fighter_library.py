@@ -3,7 +3,7 @@
 import re
 import secrets
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -22,6 +22,8 @@ from store.documents import Document
 
 MOST_FIGHTERS = 25
 
+Approval = Literal["", "asked", "approved", "refused", "revoked"]
+
 _ID = re.compile("[0-9a-f]{8}")
 _GONE = "That fighter has been deleted, or the house rules no longer have it. See /fighter list."
 _USES = Document("uses", str)
@@ -32,6 +34,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     format: int = 1
     imported: Fighter | None = None
     """A custom fighter (F10). The build then holds only its name."""
+    approval: Approval = ""
+    """The server's, of that very fighter: see `referee.guild.approvals`."""
 
 
 class SavedFighter(NamedTuple):
@@ -54,7 +58,7 @@ class FighterLibrary:
         self.drafts = Drafts(storage, guild_id, user_id)
         self._database = storage.database.for_presses
         self._owner = guild_id, user_id
-        self._lock = storage.lock(guild_id, f"fighters of {user_id}")
+        self.lock = storage.lock(guild_id, f"fighters of {user_id}")
 
     async def own(self) -> list[SavedFighter]:
         rows = await self._database.read(fighters.owned, *self._owner)
@@ -82,7 +86,9 @@ class FighterLibrary:
         raise Refusal(_GONE)
 
     def fighter(self, saved: SavedFighter) -> Fighter:
-        return saved.sheet.imported or assemble(saved.sheet.build, self.catalogue)
+        if custom := saved.sheet.imported:
+            return replace(custom, approved=saved.sheet.approval == "approved")
+        return assemble(saved.sheet.build, self.catalogue)
 
     async def in_use(self) -> SavedFighter | None:
         used = await self._database.read(_USES.get, *self._owner)
@@ -104,24 +110,30 @@ class FighterLibrary:
         _check_room(await self.own())
 
     async def save(self, fighter_id: str, sheet: Sheet) -> SavedFighter:
-        async with self._lock:
-            others = [saved for saved in await self.own() if saved.id != fighter_id]
+        async with self.lock:
+            own = await self.own()
+            old = next((saved for saved in own if saved.id == fighter_id), None)
+            if old and replace(old.sheet, approval="") == sheet:
+                return old  # Unchanged, so it keeps its approval.
+            others = [saved for saved in own if saved is not old]
             _check_room(others)
             if namesake(others, sheet.build.name):
                 remedy = "Rename it under Profile" if sheet.imported else "Rename it under Names"
                 raise Refusal(f"You already have a fighter called {sheet.build.name}. {remedy}.")
-            for old in await self.own():
-                if old.id == fighter_id and old.name != sheet.build.name:
-                    await self._keep_career_of(old)
+            if old and old.name != sheet.build.name:
+                await self._keep_career_of(old)
             saved = SavedFighter(
                 secrets.token_hex(4) if fighter_id.startswith(NEW) else fighter_id, sheet
             )
-            await self._database.write(
-                fighters.put, *self._owner, saved.id, msgspec.json.encode(sheet)
-            )
+            await self.write(saved)
         if await self.in_use() is None:
             await self.use(saved)
         return saved
+
+    async def write(self, saved: SavedFighter) -> None:
+        """Hold `lock` from reading it until it is written."""
+        sheet = msgspec.json.encode(saved.sheet)
+        await self._database.write(fighters.put, *self._owner, saved.id, sheet)
 
     async def save_custom(self, fighter_id: str, fighter: Fighter) -> SavedFighter:
         """It must have been checked, and have its class: see `referee.workers.placing`."""
@@ -142,8 +154,9 @@ class FighterLibrary:
         return await self.save_custom(NEW, fighter)
 
     async def delete(self, saved: SavedFighter) -> None:
-        await self._keep_career_of(saved)
-        await self._database.write(fighters.remove, *self._owner, saved.id)
+        async with self.lock:
+            await self._keep_career_of(saved)
+            await self._database.write(fighters.remove, *self._owner, saved.id)
         async with self.drafts.lock:
             await self.drafts.drop_all_of(saved.id)
 

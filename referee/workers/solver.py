@@ -21,7 +21,9 @@ CACHE_BYTES = 48 * 2**20
 
 def anonymous(terms: Terms) -> Terms:
     """Names change no odds, so fighters that differ only in them share a solution."""
-    first, second = (replace(fighter, name="", story="", gear=()) for fighter in terms.fighters)
+    first, second = (
+        replace(fighter, name="", story="", gear=(), approved=False) for fighter in terms.fighters
+    )
     return replace(terms, fighters=(first, second))
 
 

@@ -64,6 +64,12 @@ def unplaced(fighter: Fighter) -> Fighter:
     return replace(fighter, weight=None, placed=True)
 
 
+def is_unchanged(fought: Fighter, now: Fighter) -> bool:
+    """But for its approval, and extra rules that were struck out when it fought."""
+    as_fought = replace(now, extras=fought.extras, approved=fought.approved)
+    return set(fought.extras) <= set(now.extras) and as_fought == fought
+
+
 def carrying(fighter: Fighter, items: Iterable[Item]) -> Fighter:
     """With things from the armoury as well, and all that they give."""
     for item in items:

@@ -66,3 +66,9 @@ class Fighter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """Custom, and not from an army list."""
     placed: bool = False
     """Its class goes by how it fares (F11), and is None until that has been worked out."""
+    approved: bool = False
+    """Custom, and the server has approved it (F10). It changes nothing in a duel."""
+
+    @property
+    def needs_approval(self) -> bool:
+        return self.imported and not self.approved

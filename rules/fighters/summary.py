@@ -16,7 +16,8 @@ def class_name(fighter: Fighter) -> str:
 
 def title(fighter: Fighter) -> str:
     origin = " · typed in" if fighter.typed_in else " · imported" if fighter.imported else ""
-    return f"{fighter.base} · {class_and_points(fighter)}{origin}"
+    approval = " · approved" if fighter.approved else ""
+    return f"{fighter.base} · {class_and_points(fighter)}{origin}{approval}"
 
 
 def class_and_points(fighter: Fighter) -> str:

@@ -44,7 +44,8 @@ def placement(fighter: Fighter) -> Placement:
 
 def for_trial(fighter: Fighter) -> Fighter:
     """Without what cannot change the result. Extra rules can be struck out, so they go too."""
-    return replace(fighter, name="", base="", faction="", points=0, story="", gear=(), extras=())
+    nameless = replace(fighter, name="", base="", faction="", story="", gear=())
+    return replace(nameless, points=0, extras=(), approved=False)
 
 
 @lru_cache(maxsize=256)

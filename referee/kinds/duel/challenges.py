@@ -152,7 +152,7 @@ def concerns(challenge: DuelLobby, seat: int) -> list[str]:
     """What the seat must approve in the other's fighter (F4, F6)."""
     theirs, in_arena = challenge.fighters[1 - seat], challenge.mode != "honour"
     found = {
-        "custom fighter": theirs.imported,
+        "custom fighter": theirs.needs_approval,
         "extra rules": in_arena and bool(theirs.extras),
         "bike": in_arena and theirs.weight == "plasteel" and "Bike" in theirs.traits,
         "different weight class": theirs.weight != challenge.fighters[seat].weight,

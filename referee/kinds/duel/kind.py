@@ -32,7 +32,8 @@ class DuelKind(Kind):
     def ladder(self, game: Game) -> str | None:
         terms = game.duel.terms
         first, second = terms.fighters
-        if (first.imported or second.imported) and not game.fixture:  # Its organiser approves.
+        is_unapproved = first.needs_approval or second.needs_approval
+        if is_unapproved and not game.fixture:  # A tournament's organiser approves its own.
             return None
         if not (terms.in_arena and first.weight and first.weight == second.weight):
             return None

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from referee.game import Game
 from referee.kinds.duel import matches
 from referee.kinds.duel.challenges import LIFETIME, OPPONENT, adopt, name_of, notes_of
@@ -12,6 +10,7 @@ from referee.seating import Participant
 from rules.duel import game as duel
 from rules.duel.state import USUAL_OPENING, Terms, put
 from rules.errors import Refusal
+from rules.fighters.custom import is_unchanged
 from rules.fighters.model import Fighter
 from rules.ruleset import Ruleset
 
@@ -70,12 +69,7 @@ def _as_they_now_are(
         namesakes = [fighter for fighter in library if fighter.name == old.name]
         if not namesakes:
             notes.gone += (seat,)
-        elif not any(_is_unchanged(old, fighter) for fighter in namesakes):
+        elif not any(is_unchanged(old, fighter) for fighter in namesakes):
             fighters = put(fighters, seat, namesakes[0])
             notes.edited += (seat,)
     return fighters
-
-
-def _is_unchanged(old: Fighter, new: Fighter) -> bool:
-    """But for extra rules that were struck out last time."""
-    return set(old.extras) <= set(new.extras) and replace(new, extras=old.extras) == old
