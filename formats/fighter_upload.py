@@ -15,7 +15,8 @@ def expected(filename: str) -> tuple[int, str]:
 
 
 def read(filename: str, data: bytes, catalogue: Catalogue) -> Appraisal | Roster:
-    """No TOML file begins as XML or a zip does, so the content can overrule the name."""
-    if file_kinds.looks_like_roster(data) or filename.lower().endswith(unpack.SUFFIXES):
+    """No TOML file begins as XML, JSON or a zip does, so the content can overrule the name."""
+    is_roster = file_kinds.looks_like_roster(data) or unpack.is_text_export(data)
+    if is_roster or filename.lower().endswith(unpack.SUFFIXES):
         return reader.read(data, catalogue)
     return fighter_file.read(data, catalogue)

@@ -16,12 +16,12 @@ RECORD = "a game record"
 
 _ZIP, _JSON, _XML, _WORD = "a ZIP archive", "JSON", "a web page or other XML", "a Word document"
 _FORMS = {
-    FIGHTER: "A fighter file is plain text, in TOML, and an army list is a .ros or .rosz file.",
+    FIGHTER: "A fighter file is plain text, in TOML, and an army list is .ros, .rosz or .json.",
     PACK: "A pack is plain text, in TOML.",
-    ROSTER: "Save the list as a .ros or .rosz file.",
+    ROSTER: "Save the list as .ros, .rosz or .json.",
     RECORD: "A record is the JSON file of a finished game.",
 }
-_MAY_LOOK_LIKE = {ROSTER: (ROSTER, _ZIP, _XML), RECORD: (_JSON,)}
+_MAY_LOOK_LIKE = {ROSTER: (ROSTER, _ZIP, _XML, _JSON), RECORD: (_JSON,)}
 _BY_EXTENSION = {
     **dict.fromkeys(("ros", "rosz"), ROSTER),
     **dict.fromkeys(("doc", "docx"), _WORD),

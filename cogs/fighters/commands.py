@@ -207,7 +207,7 @@ class Fighters(Feature):
             await reply.private(card.download(f"{filename}.toml", data))
 
     @fighter.command(name="import", description="Add a fighter from a file or an army list")
-    @app_commands.describe(file="A fighter file (.toml) or a BattleScribe roster (.ros, .rosz)")
+    @app_commands.describe(file="A fighter file (.toml) or an army list (.ros, .rosz, .json)")
     async def import_command(self, interaction: Interaction, file: discord.Attachment) -> None:
         async with Reply(interaction) as reply:
             library = await library_of(self.app, reply)

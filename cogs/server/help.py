@@ -69,7 +69,7 @@ and warned once. A missed move is played for you; the third in a row forfeits.
 Before a game's first roll I post a **commitment** to its dice, and at the end I reveal the secret \
 behind it. **Check the dice**, on a finished card, gives a record that anyone can verify.
 - `/replay` steps through a finished game, and can animate it.
-- `/fighter import` also reads BattleScribe rosters, up to 7th edition.
+- `/fighter import` reads army lists from New Recruit and BattleScribe.
 - `/house-rules show` says what this server has changed.
 - `/privacy` exports or erases what I keep about you.""",
 }

@@ -1,1 +1,1 @@
-"""Characters from BattleScribe army lists."""
+"""Characters from the army lists of BattleScribe and New Recruit."""

@@ -5,29 +5,63 @@ from msgspec import Struct
 from rules.fighters.model import Fighter
 
 
+class Conversion(Struct, frozen=True):
+    """Of a characteristic or a weapon."""
+
+    name: str
+    read: str
+    became: str
+
+
 class Character(Struct, frozen=True):
     name: str
     """In full; the fighter's may be shortened."""
     fighter: Fighter
+    """It has no class yet if it is to be placed by how it fares (F11)."""
     matched: dict[str, str]
+    """The roster's name for an item, to the armoury's or to the save that it gives."""
     left_out: tuple[str, ...]
     special_rules: tuple[str, ...]
     """All are left out."""
     notes: tuple[str, ...]
+    unit: str = ""
+    """The squad that it leads."""
+    characteristics: tuple[Conversion, ...] = ()
+    weapons: tuple[Conversion, ...] = ()
+    """Those that were built from their own profiles."""
+    profiled: tuple[str, ...] = ()
+    """The names in `matched` that are among those, and owe the armoury only their price."""
+    keywords_left_out: dict[str, tuple[str, ...]] = {}
+    """By weapon."""
+
+    def conversions(self) -> dict[str, list[str]]:
+        """What was read and what it became, for the player, by heading."""
+        lines = {
+            "Profile": [f"{c.name} {_arrow(c.read, c.became)}" for c in self.characteristics],
+            "Weapons": [f"{w.name}: {w.read} → {w.became}" for w in self.weapons],
+            "Wargear": [
+                _arrow(theirs, ours)
+                for theirs, ours in self.matched.items()
+                if theirs not in self.profiled
+            ],
+        }
+        return {heading: entries for heading, entries in lines.items() if entries}
+
+    def omissions(self) -> dict[str, list[str]]:
+        """What has no effect in a duel, for the player, by heading."""
+        keywords = [f"{name}: {', '.join(lost)}" for name, lost in self.keywords_left_out.items()]
+        lines = {
+            "Left out": [*self.left_out] or ["nothing"],
+            "Keywords left out": keywords,
+            "Special rules left out": [*self.special_rules],
+        }
+        return {heading: entries for heading, entries in lines.items() if entries}
 
     def report(self) -> dict[str, str]:
-        """Lines for the player, by heading."""
-        matched = (
-            theirs if theirs.casefold() == ours.casefold() else f"{theirs} → {ours}"
-            for theirs, ours in self.matched.items()
-        )
-        lines = {
-            "Matched": "; ".join(matched) or "nothing",
-            "Left out": "; ".join(self.left_out) or "nothing",
-            "Special rules left out": "; ".join(self.special_rules),
-            "Notes": " ".join(self.notes),
-        }
-        return {heading: line for heading, line in lines.items() if line}
+        """Both of those and the notes, a line for each heading."""
+        lists = self.conversions() | self.omissions()
+        lines = {heading: "; ".join(entries) for heading, entries in lists.items()}
+        return lines | {"Notes": " ".join(self.notes)} if self.notes else lines
 
 
 class Skipped(Struct, frozen=True):
@@ -40,3 +74,9 @@ class Roster(Struct, frozen=True):
     system: str
     characters: tuple[Character, ...]
     skipped: tuple[Skipped, ...]
+    read_as: str = ""
+    """The edition that its profiles are like, if its own is not one that we know."""
+
+
+def _arrow(theirs: str, ours: str) -> str:
+    return theirs if theirs.casefold() == ours.casefold() else f"{theirs} → {ours}"

@@ -1,4 +1,4 @@
-"""From an uploaded file to an XML tree, within limits that keep a hostile file cheap."""
+"""From an uploaded file to a tree of elements, within limits that keep a hostile file cheap."""
 
 import io
 import re
@@ -10,6 +10,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from formats import file_kinds, text_files
+from formats.rosters import json_tree
 from rules.errors import BadInput
 
 SIZE_LIMIT = 5 * 2**20
@@ -23,7 +24,7 @@ MOST_NAMES = 1000
 """Of elements and attributes. The parser keeps several copies of each."""
 MOST_ZIPPED_FILES = 1000
 
-SUFFIXES = (".ros", ".rosz")
+SUFFIXES = (".ros", ".rosz", ".json")
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_ENTRY = b"PK\x01\x02"
 # The parser copies a namespace into every name that uses it.
@@ -32,8 +33,17 @@ _LONG_NAMESPACE = re.compile(r"""xmlns(?<=\sxmlns)[^\s=]*+\s*+=\s*+(?:"[^"]{200}
 _CROWDED_TAG = re.compile(
     rf"""<(?![!?])(?:[^<>"']*+(?:"[^<"]*+"|'[^<']*+')){{{MOST_IN_A_TAG + 1}}}"""
 )
-_NOT_A_ROSTER = "That is not a BattleScribe roster. Save the list as a .ros or .rosz file."
+_NOT_A_ROSTER = "That is not a BattleScribe roster. Save the list as .ros, .rosz or .json."
 _TOO_MANY_ELEMENTS = f"That roster is too large: it has over {MOST_ELEMENTS:,} elements."
+_TOO_MANY_ATTRIBUTES = f"That roster is too large: it has over {MOST_ATTRIBUTES:,} attributes."
+_CROWDED = f"That roster has an element with over {MOST_IN_A_TAG} attributes."
+_TOO_DEEP = f"That roster is nested more than {DEPTH_LIMIT} levels deep."
+_ONLY_NAMES = (
+    "That is an army list as text, like the official app's export. It has names and points but no "
+    "profiles, so there is nothing to fight with. Build the list in New Recruit or BattleScribe, "
+    "and export it as .ros, .rosz or .json."
+)
+_PRICED_LINE = re.compile(rb"[0-9] ?(?:points|pts)[^\n()\[\]]{0,20}[)\]]", re.IGNORECASE)
 
 
 def tree(data: bytes) -> Element:
@@ -41,9 +51,34 @@ def tree(data: bytes) -> Element:
     file_kinds.check(data, SIZE_LIMIT, file_kinds.ROSTER)
     if data.startswith(_ZIP):
         data = _unzip(data)
+    if is_text_export(data):
+        raise BadInput(_ONLY_NAMES)
     if data.startswith(_ZIP) or not file_kinds.looks_like_roster(data):
         raise BadInput(_NOT_A_ROSTER)
     text = text_files.as_text(data).lstrip("\ufeff \t\n").rstrip("\x1a")
+    return _from_xml(text) if text.startswith("<") else _from_json(text)
+
+
+def is_text_export(data: bytes) -> bool:
+    """A list for people to read, with lines like "Captain (80 points)", and none like a = 1."""
+    start = data[:4000].replace(b"\0", b"")
+    is_plain = not (file_kinds.looks_like_roster(data) or re.search(rb"\w *=", start))
+    return is_plain and bool(_PRICED_LINE.search(start))
+
+
+def _from_json(text: str) -> Element:
+    # Each of these may become an object in memory before the builder can count it.
+    if text.count("{") + text.count("[") > 2 * MOST_ELEMENTS:
+        raise BadInput(_TOO_MANY_ELEMENTS)
+    if text.count(",") > MOST_ATTRIBUTES:
+        raise BadInput(_TOO_MANY_ATTRIBUTES)
+    try:
+        return json_tree.parse(text, _Builder())
+    except RecursionError:
+        raise BadInput(_TOO_DEEP) from None
+
+
+def _from_xml(text: str) -> Element:
     _check_cost(text)
     parser = DefusedXMLParser(target=_Builder(), forbid_dtd=True)
     try:
@@ -62,9 +97,9 @@ def _check_cost(text: str) -> None:
     if text.count("<") > 2 * MOST_ELEMENTS + 1:
         raise BadInput(_TOO_MANY_ELEMENTS)
     if text.count("=") > MOST_ATTRIBUTES:
-        raise BadInput(f"That roster is too large: it has over {MOST_ATTRIBUTES:,} attributes.")
+        raise BadInput(_TOO_MANY_ATTRIBUTES)
     if _CROWDED_TAG.search(text):
-        raise BadInput(f"That roster has an element with over {MOST_IN_A_TAG} attributes.")
+        raise BadInput(_CROWDED)
     if _LONG_NAMESPACE.search(text):
         raise BadInput(_NOT_A_ROSTER)
 
@@ -84,7 +119,7 @@ def _unzip(data: bytes) -> bytes:
 
 def _roster_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     entries = [e for e in archive.infolist() if not re.search(r"^__MACOSX/|/$", e.filename)]
-    entries = [e for e in entries if e.filename.lower().endswith(".ros")] or entries
+    entries = [e for e in entries if e.filename.lower().endswith((".ros", ".json"))] or entries
     if len(entries) != 1:
         raise BadInput("That is a ZIP archive, but a .rosz must hold exactly one roster.")
     [entry] = entries
@@ -108,9 +143,11 @@ class _Builder(TreeBuilder):
         self._depth += 1
         self._elements += 1
         if self._depth > DEPTH_LIMIT:
-            raise BadInput(f"That roster is nested more than {DEPTH_LIMIT} levels deep.")
+            raise BadInput(_TOO_DEEP)
         if self._elements > MOST_ELEMENTS:
             raise BadInput(_TOO_MANY_ELEMENTS)
+        if len(attrs) > MOST_IN_A_TAG:
+            raise BadInput(_CROWDED)
         self._names.update(attrs, [tag])
         if len(self._names) > MOST_NAMES:
             raise BadInput(_NOT_A_ROSTER)

@@ -10,8 +10,8 @@ def test_characters_are_listed_with_those_skipped(warherald, tmp_path):
     assert "Skipped Odd: T is missing." in warherald("import", file).out
 
 
-def test_another_edition_is_bad_input(warherald, tmp_path):
-    (file := tmp_path / "list.ros").write_bytes(roster(system="Warhammer 40,000 10th Edition"))
+def test_another_game_is_bad_input(warherald, tmp_path):
+    (file := tmp_path / "list.ros").write_bytes(roster(system="Age of Ash"))
     ran = warherald("import", file, "--json")
     assert (ran.code, ran.out) == (2, "")
-    assert "10th Edition" in ran.err
+    assert "Age of Ash" in ran.err

@@ -16,7 +16,7 @@ from rules.rts import codex
 LAST_RULE = {
     "C": 23,
     "A": 14,
-    "F": 11,
+    "F": 13,
     "S": 19,
     "H": 10,
     "R": 19,

@@ -29,7 +29,7 @@ OTHER_KINDS = [
     ("list.docx", word_document(), "a Word document"),
     ("list.toml", b"{\\rtf1\\ansi name = 1}", "a rich text (RTF) document"),
     ("list.json", b'{"name": "Aldric"}', "JSON"),
-    ("list.txt", b"Dark Angels (2000 points)\n", "text with no lines like name"),
+    ("list.txt", b"Bring snacks on Friday\n", "text with no lines like name"),
 ]
 
 

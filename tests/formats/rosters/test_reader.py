@@ -41,7 +41,7 @@ def test_a_sergeant_has_only_the_squads_standard_wargear():
     squad = selection("Squad", hero(cost=0), trooper, issue, selection("Meltagun"), kind="unit")
     [sergeant] = read(roster(squad)).characters
     assert list(sergeant.matched.values()) == ["Bolt pistol"]
-    assert "part of its unit's" in sergeant.notes[0]
+    assert "part of its unit's" in sergeant.notes[-1]
 
 
 @pytest.mark.parametrize(
@@ -89,6 +89,7 @@ def test_encodings_zipped_or_not(encoding):
     assert read(data) == read(zipped(data)) == read(SAMPLE)
 
 
+ELF = row("Elf", {"Move": "6", "Wounds": "5", "Bravery": "8", "Save": "4+"})
 REFUSED = {
     "5 MB": lambda: SAMPLE + b" " * 5 * 2**20,
     "20 MB": lambda: zipped(SAMPLE + b" " * 20 * 2**20),
@@ -100,8 +101,8 @@ REFUSED = {
     "damaged": lambda: zipped(SAMPLE)[:-30],
     "XML is broken": lambda: SAMPLE[:-30],
     "not a BattleScribe": lambda: b"<catalogue/>",
-    "8th Edition": lambda: roster(hero(), system="Warhammer 40,000 8th Edition"),
-    "for Other Game": lambda: roster(hero(Move="7"), system="Other Game"),
+    "for Other Game": lambda: roster(selection("Elf", rows=ELF), system="Other Game"),
+    "no profiles.*New Recruit": lambda: b"Ash Host (990 Points)\n\nWarden (80 Points)\n",
 }
 
 

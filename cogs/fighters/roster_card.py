@@ -1,0 +1,106 @@
+"""An army list's characters, and a preview of the one that is picked."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from cogs.fighters.sheet import sheet
+from cogs.ui.card import GOLD, OPTION_LIMIT, SUCCESS, Card, Option, button
+from cogs.ui.routes import control
+from cogs.ui.text import plain
+from formats.rosters.model import Character, Roster
+from referee.guild.roster_uploads import Upload
+from rules.fighters.summary import stat_line
+from rules.names import count, shorten
+from tactics.duel.placement import FAIR_SCORE, Placement
+
+_MOST_SKIPPED = 8
+_LONGEST_LINE = 600
+_TERMS = "-# Its duels are unrated, and your opponent has to approve it."
+_HEADINGS = {"Profile": "Profile, list → duel", "Weapons": "Weapons, list → duel"}
+
+
+class Pick(NamedTuple):
+    number: int
+    """Its place in the roster, from 0."""
+    placement: Placement
+
+
+def roster_card(upload: Upload, page: int, pick: Pick | None) -> Card:
+    token, roster = upload.token, upload.roster
+    total = len(roster.characters)
+    card = Card(f"### {plain(roster.name)}", GOLD)
+    card.text(
+        f"-# {plain(roster.system or 'Army list')} · {count(total, 'character')} to import",
+        f"-# By its profiles, it is read as {roster.read_as}." if roster.read_as else "",
+    )
+    character = roster.characters[pick.number] if pick else None
+    if pick and character:
+        fighter = replace(character.fighter, weight=pick.placement.weight)
+        card.text(f"**{plain(character.name)}**", sheet(fighter))
+        card.text(*_prospects(pick.placement), _TERMS).rule()
+    elif total:
+        card.text("Pick a character to see how it would fight. Nothing is kept until you save it.")
+    elif not roster.skipped:
+        card.text("Only characters can duel, and this list has none. Add one and export it again.")
+    _add_report(card, roster, character)
+
+    start = max(0, page) * OPTION_LIMIT
+    end = min(total, start + OPTION_LIMIT)
+    options = [
+        _option(each, number, chosen=pick is not None and number == pick.number)
+        for number, each in enumerate(roster.characters[start:end], start)
+    ]
+    card.menu(control("roster-pick", token), f"Character ({start + 1}–{end} of {total})", options)
+    return card.buttons(
+        button("Save", control("roster-save", token, pick.number), SUCCESS) if pick else None,
+        button("Previous", control("roster-page", token, page - 1)) if start else None,
+        button("Next", control("roster-page", token, page + 1)) if end < total else None,
+    )
+
+
+def _prospects(placement: Placement) -> list[str]:
+    weight, average = placement.weight.title(), placement.average
+    scores = " · ".join(f"{name} {score:.0%}" for name, score in placement.scores.items())
+    verdict = "a fair match"
+    if not 1 - FAIR_SCORE <= average <= FAIR_SCORE:
+        verdict = "the favourite" if average > FAIR_SCORE else "the underdog"
+    return [
+        f"⚖️ In the **{weight}** class it is {verdict}: it wins about **{average:.0%}** "
+        "against the ready-made fighters.",
+        f"-# Against {scores}",
+    ]
+
+
+def _option(character: Character, number: int, chosen: bool) -> Option:
+    fighter = character.fighter
+    tail = character.unit or (count(fighter.points, "pt") if fighter.points else "")
+    label = " · ".join(filter(None, [f"{number + 1}. {character.name}", tail]))
+    arms = ", ".join(weapon.name for weapon in fighter.weapons)
+    return Option(label, str(number), " · ".join(filter(None, [stat_line(fighter), arms])), chosen)
+
+
+def _add_report(card: Card, roster: Roster, character: Character | None) -> None:
+    """What fits, and all of it in a file if that is not all."""
+    report = _report(character) if character else []
+    skipped = [f"⛔ {each.name}: {each.reason}" for each in roster.skipped]
+    lines = report + [plain(line) for line in skipped]
+    shown = [shorten(line, _LONGEST_LINE) for line in lines[: len(report) + _MOST_SKIPPED]]
+    while shown and len("\n".join(shown)) > card.room - _LONGEST_LINE:
+        shown.pop()
+    card.text(*shown)
+    if shown != lines:
+        whole = character.report() if character else {}
+        text = "\n".join([*(f"{heading}: {line}" for heading, line in whole.items()), *skipped])
+        card.text("-# The whole report is in this file.").download("report.txt", text.encode())
+
+
+def _report(character: Character) -> list[str]:
+    lines = []
+    for heading, entries in character.conversions().items():
+        lines.append(f"**{_HEADINGS.get(heading, heading)}**")
+        rows = [" · ".join(entries)] if heading == "Profile" else entries
+        lines += [f"-# {plain(row)}" for row in rows]
+    for heading, entries in character.omissions().items():
+        lines.append(f"-# **{heading}:** {plain('; '.join(entries))}")
+    return lines + [f"-# {plain(note)}" for note in character.notes]
