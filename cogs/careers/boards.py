@@ -35,10 +35,7 @@ def add_tops(card: Card, rungs: Sequence[Rung], most: int, route: str) -> list[B
         depth -= 1
     card.text(text(depth))
     return [
-        button(
-            f"All {len(found)}: {ladder_title(name)}",
-            control(route, name, 0),
-        )
+        button(f"All {len(found)}: {ladder_title(name)}", control(route, name, 0))
         for name, found in boards.items()
         if len(found) > depth
     ]

@@ -52,4 +52,4 @@ async def on_card(storage: Storage, guild_id: int, user_id: int, fighter_id: str
     won = await trophies.of_player(storage, guild_id, user_id)
     titles = [trophy for trophy in won if trophy.fighter_id == fighter_id]
     kills = await records.notable_kills(storage, guild_id, career)
-    return [f"Career: {summary(career)}", *details(career, kills, titles)]
+    return [f"**Career**: {summary(career)}", *details(career, kills, titles)]

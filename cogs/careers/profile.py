@@ -41,8 +41,9 @@ async def profile_card(app: App, guild_id: int, user_id: int, name: str) -> Card
     _section(card, "Fighters", fighters)
     if running := await season.running(storage, guild_id):
         places = boards.places_of(await ladders.rungs(storage, running), user_id)
-        _section(card, plain(running.name), places)
-    _section(card, "All-time", boards.places_of(await ladder.rungs(storage, guild_id), user_id))
+        _section(card, f"This season: {plain(running.name)}", places)
+    places = boards.places_of(await ladder.rungs(storage, guild_id), user_id)
+    _section(card, "All-time ratings", places)
     longer = (("trophies", won), ("rivals", rivals))
     return card.buttons(
         button("Fighters' careers", control("profile-fighters", user_id, 0)) if careers else None,
@@ -72,7 +73,7 @@ def _record(played: Sequence[Performance]) -> list[str]:
     ]
     if real:
         latest = ", ".join(each.outcome for each in reversed(real[-_LATEST_GAMES:]))
-        form = f"Latest first: {latest}", career.streak_words(records.streaks(real))
+        form = f"Last games, newest first: {latest}", career.streak_words(records.streaks(real))
         lines.append(f"-# {' · '.join(filter(None, form))}")
     return lines
 

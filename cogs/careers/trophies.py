@@ -41,7 +41,7 @@ def feat(award: SeasonAward) -> str:
     return {
         "champion": f"rated {award.figure}",
         "streak": f"{award.figure} wins in a row",
-        "upset": f"won from {award.figure} below",
+        "upset": f"won, rated {award.figure} lower",
         "slayer": count(award.figure, "kill"),
         "veteran": f"{award.figure} rated games",
     }[award.prize]

@@ -26,7 +26,8 @@ async def portrait(app: App, library: FighterLibrary, saved: SavedFighter) -> Ca
     alt = f"{fighter.name}: {title(fighter)}. {stat_line(fighter)}."
     card = Card(accent=GOLD).picture("fighter.png", picture, alt)
     deeds = await career.on_card(app.storage, library.guild_id, library.user_id, saved.id)
-    return card.text(f"**{plain(fighter.name)}**", *deeds, sheet(fighter))
+    card.text(f"**{plain(fighter.name)}**", sheet(fighter))
+    return card.rule().text(*deeds) if deeds else card
 
 
 async def fighter_card(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cogs.app import App
 from cogs.games import access
 from cogs.games.status import verdict
-from cogs.games.words import link_to, matchup, name_of
+from cogs.games.words import fixture_name, link_to, matchup, name_of
 from cogs.ui.card import GREY, Card, button
 from cogs.ui.pages import steps
 from cogs.ui.reply import Reply
@@ -18,6 +18,7 @@ from rules import names
 
 ON_A_PAGE = 6
 _GROUPS: dict[str, Sequence[Status]] = {"going": LIVE, "over": OVER}
+_TITLES = {"going": "Games in progress", "over": "Past games"}
 _LONGEST_ABOUT = 60
 
 routes: Routes[App] = Routes()
@@ -37,7 +38,7 @@ async def show(app: App, reply: Reply, group: str, page: int) -> None:
     last = max(0, len(ids) - 1) // ON_A_PAGE
     page = max(0, min(page, last))
     shown = ids[page * ON_A_PAGE : (page + 1) * ON_A_PAGE]
-    card = Card(f"### {names.count(len(ids), 'game')} {group}", GREY)
+    card = Card(f"### {_TITLES[group]}: {len(ids)}", GREY)
     card.text(*[_lines(app, game) async for game in app.storage.each_of(guild_id, shown)])
     if hidden := len(places) - len(ids):
         card.text(f"-# And {hidden} in channels that you cannot see.")
@@ -46,12 +47,13 @@ async def show(app: App, reply: Reply, group: str, page: int) -> None:
         turns = {"First": 0, "Earlier": page - 1, "Later": page + 1, "Last": last}
         card.buttons(*steps(turns, page, last, "all-games", group))
     others = (other for other in _GROUPS if other != group)
-    card.buttons(*(button(f"Games {other}", control("all-games", other, 0)) for other in others))
+    card.buttons(*(button(_TITLES[other], control("all-games", other, 0)) for other in others))
     await reply.panel(card)
 
 
 def _lines(app: App, game: Game) -> str:
     about = plain(names.shorten(app.presenter(game).about(game), _LONGEST_ABOUT))
+    about = " · ".join(filter(None, [fixture_name(game), about]))
     return (
         f"[{game.kind.name.title()}]({link_to(game)}) {matchup(game)}\n-# {_state(game)}\n"
         f"-# {about} · <t:{int(game.dated)}:d> · `{game.id}`"

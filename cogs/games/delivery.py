@@ -56,10 +56,10 @@ async def send(app: App, game: Game, item: OutboxItem) -> bool:
             return await tell(app, game, users_in(game, asked), ping, nonce)
         case Announce() as news:
             users = users_in(game, news.tell) + list(news.users)
-            ping, announce = (
-                messages.announcement(game, presenter, news),
-                news.what not in _ONLY_FOR_THOSE_TOLD,
-            )
+            has_result = news.ends_game and game.status == "finished"
+            result = await results.in_brief(app, game) if has_result else []
+            ping = messages.announcement(game, presenter, news, result)
+            announce = news.what not in _ONLY_FOR_THOSE_TOLD
             return await tell(app, game, users, ping, nonce, announce=announce)
         case PostResult():
             return await results.post(app, game, nonce)

@@ -1,5 +1,6 @@
 """The short messages beside a game's card: calls, announcements and results."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from cogs.games.status import OFFERS, verdict
@@ -62,7 +63,9 @@ def offer_call(game: Game, notice: OfferCall) -> Ping:
     return Ping(f"{offer} Answer on its card.", (_to_the_card(game),))
 
 
-def announcement(game: Game, presenter: Presenter[Any], notice: Announce) -> Ping:
+def announcement(
+    game: Game, presenter: Presenter[Any], notice: Announce, result: Sequence[str]
+) -> Ping:
     if notice.what == "over" and not game.played:
         fate = _LOBBY_FATES.get(game.closure or "", "was closed")
         return Ping(f"The {game.kind.name} {matchup(game)} {fate}.")
@@ -80,7 +83,7 @@ def announcement(game: Game, presenter: Presenter[Any], notice: Announce) -> Pin
         text += f" {verdict(game)}."
     if notice.ends_game and game.played:
         text = f"{text} {presenter.aftermath(game)}".rstrip()
-    return Ping(text, (_to_the_card(game),))
+    return Ping("\n".join([text, *result]), (_to_the_card(game),))
 
 
 def _named(game: Game) -> str:

@@ -5,19 +5,20 @@ from collections.abc import Mapping
 from cogs.app import App
 from cogs.games import access
 from cogs.games.status import verdict
-from cogs.games.words import link_to, name_of, rules_name
+from cogs.games.words import fixture_name, link_to, name_of, rules_name
+from cogs.presenter import FinalScore
 from cogs.ui.card import GREEN, Card, link
 from cogs.ui.text import plain
 from referee.careers import performances
 from referee.careers.performances import Performance
 from referee.game import Game
-from referee.guild import preferences
+from referee.guild import ladder, preferences
 from referee.guild.ladder import RatingChange, WinRecord
 from rules.names import count
 
 
-def ladder_title(ladder: str) -> str:
-    return ladder.replace("-", " ").title()
+def ladder_title(name: str) -> str:
+    return name.replace("-", " ").title()
 
 
 def record_words(tally: WinRecord) -> str:
@@ -46,18 +47,40 @@ async def post(app: App, game: Game, nonce: str) -> bool:
 
 
 def result_card(app: App, game: Game, by_seat: Mapping[int, Performance]) -> Card:
-    presenter, standings = app.presenter(game), game.standings
+    presenter = app.presenter(game)
     score, lines = presenter.final_score(game), [f"**{verdict(game)}**"]
-    for team in sorted(game.teams, key=lambda team: standings.places[team[0]]):
-        for seat in team:
-            fielded = plain(game.kind.fielded(game, seat).name)
-            lines.append(f"**{name_of(game, seat)}** · {fielded} · {score.by_seat[seat]}")
-            lines.append(_ratings(by_seat[seat]) if seat in by_seat else "")
-    ladder = next((each.ladder for each in by_seat.values() if each.ladder), None)
-    rated = f"{ladder_title(ladder)} ladder" if ladder else "unrated"
-    about = f"{game.kind.name.title()} of {count(score.turns, 'turn')} · {rules_name(game)}"
-    card = Card(accent=GREEN).text(*lines, presenter.aftermath(game), f"-# {about} · {rated}")
-    return card.buttons(link("See the game", link_to(game)))
+    for seat in _best_first(game):
+        lines.append(f"**{name_of(game, seat)}** · {_fared(game, score, seat)}")
+        lines.append(_ratings(by_seat[seat]) if seat in by_seat else "")
+    rated_on = ladder.ladder_of(game)
+    about = (
+        fixture_name(game),
+        f"{game.kind.name.title()} of {count(score.turns, 'turn')}",
+        rules_name(game),
+        f"{ladder_title(rated_on)} ladder" if rated_on else "unrated",
+    )
+    lines += [presenter.aftermath(game), f"-# {' · '.join(filter(None, about))}"]
+    return Card(accent=GREEN).text(*lines).buttons(link("See the game", link_to(game)))
+
+
+async def in_brief(app: App, game: Game) -> list[str]:
+    """A line for each seat, under the ping that says that a game is over."""
+    by_seat, lines = await performances.in_game(app.storage, game), []
+    score = app.presenter(game).final_score(game)
+    for seat in _best_first(game):
+        change = by_seat[seat].change if seat in by_seat else None
+        rating = f" · rating {_moved(change)}" if change else ""
+        lines.append(f"-# {name_of(game, seat)}: {_fared(game, score, seat)}{rating}")
+    return lines
+
+
+def _best_first(game: Game) -> list[int]:
+    places = game.standings.places
+    return [seat for team in sorted(game.teams, key=lambda team: places[team[0]]) for seat in team]
+
+
+def _fared(game: Game, score: FinalScore, seat: int) -> str:
+    return f"{plain(game.kind.fielded(game, seat).name)} · {score.by_seat[seat]}"
 
 
 def _ratings(performance: Performance) -> str:

@@ -40,7 +40,7 @@ async def gather(app: App, season: Season, channel_id: int, after: float, until:
 
 
 def bulletin_card(season: Season, found: Bulletin, after: float, until: float) -> Card:
-    card, is_cut = Card(f"## {_title(season)}\n{_span(after, until)}", GOLD), False
+    card, is_cut = Card(f"## {_title(season)}\n{_span(season, after, until)}", GOLD), False
     for title, lines, highlights in _sections(found):
         shown = paginate(highlights, _ROOM_FOR_A_SECTION)[0]
         more = len(lines) - len(shown.split("\n"))
@@ -56,21 +56,23 @@ def bulletin_card(season: Season, found: Bulletin, after: float, until: float) -
 def whole_card(season: Season, found: Bulletin, after: int, until: int, page: int) -> Card:
     blocks = [line for each in _sections(found) for line in (f"**{each.title}**", *each.lines)]
     arguments = season.number, after, until
-    lines = [_span(after, until), *(blocks or [NOTHING])]
+    lines = [_span(season, after, until), *(blocks or [NOTHING])]
     return paged(_title(season), lines, page, "season-bulletin", *arguments)
 
 
 def _title(season: Season) -> str:
-    return f"📰 {plain(season.name)}"
+    return f"📰 {plain(season.name)}: bulletin"
 
 
-def _span(after: float, until: float) -> str:
-    return f"-# The bulletin for <t:{int(after)}:D> to <t:{int(until)}:D>"
+def _span(season: Season, after: float, until: float) -> str:
+    return f"-# <t:{int(max(after, season.started_at))}:D> to <t:{int(until)}:D>"
 
 
 def _sections(found: Bulletin) -> list[BulletinSection]:
     results, stuck = [_result(each) for each in found.results], [_stuck(s) for s in found.stuck]
-    upsets = [f"{_sides(each)}, from {bulletin.upset_in(each)} below" for each in found.upsets]
+    upsets = [
+        f"{_sides(each)}, though rated {bulletin.upset_in(each)} lower" for each in found.upsets
+    ]
     risers = [_move(mover) for mover in found.movers if mover.gain > 0]
     fallers = [_move(mover) for mover in found.movers if mover.gain < 0]
     sections = (

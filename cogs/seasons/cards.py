@@ -112,4 +112,5 @@ def _dates(season: Season) -> str:
     began, ended = (
         datetime.fromtimestamp(moment, UTC) for moment in (season.started_at, season.ended_at or 0)
     )
-    return f"Season {season.number} · {began.day} {began:%b} to {ended.day} {ended:%b %Y}"
+    first = f"{began.day} {began:%b}" + (f" {began.year}" if began.year != ended.year else "")
+    return f"Season {season.number} · {first} to {ended.day} {ended:%b %Y}"

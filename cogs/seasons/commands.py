@@ -55,7 +55,7 @@ async def show_table(app: App, reply: Reply, number: int) -> None:
 
 @routes.on("season-pick")
 async def show_picked(app: App, reply: Reply) -> None:
-    await show_table(app, reply, int(reply.value))
+    await show_table(app, reply, int(reply.value) if reply.value.isdecimal() else 0)
 
 
 @routes.on("season-ladder")

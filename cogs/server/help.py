@@ -61,7 +61,9 @@ and warned once. A missed move is played for you; the third in a row forfeits.
 - `/games` lists what waits for you, and sets how you are pinged.
 - `/rts autopilot buy: miners, elites` plays the quiet turns until you are needed.
 - **More**, on any card, offers a pause or a draw, or resigns.
-- `/watch` puts a live copy of a game in another channel. `/ladder` has the ratings.
+- `/watch` puts a live copy of a game in another channel.
+- `/ladder` has the ratings, and `/profile` your record, trophies, rivals and fighters.
+- `/season show` has this season's table. Organisers begin one with `/season start`.
 -# Moderators have `/moderate` and `/fighter approvals`, and server managers \
 `/settings` and `/house-rules`.""",
     "Fair play": """\

@@ -41,7 +41,9 @@ def play_card() -> Card:
         button("Tournaments", "tournaments")
     )
     card.rule().buttons(
-        button("My games", control("my-games", 0)), button("Help", control("help", "Start"))
+        button("My games", control("my-games", 0)),
+        button("My profile", "my-profile"),
+        button("Help", control("help", "Start")),
     )
     return card.text("-# `/play` brings this back. An unofficial fan project.")
 

@@ -1,6 +1,7 @@
 """How each person did in each finished game. Records, careers and awards are sums of these."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Literal
 
 import msgspec
@@ -116,7 +117,13 @@ def _record_late(connection: Connection, guild_id: int, games: Mapping[str, Game
         _performance(connection, games[row.game_id], row.seat, row.user_id, row.updated_at)
         for row in missing
     ]
-    _add(connection, guild_id, found)
+    _add(connection, guild_id, [_as_it_was(connection, guild_id, each) for each in found])
+
+
+def _as_it_was(connection: Connection, guild_id: int, old: Performance) -> Performance:
+    """A name that has been given up since the game belonged to the fighter that gave it up."""
+    former = former_names.ids(connection, guild_id, old.user_id) if old.fighter_id else {}
+    return replace(old, fighter_id=former.get(old.fielded, old.fighter_id))
 
 
 def _performance(
@@ -163,8 +170,9 @@ def _foes(game: Game, seat: int) -> list[int]:
 def _fighter_id(connection: Connection, guild_id: int, user_id: int, name: str) -> str:
     """The player's own fighter of that name; else the last to have had it; else a ready-made."""
     for row in fighters.owned(connection, guild_id, user_id):
-        if msgspec.json.decode(row.sheet, type=Sheet).build.name == name:
-            return str(row.id)
+        with suppress(msgspec.DecodeError):  # A damaged sheet must not stop a game from ending.
+            if msgspec.json.decode(row.sheet, type=Sheet).build.name == name:
+                return str(row.id)
     return former_names.ids(connection, guild_id, user_id).get(name, name)
 
 

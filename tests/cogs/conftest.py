@@ -38,3 +38,11 @@ def bob(server):
 @pytest.fixture
 def carol(server):
     return server.carol
+
+
+@pytest.fixture
+async def olga(server):
+    """An organiser."""
+    organiser = server.join("olga", manage_events=True)
+    await server.env.settle()
+    return organiser
