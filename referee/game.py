@@ -104,6 +104,10 @@ class Kind(ABC):
         """When a seat that is played for, but not at once, will be. Nobody is called for it."""
         return None
 
+    def calls_together(self, game: "Game") -> bool:
+        """Whether one message calls all who are awaited."""
+        return False
+
     def sequel(self, game: "Game") -> "Game | None":
         """The game that starts as this one finishes."""
         return None

@@ -20,12 +20,21 @@ class ShowMirrors(_Notice, frozen=True):
     """The same, for the spectators' copies."""
 
 
+Urgency = Literal["turn", "warning"]
+
+
 class Call(_Notice, frozen=True):
     """Ping a player, unless they have answered that decision meanwhile."""
 
     seat: int
     decision: int
-    urgency: Literal["turn", "warning"]
+    urgency: Urgency
+    others: tuple[int, ...] = ()
+    """The seats that are called by the same message."""
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.seat, *self.others
 
 
 class LobbyCall(_Notice, frozen=True):

@@ -70,6 +70,10 @@ class RtsNotes(Struct, tag="campaign", omit_defaults=True):
     waved_through: dict[int, dict[str, int]] = {}
     """The warnings that each seat has ended a turn on, and how bad each must get to be repeated."""
     rules: RulesChoice = "server"
+    news_until: int = 0
+    """The entry after the last in which anything public happened; 0 if that was never noted."""
+    resolved_at: int = 0
+    """The entry with which the latest round of turns together began to resolve."""
 
 
 Lobby = DuelLobby | RtsLobby

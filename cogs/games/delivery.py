@@ -44,9 +44,14 @@ async def send(app: App, game: Game, item: OutboxItem) -> bool:
             await threads.open_for(app, game)
         case Invite():
             await telling.add_to_thread(app, game)
-        case Call(seat) as call if _is_unanswered(game, call):
-            ping, direct = (messages.call(game, presenter, call, here) for here in (True, False))
-            return await tell(app, game, users_in(game, [seat]), ping, nonce, direct=direct)
+        case Call() as call if seats := _yet_to_answer(game, call):
+            ping = messages.call(game, presenter, call.urgency, seats, in_channel=True)
+            direct = {
+                user_id: messages.call(game, presenter, call.urgency, [seat], in_channel=False)
+                for seat in seats
+                for user_id in users_in(game, [seat])
+            }
+            return await tell(app, game, direct, ping, nonce, direct=direct)
         case LobbyCall(seat) if game.status == "open" and seat in game.awaited:
             ping = messages.lobby_call(game, presenter, seat)
             return await tell(app, game, users_in(game, [seat]), ping, nonce)
@@ -86,8 +91,9 @@ async def show_card(app: App, game: Game, nonce: str | None = None) -> None:
     await app.storage.move(game, channel_id, message.id if message else None)
 
 
-def _is_unanswered(game: Game, call: Call) -> bool:
+def _yet_to_answer(game: Game, call: Call) -> list[int]:
     """With no clock running, a warning is that the game will close, and is for everyone."""
     if game.status != "active" or game.state.decision != call.decision:
-        return False
-    return call.seat in game.awaited or (call.urgency == "warning" and not clocks.is_timed(game))
+        return []
+    is_for_everyone = call.urgency == "warning" and not clocks.is_timed(game)
+    return [seat for seat in call.seats if is_for_everyone or seat in game.awaited]

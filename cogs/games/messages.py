@@ -10,7 +10,7 @@ from cogs.ui.card import Button, link
 from cogs.ui.ping import Ping
 from cogs.ui.text import when
 from referee.game import Game
-from referee.notices import Announce, Call, News, OfferCall
+from referee.notices import Announce, News, OfferCall, Urgency
 from referee.timing import clocks
 
 _NEWS: dict[News, str] = {
@@ -37,19 +37,22 @@ _NEWS: dict[News, str] = {
 _LOBBY_FATES = {"declined": "was declined", "withdrawn": "was called off", "expired": "has expired"}
 
 
-def call(game: Game, presenter: Presenter[Any], call: Call, in_channel: bool) -> Ping:
+def call(
+    game: Game, presenter: Presenter[Any], urgency: Urgency, seats: Sequence[int], in_channel: bool
+) -> Ping:
+    """Of several seats, the same must be wanted."""
     deadline, is_timed = when(clocks.deadline(game)), clocks.is_timed(game)
-    if call.urgency == "turn":
-        lines = [f"It is your move in {_named(game)}. {presenter.wanted(game, call.seat)}"]
+    if urgency == "turn":
+        lines = [f"It is your move in {_named(game)}. {presenter.wanted(game, seats[0])}"]
         lines += [f"-# Time runs out {deadline}."] if is_timed else []
     elif is_timed:
         lines = [f"⏰ Your time in {_named(game)} is nearly up.", f"It runs out {deadline}."]
     else:
         lines = [f"Nobody has touched {_named(game)} for weeks.", f"It closes {deadline}."]
-    if is_timed and (call.urgency == "warning" or clocks.is_last_chance(game, call.seat)):
-        lines.append(_consequence(game, call.seat, presenter.missed_move))
+    if is_timed:
+        lines += _consequences(game, urgency, seats, presenter.missed_move)
     if not in_channel:
-        lines.append(presenter.private_news(game, call.seat))
+        lines.append(presenter.private_news(game, seats[0]))
     short_cut = presenter.call_button(game) if in_channel else None
     return Ping("\n".join(filter(None, lines)), (short_cut, _to_the_card(game)))
 
@@ -93,6 +96,20 @@ def _named(game: Game) -> str:
 
 def _to_the_card(game: Game) -> Button:
     return link("Go to the card", link_to(game))
+
+
+def _consequences(
+    game: Game, urgency: Urgency, seats: Sequence[int], missed_move: str
+) -> list[str]:
+    """A last chance is always told, and by name if others read it too."""
+    lines = []
+    for seat in seats:
+        if clocks.is_last_chance(game, seat):
+            whose = f"{name_of(game, seat)}: " if len(seats) > 1 else ""
+            lines.append(whose + _consequence(game, seat, missed_move))
+        elif urgency == "warning":
+            lines.append(_consequence(game, seat, missed_move))
+    return list(dict.fromkeys(lines))
 
 
 def _consequence(game: Game, seat: int, missed_move: str) -> str:

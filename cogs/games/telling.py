@@ -1,7 +1,7 @@
 """Reaching people, each in the way that they have chosen."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import discord
 
@@ -27,7 +27,7 @@ async def tell(
     ping: Ping,
     nonce: str,
     *,
-    direct: Ping | None = None,
+    direct: Mapping[int, Ping] | None = None,
     announce: bool = False,
 ) -> bool:
     """Where the game is played. See `tell_in`."""
@@ -51,7 +51,7 @@ async def tell_in(
     ping: Ping,
     nonce: str,
     *,
-    direct: Ping | None = None,
+    direct: Mapping[int, Ping] | None = None,
     announce: bool = False,
 ) -> bool:
     """Whether anything was posted. With `announce`, it goes in the channel even with no ping.
@@ -61,7 +61,8 @@ async def tell_in(
 
     async def by_direct_message(user_id: int) -> bool:
         own_nonce = f"{nonce}{list(reaches).index(user_id)}"
-        return bool(await app.channels.send_direct(user_id, direct or ping, own_nonce))
+        own_ping = direct[user_id] if direct else ping
+        return bool(await app.channels.send_direct(user_id, own_ping, own_nonce))
 
     reaches = {
         user_id: await preferences.reach_of(app.storage, guild_id, user_id) for user_id in user_ids

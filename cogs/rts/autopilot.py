@@ -6,6 +6,7 @@ from cogs.app import App
 from cogs.games import showing
 from cogs.rts import ordering
 from cogs.rts.autopilot_words import still_to_buy
+from cogs.rts.panel.desk import WAITING
 from cogs.ui.card import GOLD, SUCCESS, Card, Option, button
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
@@ -84,4 +85,4 @@ async def start(app: App, reply: Reply, game_id: str, buy: str, turns: int) -> N
 
 async def _engage(app: App, reply: Reply, game: Game, seat: int, turns: int) -> None:
     autopilot.engage(game, seat, turns)
-    await ordering.commit(app, reply, game, seat)
+    await ordering.commit(app, reply, game, seat, WAITING)

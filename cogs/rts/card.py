@@ -9,6 +9,7 @@ from cogs.rts import advice, duels, pictures, scoreboard, scores, words
 from cogs.rts.history import happenings, summary, watching
 from cogs.rts.history.happenings import Recent, ShortReport
 from cogs.rts.pictures import Picture
+from cogs.rts.rounds import progress
 from cogs.ui.card import GOLD, GREEN, PRIMARY, SUCCESS, Button, Card, button
 from cogs.ui.pages import LAST
 from cogs.ui.routes import control
@@ -38,7 +39,7 @@ class Scene(NamedTuple):
     report: ShortReport
     last_round: str
     perils: list[Peril | UnitAtRisk]
-    """Of the side on turn, as a spectator can tell them."""
+    """Of the side on turn, or each person's gravest, as a spectator can tell them."""
 
 
 async def public_scene(app: App, game: Game) -> Scene:
@@ -52,14 +53,20 @@ async def public_scene(app: App, game: Game) -> Scene:
 
 
 def _scene(game: Game, view: RtsView, drawn: list[Picture], happened: Recent) -> Scene:
-    is_planning = game.status == "active" and view.world.stage == "orders"
     return Scene(
         view,
         drawn,
         happenings.short_report(game, happened, _REPORT_ROOM),
         duels.last_round(game, happened.events),
-        public_perils(view, view.world.seat) if is_planning else [],
+        _perils(game, view),
     )
+
+
+def _perils(game: Game, view: RtsView) -> list[Peril | UnitAtRisk]:
+    if progress.is_being_planned(game):
+        return [peril for seat in game.people for peril in public_perils(view, seat)[:1]]
+    is_planning = game.status == "active" and view.world.stage == "orders"
+    return public_perils(view, view.world.seat) if is_planning else []
 
 
 def _has_summary(game: Game) -> bool:
@@ -76,6 +83,8 @@ def campaign_card(game: Game, scene: Scene) -> Card:
     if game.status == "active":
         card.text(*_outlook(game, scene))
         duels.add_challenge(card, game, view, game.is_playable)
+    if progress.is_being_planned(game):
+        card.text(*progress.readiness(game), progress.HOW_IT_GOES if world.turn == 1 else "")
     status.add_clock(card, game)
     card.buttons(*_moves(game, view), button("Inspect", control("rts-units", game.id)))
     watch = button("Watch the turn", control("rts-watch", game.id, 0))
@@ -94,7 +103,8 @@ def _headed(game: Game, view: RtsView) -> Card:
         return Card(f"## {status.verdict(game)}", GREEN)
     if world.stage == "mines":
         return Card(f"### {name} places mine {len(world.mines) + 1} of {layout.MINES}", GOLD)
-    return Card(f"### Turn {world.turn} of {view.setup.turn_limit}: {name}", GOLD)
+    turn = f"{progress.heading(view.setup, world.turn)} of {view.setup.turn_limit}"
+    return Card(f"### {turn}: {'everyone plans' if view.on_turn is None else name}", GOLD)
 
 
 def _outlook(game: Game, scene: Scene) -> list[str]:
@@ -112,9 +122,11 @@ def _moves(game: Game, view: RtsView) -> list[Button | None]:
     if not game.is_playable:
         return []
     ending = button("End turn", control("rts-finish", game.id, view.decision), SUCCESS)
+    can_reopen = progress.is_being_planned(game) and not set(game.people) <= set(game.waiting)
     return [
         button("Give orders", control("rts-open", game.id), PRIMARY),
         ending if view.world.stage == "orders" else None,
+        button("Reopen", control("rts-reopen", game.id, view.decision)) if can_reopen else None,
     ]
 
 

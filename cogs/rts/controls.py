@@ -13,7 +13,6 @@ from referee.kinds.rts import turns
 from rules.rts import game as campaign
 from rules.rts.orders import Answer
 from tactics.rts import intents
-from tactics.rts.advice import advise
 from tactics.rts.computers import choose_mine
 
 _ANSWER = "answer"
@@ -41,9 +40,8 @@ async def show_page(app: App, reply: Reply, game_id: str, name: str) -> None:
 @routes.on("rts-briefing")
 async def show_briefing(app: App, reply: Reply, game_id: str, page: int) -> None:
     game = await app.storage.load(reply.guild_id, game_id)
-    desk = Desk(game, turns.seat_on_turn(game, reply.user_id))
-    hints = await app.pictures.run(game.guild_id, advise, desk.view, desk.seat)
-    await reply.panel(overview.in_full(desk, hints, page))
+    desk = Desk(game, game.own_seat(reply.user_id))
+    await reply.panel(await app.pictures.run(game.guild_id, overview.in_full, desk, page))
 
 
 @routes.on("rts-do")
@@ -118,6 +116,15 @@ async def end_turn(app: App, reply: Reply, game_id: str, decision: int) -> None:
         game.own_seat(reply.user_id)
         turns.require_decision(game, decision)
         await ordering.end_turn(app, reply, game)
+
+
+@routes.on("rts-reopen")
+async def reopen(app: App, reply: Reply, game_id: str, decision: int) -> None:
+    async with app.hold(reply, game_id) as game:
+        seat = game.own_seat(reply.user_id)
+        if not turns.has_ended(game, seat):  # Ahead, it may have outlasted others' turns.
+            turns.require_decision(game, decision)
+        await ordering.reopen(app, reply, game, seat)
 
 
 @routes.on("rts-answer")

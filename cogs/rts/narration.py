@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cogs.rts.rounds import outcomes
 from cogs.ui.dice import rolls_line
 from cogs.ui.text import listed, plain
 from referee.shapes import Event
@@ -107,6 +108,12 @@ def tell(names: Sequence[str], event: Event) -> str:
             return f"🎲 Order of play: {', '.join(rolls)}"
         case events.TurnBegan(seat, turn, income):
             return f"**Turn {turn}: {names[seat]}** mines {count(income, 'point')}"
+        case events.RoundOrdered():
+            return outcomes.order_of_play(names, event, with_dice=True)
+        case events.TurnTaken(seat):
+            return f"**{names[seat]}** moves, shoots and fights"
+        case events.Dropped():
+            return outcomes.dropped(names, event)
         case events.Spent():
             return f"-# {_purchase(event)} for {count(event.points, 'point')}"
         case events.PointsPassed(seat, to, points):

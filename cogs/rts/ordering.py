@@ -3,7 +3,7 @@
 from cogs.app import App
 from cogs.games import showing
 from cogs.rts.panel import panel_for, warning
-from cogs.rts.panel.desk import Desk
+from cogs.rts.panel.desk import WAITING, Desk
 from cogs.ui.calls import in_time
 from cogs.ui.reply import Reply
 from referee.game import Game
@@ -19,15 +19,23 @@ async def give(app: App, reply: Reply, game: Game, command: turns.Command, page:
 
 
 async def undo(app: App, reply: Reply, game: Game) -> None:
-    seat = turns.seat_on_turn(game, reply.user_id)
-    turns.undo(game, seat)
+    """The last thing that the player did may have been to end the turn."""
+    if turns.has_ended(game, seat := game.own_seat(reply.user_id)):
+        await reopen(app, reply, game, seat)
+        return
+    turns.undo(game, turns.seat_on_turn(game, reply.user_id))
+    await commit(app, reply, game, seat)
+
+
+async def reopen(app: App, reply: Reply, game: Game, seat: int) -> None:
+    turns.reopen(game, seat)
     await commit(app, reply, game, seat)
 
 
 async def end_turn(app: App, reply: Reply, game: Game, order: Order | None = None) -> None:
     seat = turns.seat_on_turn(game, reply.user_id)
     await app.referee.act(game, turns.end, seat, order)
-    await commit(app, reply, game, seat)
+    await commit(app, reply, game, seat, WAITING)
 
 
 async def end_with_care(app: App, reply: Reply, game: Game, warned_at: int | None = None) -> None:
@@ -40,7 +48,9 @@ async def end_with_care(app: App, reply: Reply, game: Game, warned_at: int | Non
         found = await app.referee.turns.run(game.guild_id, regrets.regrets, desk.view, desk.seat)
         waved = turns.notes_of(game).waved_through
         news = regrets.unheard(found, waved.get(desk.seat, {}))
-        if news and warned_at != desk.view.step:
+        # A waiting player may have taken the button for that of the turn that is being played.
+        is_blind = desk.is_ahead and not desk.view.planned
+        if (news or is_blind) and warned_at != desk.view.step:
             async with in_time():
                 await reply.panel(warning.page(desk, news))
             return

@@ -8,6 +8,7 @@ from cogs.rts.autopilot_words import autopilot_note
 from cogs.rts.card import Scene, campaign_card, public_scene
 from cogs.rts.lobby.card import LobbyScene, lobby_card, lobby_scene
 from cogs.rts.panel import panel_for
+from cogs.rts.rounds import progress
 from cogs.ui.card import PRIMARY, Button, Card, button
 from cogs.ui.reply import Reply
 from cogs.ui.routes import control
@@ -17,7 +18,7 @@ from referee.lobbies import RtsLobby
 
 _WANTED = {
     "mines": "Place a mine.",
-    "orders": "Give your orders for turn {turn}.",
+    "orders": "Give your orders for {turn}.",
     "answer": "Your champion is challenged: accept or flee.",
     "duel": "Choose your champion's attack.",
 }
@@ -50,7 +51,9 @@ class RtsPresenter(Presenter[Scene | LobbyScene]):
         if not game.played:
             return f"Your campaign has players: {matchup(game)}. Press Start when all have joined."
         world = game.campaign.world
-        return _WANTED[world.stage].format(turn=world.turn)
+        return _WANTED[world.stage].format(
+            turn=progress.heading(game.campaign.setup, world.turn).lower()
+        )
 
     def final_score(self, game: Game) -> FinalScore:
         return scores.final_score(game.campaign)

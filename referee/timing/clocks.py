@@ -1,9 +1,9 @@
 """Deadlines: each decision gets one call, one warning, and then is made for the player."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from referee.game import Game
-from referee.notices import Announce, Call
+from referee.notices import Announce, Call, Notice, Urgency
 from referee.pace import Pace
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
@@ -62,8 +62,8 @@ def ring(game: Game) -> None:
         game.card_is_current = True
         _call_the_absent(game, deadline(game))
     elif timing.next == "warn":
-        for seat in game.waiting if is_timed(game) else game.people:
-            game.notices.append(Call(seat, timing.decision, "warning"))
+        game.notices += _calls(game, game.waiting if is_timed(game) else game.people, "warning")
+        for seat in game.waiting:
             _warn_allies(game, seat)
         # However late this is, the player gets the whole of the time that the warning promises.
         timing.next, game.due_at, timing.grace = "strike", game.now + timing.grace, 0
@@ -87,7 +87,13 @@ def count_as_called(game: Game, seats: Collection[int]) -> None:
     timing.uncalled = [
         s for s in timing.uncalled if s not in seats or game.kind.plays_itself_at(game, s)
     ]
-    game.notices = [n for n in game.notices if not (isinstance(n, Call) and n.seat in seats)]
+    notices: list[Notice] = []
+    for notice in game.notices:
+        if isinstance(notice, Call):
+            notices += _calls(game, [s for s in notice.seats if s not in seats], notice.urgency)
+        else:
+            notices.append(notice)
+    game.notices = notices
 
 
 def is_last_chance(game: Game, seat: int) -> bool:
@@ -110,13 +116,22 @@ def _call_the_absent(game: Game, ends_at: float) -> None:
     played_at = {seat: game.kind.plays_itself_at(game, seat) for seat in seats}
     gone_at = {s: at or timing.active_at.get(s, 0) + PRESENCE for s, at in played_at.items()}
     timing.uncalled = [seat for seat, moment in gone_at.items() if moment > game.now]
-    absent = (seat for seat, at in played_at.items() if not at and seat not in timing.uncalled)
-    game.notices += [Call(seat, timing.decision, "turn") for seat in absent]
+    absent = [seat for seat, at in played_at.items() if not at and seat not in timing.uncalled]
+    if absent and game.kind.calls_together(game):  # Or those present would need a second call.
+        absent, timing.uncalled = list(played_at), []
+    game.notices += _calls(game, absent, "turn")
     if timing.uncalled:
         timing.next, game.due_at = "call", min(gone_at[seat] for seat in timing.uncalled)
         timing.grace = ends_at - game.due_at
     else:
         _await_warning(game, ends_at)
+
+
+def _calls(game: Game, seats: Sequence[int], urgency: Urgency) -> list[Call]:
+    decision = game.timing.decision
+    if seats and game.kind.calls_together(game):
+        return [Call(seats[0], decision, urgency, tuple(seats[1:]))]
+    return [Call(seat, decision, urgency) for seat in seats]
 
 
 def _warn_allies(game: Game, seat: int) -> None:

@@ -21,7 +21,7 @@ from rules.rts.game import RtsView
 from rules.rts.state import Building, Trail, World
 
 _MOVE_STEPS, _ATTACK_STEPS = 4, 2
-_STILL, _STEP, _ATTACKS, _LOSSES = 600, 130, 900, 1800
+_STILL, _STEP, _ATTACKS, _LOSSES, _SPENDING = 600, 130, 900, 1800, 1200
 """In milliseconds."""
 
 
@@ -36,14 +36,19 @@ def beats_of_turns(views: Sequence[RtsView], names: Sequence[str]) -> Iterator[B
     first = _tokens(views[0].field(), [])
     for before, after in pairwise(views):
         last = _tokens(after.field(), first)
-        yield from _beats(before, after, names, first, last)
+        if before.on_turn is None:  # Under turns together, all spend before anyone moves.
+            caption = f"Round {before.world.turn}{': spending' if after.world.to_play else ''}"
+            yield Beat(before, _board(after.field(), [], last), caption, _SPENDING)
+        else:
+            yield from _beats(before, after, names, first, last)
         first = last
 
 
 def _beats(
     before: RtsView, after: RtsView, names: Sequence[str], first: list[Placed], last: list[Placed]
 ) -> Iterator[Beat]:
-    title = f"Turn {before.world.turn}, {strips.name_of(names, before.world.seat)}"
+    word = "Round" if before.setup.together else "Turn"
+    title = f"{word} {before.world.turn}, {strips.name_of(names, before.world.seat)}"
     trails = new_trails(before.world, after.world)
     moves = [trail for trail in trails if trail.kind == "move" and trail.seat == before.world.seat]
     attacks = [trail for trail in trails if trail.kind != "move"]

@@ -6,7 +6,7 @@ Events say who fell and to whom, but not where. The place is read from the kille
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.rts.events import Attacked, TurnBegan, UnitChanged, Who
+from rules.rts.events import Attacked, RoundOrdered, TurnBegan, UnitChanged, Who
 from rules.rts.field import Field, bodies, middle
 from rules.rts.game import RtsView
 from rules.rts.geometry import INCH, Shape, gap
@@ -38,6 +38,9 @@ def find_graves(view: RtsView, events: Sequence[object]) -> list[Grave]:
 
 
 def _last_turn(view: RtsView, events: Sequence[object]) -> Sequence[object]:
+    if view.setup.together:  # The arrows are then of the whole round.
+        rounds = (at for at, event in enumerate(events) if isinstance(event, RoundOrdered))
+        return events[max(rounds, default=0) :]
     starts = [0, *(at for at, event in enumerate(events) if isinstance(event, TurnBegan))]
     is_next_begun = view.world.stage == "orders" and not view.world.outcome
     return events[starts[-2] if is_next_begun and len(starts) > 1 else starts[-1] :]

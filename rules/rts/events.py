@@ -57,7 +57,7 @@ class TurnTaken(_RtsEvent, frozen=True):
     seat: int
 
 
-Errand = Literal["building", "model", "miner", "age", "upgrade", "order"]
+Errand = Literal["building", "model", "miner", "age", "upgrade", "gift", "order"]
 Impediment = Literal[
     "gone",
     "never-made",  # It was for a unit that another dropped order would have made

@@ -33,7 +33,12 @@ class ShortReport(NamedTuple):
 
 
 def first_on_card(game: Game) -> int:
-    """The entry with which the player on turn last ended one; for a computer, anyone."""
+    """The entry with which the player on turn last ended one; for a computer, anyone.
+
+    Under turns together, that with which the last round resolved.
+    """
+    if game.campaign.setup.together:
+        return turns.notes_of(game).resolved_at
     seat = game.campaign.world.seat
     is_awaited = game.status == "active" and seat in game.people
     return turns.first_unseen(game, seat if is_awaited else None)
@@ -47,8 +52,10 @@ def first_for(game: Game, user_id: int) -> int:
 
 
 async def recent(app: App, game: Game, first: int) -> Recent:
-    start = max(first, game.log.length - MOST_ENTRIES)
-    return Recent(await _events(app, game, start), start == first)
+    """However many secret orders have been given since, it is the same."""
+    end = turns.notes_of(game).news_until or game.log.length
+    start = max(first, end - MOST_ENTRIES)
+    return Recent(await _events(app, game, start, end), start == first)
 
 
 def squad_sizes(world: World) -> dict[str, int]:
@@ -92,5 +99,6 @@ async def show_rolls(app: App, reply: Reply, game_id: str, page: int) -> None:
     await reply.panel(paged("Every roll", told, page, "rts-rolls", game_id))
 
 
-async def _events(app: App, game: Game, first: int) -> list[Event]:
-    return [event for entry in await app.storage.entries(game, first) for event in entry.events]
+async def _events(app: App, game: Game, first: int, end: int | None = None) -> list[Event]:
+    entries = await app.storage.entries(game, first, end)
+    return [event for entry in entries for event in entry.events]

@@ -9,6 +9,7 @@ from referee.log import Entry
 from rules.rts import game as campaign
 from rules.rts.events import Event
 from rules.rts.orders import Order
+from rules.rts.rounds.resolution import Onlooker
 from rules.rts.state import Campaign, Setup
 
 START = b""
@@ -24,7 +25,7 @@ class _LoggedDice:
 
 
 def steps(
-    checkpoint: bytes, entries: Iterable[Entry]
+    checkpoint: bytes, entries: Iterable[Entry], onlooker: Onlooker = lambda world: None
 ) -> Iterator[tuple[Campaign, Sequence[Event]]]:
     """The state after each of the entries that follow the checkpoint, with its events."""
     state = unpack(checkpoint) if checkpoint else None
@@ -35,7 +36,8 @@ def steps(
         else:
             assert entry.seat is not None
             assert isinstance(entry.order, Order)
-            state, events = campaign.apply(state, entry.seat, entry.order, _LoggedDice(entry))
+            dice = _LoggedDice(entry)
+            state, events = campaign.apply_watched(state, entry.seat, entry.order, dice, onlooker)
         yield state, events
 
 

@@ -1,6 +1,7 @@
 """Watch the turn: the turns that the card reports, as an animation."""
 
 from collections.abc import Hashable, Sequence
+from itertools import pairwise
 
 from cogs.app import App
 from cogs.rts import pictures
@@ -9,12 +10,14 @@ from cogs.ui.card import FILE_LIMIT, GOLD, Card, button
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
 from referee.game import Game
+from referee.kinds.rts import turns
 from referee.log import Entry
 from render.rts import alt_text
 from render.rts.animation import MOST_TURNS, animate_turns
 from rules.errors import Refusal
 from rules.rts import game as campaign
-from rules.rts.events import Concluded, TurnBegan
+from rules.rts.events import Concluded, RoundOrdered, TurnBegan, TurnTaken
+from rules.rts.state import Campaign
 
 CHECKPOINT_EVERY = 16
 """In log entries. The drawings' cache keeps them, so only a first press replays the whole game."""
@@ -23,9 +26,10 @@ routes: Routes[App] = Routes()
 
 
 def has_turns(game: Game) -> bool:
-    """Whether any turn has been ended."""
-    world = game.campaign.world
-    return sum(player.turns for player in world.players) > 1
+    """Whether any turn has been played."""
+    if game.campaign.setup.together:
+        return turns.notes_of(game).resolved_at > 0
+    return sum(player.turns for player in game.campaign.world.players) > 1
 
 
 @routes.on("rts-watch")
@@ -60,10 +64,22 @@ async def _spans(app: App, game: Game, first: int) -> list[tuple[int, int]]:
     bounds = sorted({first, *ends, *public[-1:]}, reverse=True)
     if len(bounds) < 2:
         raise Refusal("Nothing has happened since your last turn, so there is nothing to watch.")
-    return [
-        (bounds[min(n + MOST_TURNS, len(bounds) - 1)], bounds[n])
-        for n in range(0, len(bounds) - 1, MOST_TURNS)
-    ]
+    spans: list[tuple[int, int]] = []
+    room = 0
+    for end, start in pairwise(bounds):
+        length = _turns_in(game, entries[start - first : end - first])
+        if length <= room:
+            spans[-1], room = (start, spans[-1][1]), room - length
+        else:
+            spans.append((start, end))
+            room = MOST_TURNS - length
+    return spans
+
+
+def _turns_in(game: Game, entries: Sequence[Entry]) -> int:
+    """One entry can play several. Under turns together, everyone's spending is shown as one."""
+    marks = (RoundOrdered, TurnTaken) if game.campaign.setup.together else (TurnBegan, Concluded)
+    return max(1, sum(isinstance(event, marks) for entry in entries for event in entry.events))
 
 
 async def _film(app: App, game: Game, first: int, end: int) -> list[bytes]:
@@ -92,11 +108,13 @@ def _draw(
 ) -> list[bytes]:
     """The GIF and its alt text, in a form whose size the cache can tell. It shows no orders."""
     opening = rewinding.advance(checkpoint, before)
-    states = [rewinding.unpack(opening)]
-    for entry, (state, _) in zip(shown, rewinding.steps(opening, shown), strict=True):
+    first = rewinding.unpack(opening)
+    worlds = [first.world]
+    steps = rewinding.steps(opening, shown, lambda world: worlds.append(world.copy()))
+    for entry, (state, _) in zip(shown, steps, strict=True):
         if _ends_a_turn(entry) or entry is shown[-1]:
-            states.append(state)
-    views = [campaign.view(state, None) for state in states]
+            worlds.append(state.world)
+    views = [campaign.view(Campaign(first.setup, world), None) for world in worlds]
     return [animate_turns(views, names, FILE_LIMIT), alt_text.of_turns(views, names).encode()]
 
 

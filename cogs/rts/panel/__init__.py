@@ -4,7 +4,7 @@ from cogs.app import App
 from cogs.rts import pictures
 from cogs.rts.history import happenings
 from cogs.rts.panel import overview, units
-from cogs.rts.panel.desk import Desk
+from cogs.rts.panel.desk import WAITING, Desk
 from cogs.ui.card import Card
 from referee.game import Game
 from referee.kinds.rts import turns
@@ -15,9 +15,11 @@ from tactics.rts import intents
 
 
 async def panel_for(app: App, game: Game, seat: int, page: str = "") -> Card:
-    """`page` is a unit's label or ARMY. Anything else gives the overview."""
+    """`page` is a unit's label, ARMY or WAITING. Anything else gives the overview."""
     desk, names = Desk(game, seat), pictures.names_on(game)
     draw, view = app.pictures.run, desk.view
+    if page == WAITING and desk.is_ahead and not view.planned:
+        desk.on_turn = False
     unit = places.labelled(desk.field, page) if page and desk.on_turn else None
     if isinstance(unit, Squad) and unit.seat == seat:
         shown = await draw(game.guild_id, pictures.focused, view, names, squad=unit.id)

@@ -3,8 +3,11 @@
 from cogs.ui.card import Button, Option, button
 from cogs.ui.routes import control
 from referee.game import Game
+from referee.kinds.rts import turns
 from rules.rts import game as campaign
 
+WAITING = "waiting"
+"""The overview without its menus, for a player who has not begun to plan ahead."""
 TYPED = "?"
 """A menu's value for "ask me to type it"."""
 TYPED_SQUARE = Option("A square…", TYPED, "Type one, such as C4")
@@ -15,7 +18,10 @@ class Desk:
         self.game, self.seat = game, seat
         self.view = campaign.view(game.campaign, seat)
         self.field = self.view.field()
-        self.on_turn = game.is_playable and campaign.hindrance(game.campaign.world, seat) is None
+        self.on_turn = game.is_playable and campaign.hindrance(self.view.world, seat) is None
+        """It can give orders: for the turn that is being played, or for its next."""
+        self.is_ahead = self.view.ahead_of is not None
+        self.has_ended = game.is_playable and turns.has_ended(game, seat)
 
     def control(self, route: str, *arguments: object) -> str:
         return control(route, self.game.id, *arguments)

@@ -9,13 +9,16 @@ from cogs.rts.autopilot_words import autopilot_note
 from cogs.rts.duels import add_challenge
 from cogs.rts.history import happenings
 from cogs.rts.history.happenings import Recent, ShortReport
-from cogs.rts.panel.desk import TYPED, TYPED_SQUARE, Desk
+from cogs.rts.panel import plans
+from cogs.rts.panel.desk import TYPED, TYPED_SQUARE, WAITING, Desk
+from cogs.rts.panel.plans import AlliedPlan
 from cogs.rts.pictures import Picture
+from cogs.rts.rounds import progress
 from cogs.ui.card import GOLD, PRIMARY, SUCCESS, Button, Card, Option, button
 from cogs.ui.pages import paged
-from cogs.ui.text import plain
 from rules.names import count
 from rules.rts.economy import construction
+from rules.rts.field import Field
 from rules.rts.geometry import square_of
 from rules.rts.orders import Assign, AttackTarget, Construct
 from rules.rts.units import champions
@@ -24,7 +27,7 @@ from tactics.rts.income import Income, next_income
 
 ANSWERS = {"ask": ("ask me", None), "accept": ("accept", True), "flee": ("flee", False)}
 _REPORT_ROOM = 450
-_MOST_HINTS, _MOST_ORDERS = 3, 7
+_MOST_HINTS, _MOST_ORDERS, _MOST_DROPPED = 3, 7, 3
 
 
 class Briefing(NamedTuple):
@@ -34,6 +37,7 @@ class Briefing(NamedTuple):
     queued: int = 0
     """What the queues will spend as the turn ends."""
     hints: tuple[Advice, ...] = ()
+    allies: tuple[AlliedPlan, ...] = ()
 
 
 def prepare(desk: Desk, happened: Recent) -> Briefing:
@@ -44,7 +48,10 @@ def prepare(desk: Desk, happened: Recent) -> Briefing:
     shown = pictures.focused(view, pictures.names_on(desk.game), site=site, events=happened.events)
     briefing = Briefing(shown, happenings.short_report(desk.game, happened, _REPORT_ROOM))
     if _is_planning(desk):
-        briefing = briefing._replace(income=next_income(desk.field, seat))
+        campaign = desk.game.campaign
+        field = Field(campaign.setup, campaign.world) if _is_idle(desk) else desk.field
+        allies = tuple(plans.of_allies(desk))
+        briefing = briefing._replace(income=next_income(field, seat), allies=allies)
     if desk.on_turn:
         left = after_queues(view, seat).world.players[seat].pool
         queued = view.world.players[seat].pool - left
@@ -63,21 +70,27 @@ def page(desk: Desk, briefing: Briefing) -> Card:
         return card.text(f"**{status.verdict(game)}**").buttons(*looks)
     if game.is_playable and view.world.stage == "mines":
         return _mine_placing(desk, card)
+    reopen = button("Reopen", desk.control("rts-reopen", view.decision), PRIMARY)
     if not _is_planning(desk):
         add_challenge(card, game, view, game.is_playable)
         status.add_clock(card, game)
-        return card.buttons(desk.page_button("Refresh"), *looks, status.more_button(game))
+        first = [reopen if desk.has_ended else None, desk.page_button("Refresh")]
+        return card.buttons(*first, *looks, status.more_button(game))
     card.text(*briefing.report.lines)
     card.text(*scores.countdown(game, view))
-    card.text(*_purse(desk, briefing), autopilot_note(game, desk.seat))
+    card.text(_timing(desk), *_purse(desk, briefing), autopilot_note(game, desk.seat))
     add_challenge(card, game, view, playable=False)
     if not briefing.report.is_whole:
         looks.insert(0, button("Full report", desk.control("rts-report", 0)))
     pilot = button("Autopilot", desk.control("pilot-page")) if desk.seat in game.people else None
+    rest = _add_hints_and_orders(desk, briefing, card)
     if not desk.on_turn:
         _add_standing_answer(desk, card)
-        return card.buttons(desk.page_button("Refresh"), pilot, *looks)
-    rest = _add_hints_and_orders(desk, briefing, card)
+        ahead = button("Plan next turn", desk.control("rts-open")) if desk.is_ahead else None
+        refresh = desk.page_button("Refresh", WAITING)
+        return card.buttons(reopen if desk.has_ended else ahead, refresh, pilot).buttons(
+            rest, *looks
+        )
     _add_menus(desk, card)
     return card.buttons(
         button("End turn", desk.control("rts-finish", view.decision), SUCCESS),
@@ -86,9 +99,11 @@ def page(desk: Desk, briefing: Briefing) -> Card:
     ).buttons(rest, *looks)
 
 
-def in_full(desk: Desk, hints: list[Advice], number: int) -> Card:
-    """Every hint and every order, of which the first page has room for a few."""
-    lines = [*map(advice.note, hints), *_orders_given(desk)]
+def in_full(desk: Desk, number: int) -> Card:
+    """Every hint and order, of which the first page has a few. Too slow for the event loop."""
+    hints = advise(desk.view, desk.seat) if desk.on_turn else []
+    allied = (line for plan in plans.of_allies(desk) for line in plan.in_full())
+    lines = [*map(advice.note, hints), *plans.dropped(desk), *plans.own(desk), *allied]
     card = paged("Hints and orders", lines, number, "rts-briefing", desk.game.id)
     return card.buttons(desk.page_button())
 
@@ -99,21 +114,49 @@ def _is_planning(desk: Desk) -> bool:
     return desk.game.is_playable and world.stage == "orders" and not world.players[desk.seat].out
 
 
+def _is_idle(desk: Desk) -> bool:
+    """Whether the page is of the present, and not of a turn that is being or has been planned."""
+    return not (desk.on_turn or desk.has_ended)
+
+
 def _title(desk: Desk) -> str:
-    world = desk.game.campaign.world
-    if desk.game.status != "active":
+    game, view, world = desk.game, desk.view, desk.game.campaign.world
+    if game.status != "active":
         return "The campaign is over"
     if world.stage == "mines":
         return "Placing the mines"
-    whose = "your" if world.seat == desk.seat else f"{name_of(desk.game, world.seat)}'s"
-    return f"Turn {world.turn}: {whose} orders"
+    if _is_planning(desk) and not _is_idle(desk):
+        state = "your orders, ahead" if desk.is_ahead else "your orders"
+        turn = progress.heading(view.setup, view.world.turn)
+        return f"{turn}: {'you have ended it' if desk.has_ended else state}"
+    is_own = view.on_turn in (None, desk.seat)
+    whose = "your" if is_own else f"{name_of(game, world.seat)}'s"
+    return f"{progress.heading(view.setup, world.turn)}: {whose} orders"
+
+
+def _timing(desk: Desk) -> str:
+    """When the plan will be carried out, unless that is as soon as it is ended."""
+    game = desk.game
+    if desk.has_ended:
+        then = "is played as soon as it comes" if desk.is_ahead else "resolves when all have ended"
+        what = "Your turn" if desk.is_ahead else "The round"
+        return f"✅ Waiting for **{progress.awaited(game)}**. {what} {then}."
+    if desk.is_ahead and desk.on_turn:
+        return (
+            f"⏳ It is **{progress.awaited(game)}**'s turn. Plan yours now: whatever has become "
+            "impossible by then is dropped and refunded."
+        )
+    return ""
 
 
 def _purse(desk: Desk, briefing: Briefing) -> list[str]:
-    player, income = desk.view.world.players[desk.seat], briefing.income
+    real = desk.game.campaign.world.players[desk.seat]
+    player = real if _is_idle(desk) else desk.view.world.players[desk.seat]
+    income = briefing.income
     coming = income.points if income.is_certain else f"about {income.points}"
-    spending = []
-    if spent := desk.game.campaign.world.players[desk.seat].pool - player.pool:
+    foreseen = player.income if player.turns > real.turns else 0
+    spending = [f"That counts {foreseen} that you have yet to mine."] if foreseen else []
+    if spent := real.pool + foreseen - player.pool:
         spending.append(f"Your orders have spent {spent}.")
     if briefing.queued:
         left = player.pool - briefing.queued
@@ -122,18 +165,19 @@ def _purse(desk: Desk, briefing: Briefing) -> list[str]:
     return [pool, f"-# {' '.join(spending)}"] if spending else [pool]
 
 
-def _orders_given(desk: Desk) -> list[str]:
-    return [f"✓ {plain(words.order(desk.field, order))}" for order in desk.view.planned]
-
-
 def _add_hints_and_orders(desk: Desk, briefing: Briefing, card: Card) -> Button | None:
     """Returns the button that leads to those that were left out."""
-    hints, given = briefing.hints, _orders_given(desk)
+    hints, given, dropped = briefing.hints, plans.own(desk), plans.dropped(desk)
     card.text(*map(advice.note, hints[:_MOST_HINTS]))
+    unlisted = len(dropped) - _MOST_DROPPED
+    card.text(*dropped[:_MOST_DROPPED], f"-# …and {unlisted} more." if unlisted > 0 else "")
     earlier = len(given) - _MOST_ORDERS
     omitted = f"-# After {count(earlier, 'earlier order')}:" if earlier > 0 else ""
-    card.text(omitted, *given[-_MOST_ORDERS:], _last_attack(desk))
+    card.text(omitted, *given[-_MOST_ORDERS:], _last_attack(desk) if desk.on_turn else "")
+    card.text(*(plan.in_brief() for plan in briefing.allies))
     everything = desk.control("rts-briefing", 0)
+    if unlisted > 0 or any(plan.is_long for plan in briefing.allies):
+        return button("All hints and orders" if hints else "All orders", everything)
     if len(hints) > _MOST_HINTS:
         return button(
             "All hints and orders" if earlier > 0 else f"All {len(hints)} hints", everything

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cogs.games.words import name_of
 from cogs.rts import advice, choices
 from cogs.rts.panel.desk import Desk
 from cogs.ui.card import DANGER, GOLD, PRIMARY, Card, button
@@ -18,10 +19,17 @@ def page(desk: Desk, regrets: Sequence[Regret]) -> Card:
     squads = [each.fact for each in regrets if isinstance(each.fact, SquadInDanger)]
     left_out = squads[_MOST_SQUADS:]
     card = Card("### Before you end the turn", GOLD)
+    if (on_turn := desk.view.ahead_of) is not None:
+        orders = "these orders" if desk.view.planned else "no new orders"
+        card.text(
+            f"It is {name_of(desk.game, on_turn)}'s turn. If you end your next turn now, it is "
+            f"played as soon as it comes, with {orders}. Until then you can reopen it."
+        )
     card.text(*(advice.note(each.fact) for each in regrets if each.fact not in left_out))
     if left_out:
         card.text(f"⚠️ Also in danger: {', '.join(each.squad.label for each in left_out)}.")
-    card.text("-# If you end it anyway, I will not mention these again unless they get worse.")
+    if regrets:
+        card.text("-# If you end it anyway, I will not mention these again unless they get worse.")
     concerned = {unit.id: unit for regret in regrets for unit in _concerned(regret)}
     options = [choices.unit_option(desk.field, unit, desk.seat) for unit in concerned.values()]
     card.menu(desk.control("rts-pick", "squad"), "Give new orders to", options)

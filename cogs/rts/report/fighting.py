@@ -11,7 +11,7 @@ from cogs.ui.text import plain
 from referee.shapes import Event
 from render.rts import SIDE_MARKS
 from rules.names import count
-from rules.rts.events import Attacked, Cause, Lost, Rolled, TurnBegan, Who
+from rules.rts.events import Attacked, Cause, Lost, Rolled, TurnBegan, TurnTaken, Who
 from rules.rts.labels import names_a_squad
 from rules.rts.units.plurals import counted
 
@@ -94,7 +94,7 @@ def _charges(names: Names, events: Sequence[Event]) -> Iterator[Line]:
     found = []
     for moment, event in reversed(list(enumerate(events))):
         match event:
-            case TurnBegan():
+            case TurnBegan() | TurnTaken():
                 targets.clear()
             case Attacked(who, target, melee=True) if cause_of(event) == "melee":
                 targets |= {who.label: target, target.label: who}

@@ -13,6 +13,7 @@ class Topic(IntEnum):
     DEFEAT = auto()
     SCORE = auto()
     LOSSES = auto()
+    DROPPED = auto()
     FALLEN = auto()
     DUEL = auto()
     SIEGE = auto()

@@ -8,6 +8,7 @@ from cogs.rts.report.casualties import Casualties
 from cogs.rts.report.first_edition import UNCOUNTED
 from cogs.rts.report.lines import Line, Topic
 from cogs.rts.report.naming import Names, one
+from cogs.rts.rounds import outcomes
 from cogs.ui.text import listed, plain
 from referee.shapes import Event
 from render.rts import SIDE_MARKS
@@ -15,11 +16,13 @@ from rules.names import count
 from rules.rts.events import (
     Defeated,
     Detached,
+    Dropped,
     Duelled,
     Hindered,
     MineScored,
     PointsPassed,
     Rolled,
+    RoundOrdered,
     Spent,
     TurnBegan,
     UnitChanged,
@@ -49,12 +52,12 @@ _CHANGES: dict[What, tuple[Topic, str]] = {
 
 
 def lines(names: Names, events: Sequence[Event], casualties: Casualties) -> Iterator[Line]:
-    began = [event.turn for event in events if isinstance(event, TurnBegan)]
-    if began and began[-1] - began[0] > 1:
-        yield Line(Topic.SPAN, f"-# Turns {began[0]} to {began[-1]}")
+    yield from _span(names, events)
     for event in events:
         if isinstance(event, Defeated):
             yield _defeat(names.players[event.seat], event, casualties)
+        elif isinstance(event, Dropped):
+            yield Line(Topic.DROPPED, outcomes.dropped(names.players, event))
     yield from _scoring(names, events)
     yield from _duels(events)
     yield from {line.text: line for line in _changes(names, events, casualties.gone)}.values()
@@ -69,6 +72,17 @@ def lines(names: Names, events: Sequence[Event], casualties: Casualties) -> Iter
             yield Line(Topic.PASSED, text)
         if bought := _purchases(seat, events):
             yield Line(Topic.PURCHASES, f"{side} bought {bought}")
+
+
+def _span(names: Names, events: Sequence[Event]) -> Iterator[Line]:
+    began = [event.turn for event in events if isinstance(event, TurnBegan)]
+    resolved = [event for event in events if isinstance(event, RoundOrdered)]
+    if len(resolved) == 1:
+        yield Line(Topic.SPAN, f"-# {outcomes.order_of_play(names.players, resolved[0])}")
+    elif resolved:
+        yield Line(Topic.SPAN, f"-# Rounds {resolved[0].round} to {resolved[-1].round}")
+    elif began and began[-1] - began[0] > 1:
+        yield Line(Topic.SPAN, f"-# Turns {began[0]} to {began[-1]}")
 
 
 def _defeat(name: str, defeat: Defeated, casualties: Casualties) -> Line:

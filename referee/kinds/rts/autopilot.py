@@ -8,7 +8,7 @@ from referee.log import Entry
 from referee.shapes import Autopilot
 from rules.errors import Refusal
 from rules.rts import game as campaign
-from rules.rts.events import Attacked, Who
+from rules.rts.events import Attacked, Dropped, Who
 from rules.rts.field import Field
 from rules.rts.labels import names_a_squad
 from rules.rts.orders import EndTurn
@@ -65,13 +65,16 @@ def is_flying(game: Game, seat: int) -> bool:
 
 
 def watch(game: Game, entry: Entry) -> None:
-    """Notes who has harmed a seat whose autopilot is on."""
+    """Notes who has harmed a seat whose autopilot is on, and stops one whose order was dropped."""
     pilots = notes_of(game).autopilots
     for event in entry.events if pilots else ():
         if isinstance(event, Attacked) and (pilot := pilots.get(event.target.seat)) and pilot.turns:
             is_siege = event.wounds and not names_a_squad(event.target.label)
             if is_siege or (event.slain and not _was_besieged(pilot)):
                 pilot.blow = event.who, event.target
+        elif isinstance(event, Dropped) and (pilot := pilots.get(event.seat)):
+            if pilot.turns or pilot.stopped:  # The list may have ended on that very purchase.
+                pilot.turns, pilot.stopped = 0, "An order was dropped, as the report says."
 
 
 def fly(game: Game, seat: int) -> None:
@@ -85,12 +88,12 @@ def fly(game: Game, seat: int) -> None:
         except Refusal as refusal:
             pilot.turns, pilot.stopped = 0, str(refusal)
             return
-        game.play(seat, EndTurn(tuple(orders)))
         pilot.turns -= 1
         if pilot.had_wishes and not pilot.wishes:
             pilot.turns, pilot.stopped = 0, "Everything on the list is bought."
         elif not pilot.turns:
             pilot.stopped = "It has played all the turns that you gave it."
+        game.play(seat, EndTurn(tuple(orders)))
 
 
 def _alarm(field: Field, seat: int, pilot: Autopilot) -> str:

@@ -10,7 +10,8 @@ from rules.duel.state import FightOn, Strike
 from rules.duel.state import Order as DuelOrder
 from rules.errors import Refusal
 from rules.rts import game as rts
-from rules.rts.orders import Fight, Order, StandingAnswer, Undo
+from rules.rts.events import RoundOrdered
+from rules.rts.orders import EndTurn, Fight, Order, Planned, Reopen, StandingAnswer, Undo
 from rules.rts.planning import planned_by
 from rules.rts.state import Setup
 from tactics.rts.computers import COMMANDERS, choose_mine
@@ -52,7 +53,22 @@ class RtsKind(Kind):
             return choose_mine(rts.view(game.campaign, seat), game.computer_dice())
         return super().fallback(game, seat)
 
+    def calls_together(self, game: Game) -> bool:
+        return game.campaign.setup.together
+
+    def movers(self, game: Game) -> set[int]:
+        """Ending a turn is playing on, even ahead of its time. Planning one never is."""
+        entries = game.new_entries
+        active = {e.seat for e in entries if not isinstance(e.order, Planned | Undo | Reopen)}
+        enders = {e.seat for e in entries if isinstance(e.order, EndTurn) and e.seat is not None}
+        return enders | (super().movers(game) & active)
+
     def take_note(self, game: Game, entry: Entry) -> None:
+        notes = notes_of(game)
+        if entry.events:
+            notes.news_until = game.log.length
+        if any(isinstance(event, RoundOrdered) for event in entry.events):
+            notes.resolved_at = game.log.length - 1
         autopilot.watch(game, entry)
 
     def forget_seat(self, game: Game, seat: int) -> None:
@@ -62,6 +78,8 @@ class RtsKind(Kind):
         notes_of(game).command_starts.pop(seat, None)
         if game.status != "active" or seat not in rts.playing(game.campaign):
             return
+        if game.campaign.world.players[seat].ready:
+            game.play(seat, Reopen())
         for _ in planned_by(game.campaign, seat):
             game.play(seat, Undo())
         if game.campaign.world.players[seat].standing_answer is not None:

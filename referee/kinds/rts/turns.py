@@ -7,8 +7,8 @@ from referee.shapes import RtsNotes
 from rules.errors import Refusal
 from rules.rts import game as rts
 from rules.rts.field import Field
-from rules.rts.orders import Construct, EndTurn, Order, Planned, StandingAnswer, Undo
-from rules.rts.planning import planned_by, step_of
+from rules.rts.orders import Construct, EndTurn, Order, Planned, Reopen, StandingAnswer, Undo
+from rules.rts.planning import is_ahead, planned_by, step_of
 
 Command = Callable[[Field, int], list[Planned]]
 """What a player asked for, as orders. For a whole army it is one order for each squad."""
@@ -17,7 +17,7 @@ _HINDRANCES = {
     "out": "You are out of this campaign, but you can still watch it.",
     "answer": "A duel has to be settled first. /rts status shows it.",
     "duel": "A duel has to be settled first. /rts status shows it.",
-    "ready": "You have ended this turn. To change your orders, press Reopen on /rts status.",
+    "ready": "You have ended this turn. To change its orders, press Reopen, or use /rts undo.",
     "not-on-turn": "It is {}'s turn. You will be called on yours.",
 }
 
@@ -27,11 +27,12 @@ def notes_of(game: Game) -> RtsNotes:
 
 
 def seat_on_turn(game: Game, user_id: int) -> int:
+    """The user's seat, if it has a turn to plan: this one, or its next."""
     seat = game.own_seat(user_id)
     if game.status != "active":
         raise Refusal("This campaign is not being played. Its card says more, or try /rts new.")
     world = game.campaign.world
-    if refusal := _HINDRANCES.get(rts.hindrance(world, seat) or ""):
+    if refusal := _HINDRANCES.get(rts.hindrance_in(game.campaign, seat) or ""):
         raise Refusal(refusal.format(game.players[world.seat].name))
     return seat
 
@@ -84,7 +85,22 @@ def end(game: Game, seat: int, order: Order | None = None) -> None:
     notes.last_seen[seat] = game.log.length
     if pilot := notes.autopilots.get(seat):
         pilot.stopped = ""
+    before = game.campaign
     game.play(seat, order or EndTurn())
+    game.card_is_current = is_ahead(before, seat)
+
+
+def has_ended(game: Game, seat: int) -> bool:
+    """Whether the seat has ended a turn that is yet to be played, and so can reopen it."""
+    is_playing = game.status == "active" and seat in game.playing
+    return is_playing and game.campaign.world.players[seat].ready
+
+
+def reopen(game: Game, seat: int) -> None:
+    game.play(seat, Reopen())
+    if pilot := notes_of(game).autopilots.get(seat):  # It would end the turn again at once.
+        pilot.turns, pilot.stopped = 0, "You have reopened the turn." if pilot.turns else ""
+    game.card_is_current = is_ahead(game.campaign, seat)
 
 
 def set_standing_answer(game: Game, seat: int, accepts: bool | None) -> None:

@@ -9,7 +9,16 @@ from rules.rts import editions
 from rules.rts.economy import spending
 from rules.rts.events import Dropped, Errand, Impediment, Who
 from rules.rts.field import Field
-from rules.rts.orders import Assign, Construct, Equip, Planned, Research, Train, as_attack
+from rules.rts.orders import (
+    Assign,
+    Construct,
+    Equip,
+    PassPoints,
+    Planned,
+    Research,
+    Train,
+    as_attack,
+)
 from rules.rts.planning import carry_out
 from rules.rts.rounds.renaming import renamed, units_named
 
@@ -95,6 +104,8 @@ def _errand(field: Field, order: Planned) -> tuple[Errand, str, int]:
             return "age", f"age {age}", 1
         case Equip(_, _, upgrade):
             return "upgrade", upgrade, 1
+        case PassPoints():
+            return "gift", "", 1
     return "order", "", 1
 
 
@@ -108,6 +119,8 @@ def _impediment(field: Field, seat: int, order: Planned, price: int) -> Impedime
         case Construct(kind):
             ages = field.codex.building(kind).ages
             return "age" if spending.ages_needed(field, seat, ages) else "site"
+        case PassPoints(ally) if field.world.players[ally].out:
+            return "target-gone"
         case Train(building) if "stunned" in field.units[building].marks:
             return "stunned"
         case Assign(_, task) if attack := as_attack(task):

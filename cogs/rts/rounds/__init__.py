@@ -1,0 +1,1 @@
+"""Turns together and planning ahead, in words."""
