@@ -27,6 +27,8 @@ async def start_campaign(server, *others, pool_warning=False, **options):
         async with _rigged(server) as game:
             game.notes.waved_through = {seat: {"pool": 10**9} for seat in game.people}
     card, people = await server.card(), (server.alice, *others)
+    if (await server.game()).campaign.setup.together:
+        return card
     while (world := await world_of(server)).seat != 0 and world.stage == "orders":
         await end_turn(people[world.seat], card)
     return card
