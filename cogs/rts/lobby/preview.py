@@ -13,8 +13,8 @@ from rules.rts.state import Setup
 _EXAMPLE = "preview"
 """The game's own seed is not settled until it starts."""
 _UNEVEN = (
-    "-# With three, the empty corner leaves some mines less contested. "
-    f"{LAYOUTS['motherlode'].name}, under **Options**, is fairer."
+    "⚠️ Three is uneven: whoever has a side of the map alone is likely to win. "
+    "Add a fourth, such as a computer."
 )
 
 
@@ -32,5 +32,5 @@ def add(card: Card, lobby: RtsLobby, picture: bytes) -> Card:
     card.lasting_picture(picture, f"{layout.name}. {about}.")
     return card.text(
         "" if layout.landmarks else "-# An example: this layout varies from game to game.",
-        _UNEVEN if lobby.skirmish and len(lobby.armies) == 3 and layout.contested > 1 else "",
+        _UNEVEN if lobby.skirmish and len(lobby.armies) == 3 else "",
     )

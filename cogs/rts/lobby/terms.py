@@ -57,7 +57,7 @@ def preset_menu(game: Game, codex: Codex) -> list[Option]:
 
 
 def length(game: Game, options: CampaignOptions, codex: Codex) -> str:
-    """Such as "about 9 rounds, up to 18 days": the most that they take if nobody misses a move."""
+    """Such as "about 10 rounds, up to 20 days": the most that they take if nobody misses a move."""
     rounds = min(presets.TYPICAL_ROUNDS[options.start], options.last_turn(codex))
     text = f"about {count(rounds, 'round')}"
     if game.timing.pace == "none":

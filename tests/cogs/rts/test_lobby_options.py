@@ -59,14 +59,14 @@ async def test_each_preset_starts_its_own_game_whichever_was_picked_before(serve
     assert setup == presets.make_setup(preset.options, codex, factions, setup.seed)
 
 
-async def test_a_skirmish_of_three_is_pointed_to_the_layout_that_suits_it(alice, bob, carol):
+async def test_a_skirmish_of_three_is_warned_that_it_is_uneven(alice, bob, carol):
     lobby = await alice.slash("rts new", preset="skirmish")
     await bob.press(lobby, "Join")
-    assert "is fairer" not in lobby.text
+    assert "Three is uneven" not in lobby.text
     await carol.press(lobby, "Join")
-    assert "Motherlode, under **Options**, is fairer" in lobby.text
-    await alice.pick(await alice.press(lobby, "Options"), "Layout", "Layout: Motherlode")
-    assert "is fairer" not in lobby.text
+    assert "Three is uneven" in lobby.text
+    await alice.pick(lobby, "Computer", "Add a computer: easy")
+    assert "Three is uneven" not in lobby.text
 
 
 async def test_each_preset_says_how_long_it_takes_at_this_pace_with_these_seats(alice, bob, carol):
