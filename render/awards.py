@@ -26,11 +26,11 @@ class Plaque(NamedTuple):
 
 
 def draw_awards(season: str, subtitle: str, plaques: Sequence[Plaque]) -> bytes:
-    """A few major plaques have a row each. The rest go two to a row."""
-    wide = [plaque for plaque in plaques if plaque.is_major]
-    wide = wide if len(wide) <= _MOST_WIDE else []
-    rest = [plaque for plaque in plaques if plaque not in wide]
-    rows = [[plaque] for plaque in wide] + [rest[at : at + 2] for at in range(0, len(rest), 2)]
+    """The major plaques come first, and a few have a row each. The rest go two to a row."""
+    majors = sum(plaque.is_major for plaque in plaques)
+    alone = majors if majors <= _MOST_WIDE else len(plaques) % 2
+    wide, rest = plaques[:alone], plaques[alone:]
+    rows = [*([each] for each in wide), *(rest[at : at + 2] for at in range(0, len(rest), 2))]
     image = Image.new("RGB", (WIDTH, _HEADER + _GAP + len(rows) * (_HEIGHT + _GAP)), PAPER)
     pen = ImageDraw.Draw(image)
     pen.rectangle((0, 0, WIDTH, _HEADER), GOLD)

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.cogs.campaigning import start_campaign
+from tests.cogs.duelling import start_duel
 from tests.cogs.outcomes import win, win_campaign
 from tests.cogs.seasons.test_seasons import start
 from tests.cogs.tournaments import events
@@ -48,6 +50,17 @@ async def test_a_campaigns_result_has_the_winning_team_first(server, results, al
     ]
     assert [row[2].split()[0] for row in rows] == ["score", "score", "out"]
     assert post.text.count("Rating") == 3
+
+
+async def test_a_skirmish_gives_its_score_and_a_match_its_tally(server, results, alice, bob):
+    await start_campaign(server, bob, start="skirmish")
+    await bob.press(await bob.slash("rts resign"), "Resign")
+    await start_duel(server, best_of=3)
+    await bob.slash("duel resign")
+    skirmish, match = (post.text for post in server.posts(results))
+    assert "**alice** · Space Marines · scored 0\n" in skirmish
+    assert "· scored 0, then out" in skirmish
+    assert "**alice wins the match.** alice 1–0 bob" in match
 
 
 async def test_a_tournaments_result_names_it_and_computers_games_are_left_out(
