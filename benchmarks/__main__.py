@@ -12,11 +12,12 @@ ALL = (
     "balanced",
     "broken_builds",
     "faults",
+    "tournaments",
     "monkey",
     "load",
     "stalls",
 )
-NAMES = (*ALL, "load-race", "load-ceiling")  # Those two are parts of `load`.
+NAMES = (*ALL, "load-race", "load-ceiling", "faults-tournaments")  # Parts of others.
 
 for argument in sys.argv[1:] or ALL:
     name, _, given = argument.partition("=")  # As in broken_builds=Canoness,Palatine.

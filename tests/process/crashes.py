@@ -32,7 +32,7 @@ async def survive(kills, database_url):
         assert not discord.unknown_calls
         return Counter(
             games=len(tables),
-            rated=await _check_ratings(storage, tables),
+            rated=await check_ratings(storage, tables),
             dice=dice,
             confirmed=sum(table.confirmed for table in tables),
             saved_unanswered=sum(table.saved_unanswered for table in tables),
@@ -58,7 +58,7 @@ async def _play_until_killed(bot, tables):
                 raise outcome
 
 
-async def _check_ratings(storage, tables):
+async def check_ratings(storage, tables):
     expected, counted = Counter(), Counter()
     for table in tables:
         if name := ladder.ladder_of(game := await table.load()):

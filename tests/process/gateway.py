@@ -33,6 +33,8 @@ class Session:
 class Gateway:
     def __init__(self, guild_ids):
         self.guild_ids = guild_ids
+        self.threads = {}
+        """By guild, for those in which the bot may make them."""
         self.sessions = {}
         self.identified = self.resumed = 0
 
@@ -81,7 +83,8 @@ class Gateway:
         }
         await session.dispatch("READY", ready)
         for guild_id in guild_ids:
-            await session.dispatch("GUILD_CREATE", payloads.guild(guild_id))
+            guild = payloads.guild(guild_id, self.threads.get(guild_id))
+            await session.dispatch("GUILD_CREATE", guild)
 
     async def _resume(self, socket, data):
         session = next((s for s in self.sessions.values() if s.name == data["session_id"]), None)

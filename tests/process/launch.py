@@ -19,8 +19,11 @@ def point_at(port):
 def shorten_waits(seconds):
     from cogs.runtime import alarm
     from cogs.ui import calls
+    from referee.tournaments import director, results
     from store import outbox
 
+    director.LINK_DELAY = results.CARD_DELAY = seconds
+    director.REST_AFTER_A_START = director.BETWEEN_STEPS = seconds / 10
     outbox.LEASE = alarm.PAUSE_AFTER_FAILURE = seconds
     calls.LONGEST_CALL = float(os.environ.get("LONGEST_CALL", calls.LONGEST_CALL))
     make_state = discord.state.ConnectionState.__init__

@@ -6,6 +6,7 @@ BOT_ID = 900
 JOINED = "2024-01-01T00:00:00+00:00"
 ALLOWED = discord.Permissions(view_channel=True, send_messages=True, attach_files=True).value
 """Not threads, so a game stays in its channel."""
+WITH_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True).value
 EPHEMERAL = 64
 
 
@@ -41,9 +42,27 @@ def channel(guild_id):
     }
 
 
-def guild(guild_id):
-    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(ALLOWED)}
+def thread(thread_id, guild_id, name):
+    about = {"archived": False, "auto_archive_duration": 10080, "archive_timestamp": JOINED}
     return {
+        "id": str(thread_id),
+        "guild_id": str(guild_id),
+        "parent_id": str(channel_of(guild_id)),
+        "owner_id": str(BOT_ID),
+        "type": 11,
+        "name": name,
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": about,
+    }
+
+
+def guild(guild_id, threads=None):
+    """With a list of threads, even an empty one, the bot may make more."""
+    allowed = ALLOWED if threads is None else ALLOWED | WITH_THREADS
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(allowed)}
+    bot = {"user": user(BOT_ID), "roles": [], "flags": 0, "joined_at": JOINED}
+    return ({} if threads is None else {"threads": threads, "members": [bot]}) | {
         "id": str(guild_id),
         "name": "guild",
         "unavailable": False,

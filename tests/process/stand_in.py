@@ -76,6 +76,9 @@ class StandIn:
         """Discord forgets these after a few minutes; a test can do so with `clear`."""
         self.repeated_nonces = 0
         self.unknown_calls = []
+        self.calls = None
+        """Made a list, it gets the time and the "METHOD /path" of each."""
+        self._dispatches = set()
         self._ids = itertools.count(1 << 50)
         self._stalled = asyncio.Event()
         self._routes = [
@@ -86,6 +89,8 @@ class StandIn:
                 r"PATCH /webhooks/\d+/t(\d+)/messages/@original": self._edit_original,
                 r"POST /channels/(\d+)/messages": self._send,
                 r"PATCH /channels/(\d+)/messages/(\d+)": self._edit_in_channel,
+                r"POST /channels/(\d+)/threads": self._open_thread,
+                r"PUT /channels/\d+/thread-members/\d+": lambda _: {},
                 r"GET /users/@me": lambda _: payloads.user(payloads.BOT_ID),
                 r"GET /oauth2/applications/@me": lambda _: payloads.application(),
                 r"GET /applications/\d+/commands": lambda _: self.commands,
@@ -153,6 +158,8 @@ class StandIn:
             body = await _body_of(request)
         except (ConnectionError, ValueError):  # The bot was killed while it was sending.
             return _json(400, {})
+        if self.calls is not None:
+            self.calls.append((time.perf_counter(), call))
         trouble = self._trouble_for(call)
         if trouble in _TROUBLES:
             return _json(*_TROUBLES[trouble])
@@ -220,6 +227,15 @@ class StandIn:
         if nonce:
             self.nonces[nonce] = message_id
         return self.messages[message_id]
+
+    def _open_thread(self, body, channel_id):
+        guild_id = next(each for each in self.guild_ids if payloads.channel_of(each) == channel_id)
+        thread = payloads.thread(next(self._ids), guild_id, body["name"])
+        self.gateway.threads[guild_id].append(thread)
+        event = self.gateway.dispatch(guild_id, "THREAD_CREATE", thread)
+        self._dispatches.add(task := asyncio.create_task(event))
+        task.add_done_callback(self._dispatches.discard)
+        return thread
 
     def _edit_in_channel(self, body, _, message_id):
         if message_id not in self.messages:
