@@ -187,6 +187,7 @@ season_ratings = Table(
 )
 
 # Fixed as a season ends, so that nobody inherits one when its holder is erased.
+# A tournament's trophy has season 0, and the tournament's id as its ladder.
 awards = Table(
     "awards",
     metadata,

@@ -1,4 +1,4 @@
-"""Tournaments, their entrants, and spectators' calls of the champion."""
+"""Tournaments, their entrants and trophies, and spectators' calls of the champion."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -7,8 +7,9 @@ from sqlalchemy import ColumnElement, Connection, Table, and_, func, select
 from store import ratings
 from store.database import Record, rows
 from store.shards import Shards
-from store.tables import champion_calls, entrants, games, tournaments
+from store.tables import awards, champion_calls, entrants, games, tournaments
 
+_NO_SEASON, _PRIZE = 0, "tournament"
 _ENTERED = tournaments.join(
     entrants,
     and_(
@@ -79,16 +80,24 @@ def search(
     return rows(connection, query.order_by(tournaments.c.created_at.desc(), tournaments.c.id))
 
 
-def podiums(connection: Connection, guild_id: int, user_id: int) -> list[Record]:
-    """The player's first, second and third places, the latest first."""
-    about = tournaments.c.id, tournaments.c.name, tournaments.c.ended_at
+def set_trophies(
+    connection: Connection, guild_id: int, tournament_id: str, won: Sequence[Mapping[str, object]]
+) -> None:
+    key = {"guild_id": guild_id, "season": _NO_SEASON, "prize": _PRIZE, "ladder": tournament_id}
+    connection.execute(awards.delete().filter_by(**key))
+    if won:
+        connection.execute(awards.insert(), [{**key, **each} for each in won])
+
+
+def trophies_of(connection: Connection, guild_id: int, user_id: int) -> list[Record]:
+    """Each with its tournament's name and end."""
+    its_own = and_(tournaments.c.guild_id == guild_id, tournaments.c.id == awards.c.ladder)
     query = (
-        select(*about, entrants.c.place, entrants.c.registration)
-        .select_from(_ENTERED)
-        .where(entrants.c.guild_id == guild_id, entrants.c.user_id == user_id)
-        .where(entrants.c.place.is_not(None))
+        select(tournaments.c.name, tournaments.c.ended_at, awards.c.figure, awards.c.fighter_id)
+        .join_from(awards, tournaments, its_own)
+        .where(awards.c.guild_id == guild_id, awards.c.user_id == user_id, awards.c.prize == _PRIZE)
     )
-    return rows(connection, query.order_by(tournaments.c.ended_at.desc()))
+    return rows(connection, query)
 
 
 def first_due(connection: Connection, shards: Shards, leaving: Collection[str]) -> Record | None:

@@ -4,7 +4,7 @@ import io
 from contextlib import suppress
 from urllib.parse import quote
 
-from discord import AppCommandType
+from discord import AppCommandType, MessageType
 from PIL import Image
 from simcord import interactions
 from simcord.backend.access import channel_accessible
@@ -85,10 +85,18 @@ def _message(world: DemoWorld, message: Message) -> Json:
         "asker": asker,
         "command": cause.get("name"),
         "pings": [str(user_id) for user_id in message.ping_user_ids],
-        "content": message.content,
+        "content": _content(message),
         "components": message.components,
         "files": [_file(world, file) for file in message.attachments],
     }
+
+
+def _content(message: Message) -> str:
+    """Discord words its own notice of a new thread, and links to it."""
+    about = message.system_metadata
+    if message.type == MessageType.thread_created.value and about is not None:
+        return f"Started a thread: <#{about.channel_id}>"
+    return message.content
 
 
 def _file(world: DemoWorld, file: Json) -> Json:

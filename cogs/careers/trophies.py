@@ -7,6 +7,7 @@ from cogs.ui.text import plain
 from referee.seasons import awards
 from referee.seasons.awards import Prize, SeasonAward
 from referee.storage import Storage
+from referee.tournaments import trophies
 from rules.names import count
 
 MARKS: dict[Prize, str] = {
@@ -56,5 +57,13 @@ async def of_player(storage: Storage, guild_id: int, user_id: int) -> list[Troph
             award.fighter_id,
         )
         for award in await awards.held_by(storage, guild_id, user_id)
+    ]
+    found += [
+        Trophy(
+            f"{MARKS['champion']} Champion of {plain(cup.tournament)}, {cup.entrants} entrants",
+            cup.won_at,
+            cup.fighter_id,
+        )
+        for cup in await trophies.held_by(storage, guild_id, user_id)
     ]
     return sorted(found, key=lambda trophy: -trophy.won_at)

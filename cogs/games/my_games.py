@@ -7,7 +7,7 @@ from cogs.feature import Feature
 from cogs.games import lookup, menu, whereabouts
 from cogs.games.captions import captions
 from cogs.games.status import OFFERS
-from cogs.games.words import link_to, matchup, name_of, person
+from cogs.games.words import fixture_name, link_to, matchup, name_of, person
 from cogs.ui.card import Option
 from cogs.ui.pages import paged
 from cogs.ui.reply import Reply
@@ -64,6 +64,7 @@ def _line(app: App, game: Game, user_id: int) -> str:
         awaited = listed(name_of(game, seat) for seat in game.awaited)
         state = f"waiting for {awaited or 'more players'}"
     about = f"{plain(app.presenter(game).about(game))} · <t:{int(game.dated)}:d>"
+    about = f"🏆 {fixture_name(game)} · {about}" if game.fixture else about
     return f"[{game.kind.name.title()}]({link_to(game)}) {matchup(game)}\n-# {state}\n-# {about}"
 
 

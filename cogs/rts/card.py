@@ -118,7 +118,8 @@ def _moves(game: Game, view: RtsView) -> list[Button | None]:
     if game.status != "active":
         rematch = button("Rematch", control("rts-rematch", game.id), PRIMARY)
         figures = button("Summary", control("rts-summary", game.id, 0))
-        return [None if game.rematch else rematch, figures if _has_summary(game) else None]
+        is_settled = game.rematch or game.fixture
+        return [None if is_settled else rematch, figures if _has_summary(game) else None]
     if not game.is_playable:
         return []
     ending = button("End turn", control("rts-finish", game.id, view.decision), SUCCESS)

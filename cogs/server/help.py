@@ -54,6 +54,14 @@ On your turn press **Give orders**, then **End turn**. Until then, anything can 
 **Inspect** shows what any squad or building is, and what threatens it.
 The quick way: `/rts train`, `/rts build elites`, `/rts order attack`, `/rts map`, `/rts end`. \
 A place is a square such as `C4`, or a label such as `M2`.""",
+    "Tournaments": """\
+## Tournaments
+Press **Join** on a tournament's card. I pair each round, start your game in a thread of its own, \
+and ping you when it is your move. Nobody reports a result.
+- `/tournament new` announces a knockout, double elimination, Swiss or league. It needs Manage \
+Events, unless `/settings` opens it to all. `computers:3` lets you try one alone.
+- `/tournament status` finds the card again. **How it works**, on the card, has its rules.
+- `/tournament manage` pauses, extends, adds, substitutes, drops, awards, corrects or cancels.""",
     "Taking your time": """\
 ## Taking your time
 Each game has a **pace**: 5 minutes, 12 hours or 2 days a move, or no clock. You are pinged once, \

@@ -33,8 +33,8 @@ _COPY_GONE = "This copy of a game is no longer live."
 _TOURNAMENT_GONE = "This tournament was erased, with the rest of this server's data."
 _WARNINGS = {
     "me": "This resigns your games and tournaments in this server, and erases your fighters, "
-    "ratings, record, trophies and choices. Your opponents keep "
-    "their games, with you as “Former player”.",
+    "ratings, record, trophies and choices. Your opponents keep their games, "
+    "with you as “Former player”.",
     "server": "This erases every game, fighter, rating, tournament, season and setting in this "
     "server, for everybody.",
 }

@@ -13,6 +13,7 @@ from referee.seating import Place
 from referee.tournaments import disciplines, flow, keeping
 from referee.tournaments.keeping import ChampionCall
 from referee.tournaments.model import Tournament
+from rules.names import count
 from rules.tournaments.model import MOST_ENTRANTS
 from rules.tournaments.overview import CompetitionView
 
@@ -73,10 +74,9 @@ def game_lines(tournament: Tournament, places: dict[int, Place]) -> list[str]:
         elif not tournament.is_paused:
             about.append(f"must end {when(tournament.real_time(sitting.ends_at))}")
         line = f"⚔️ {words.versus(tournament, pairing)}"
-        if is_shown := bool(place and place.message_id):
-            assert place
-            line += f" · [Open]({link_at(tournament.guild_id, place.channel_id, place.message_id)})"
-        lines.append((not is_shown, f"{line}\n-# {' · '.join(about)}"))
+        url = link_at(tournament.guild_id, *place[1:]) if place and place.message_id else ""
+        line += f" · [Open]({url})" if url else ""
+        lines.append((not url, f"{line}\n-# {' · '.join(about)}"))
     return [line for _, line in sorted(lines, key=lambda each: each[0])]
 
 
@@ -85,15 +85,17 @@ def _add_sign_up(card: Card, tournament: Tournament) -> Card:
     card.text(
         "**{}:** {}.".format(*words.FORMATS[terms.format]), f"-# {words.terms_line(tournament)}"
     )
-    shown = [plain(each.name) for each in entrants[:NAMES_SHOWN]]
-    shown += [f"{len(entrants) - NAMES_SHOWN} more"] if len(entrants) > NAMES_SHOWN else []
+    people = [plain(each.name) for each in entrants if each.user_id]
+    shown, computers = people[:NAMES_SHOWN], len(entrants) - len(people)
+    shown += [f"{len(people) - NAMES_SHOWN} more"] if len(people) > NAMES_SHOWN else []
+    shown += [count(computers, "computer")] if computers else []
     card.text(f"**Entered ({len(entrants)}):** {listed(shown) or 'nobody yet'}")
     if terms.starts_at:
         start = f"It starts <t:{int(terms.starts_at)}:F>, {when(terms.starts_at)}."
     else:
         start = "It starts when the organiser presses **Start**."
     fields = disciplines.of(terms).fields
-    card.text(start, f"-# Press **Join**, and I lend you a {fields}. It is secret until the start.")
+    card.text(start, f"-# **Join** enters you with a {fields}, which you can change in secret.")
     has_room = len(entrants) < MOST_ENTRANTS
     card.buttons(
         button("Join", control("tournament-join", tournament.id), SUCCESS),
@@ -103,7 +105,7 @@ def _add_sign_up(card: Card, tournament: Tournament) -> Card:
         else None,
     )
     card.buttons(
-        _text_view(tournament, "All entrants") if len(entrants) > NAMES_SHOWN else None,
+        _text_view(tournament, "All entrants") if len(people) > NAMES_SHOWN else None,
         *_last_buttons(tournament),
     )
     return card.text(f"-# Dice commitment `{tournament.commitment[:32]}`")
@@ -112,7 +114,7 @@ def _add_sign_up(card: Card, tournament: Tournament) -> Card:
 def _latest(tournament: Tournament) -> list[str]:
     pairings = tournament.competition.pairings
     latest = (pairings[number] for number in tournament.progress.latest[-_LATEST_SHOWN:])
-    return [f"{tournament.round_name(each)}: {words.result(tournament, each)}" for each in latest]
+    return [f"-# {tournament.round_name(p)}: {words.result(tournament, p)}" for p in latest]
 
 
 def _ending(tournament: Tournament, view: CompetitionView, calls: list[ChampionCall]) -> list[str]:
@@ -141,21 +143,22 @@ def _add_games(card: Card, tournament: Tournament, places: dict[int, Place]) -> 
 def _add_controls(card: Card, tournament: Tournament, drawn: DrawnPage) -> Card:
     is_running = tournament.status == "running"
     has_more = len(tournament.progress.sittings) > GAMES_SHOWN
+    text_view = _text_view(tournament, "Text view")
     card.buttons(
-        button("My entry", control("tournament-entry", tournament.id), PRIMARY)
+        button("My game", control("tournament-entry", tournament.id), PRIMARY)
         if is_running
         else None,
         button("Live games", control("tournament-games", tournament.id, 0)) if has_more else None,
         button(f"All {drawn.pages} pages", control("tournament-page", tournament.id, 0))
         if drawn.pages > 1
         else None,
-        _text_view(tournament, "Text view"),
+        text_view if is_running else None,
         button("Call the champion", control("tournament-calls", tournament.id))
         if is_running
         else None,
     )
     export = button("Export", control("tournament-export", tournament.id))
-    return card.buttons(export, *_last_buttons(tournament))
+    return card.buttons(None if is_running else text_view, export, *_last_buttons(tournament))
 
 
 def _text_view(tournament: Tournament, label: str) -> Button:

@@ -56,12 +56,12 @@ async def list_tournaments(app: App, reply: Reply) -> None:
         "I pair the rounds, referee the games and crown a champion."
     )
     options = [Option(each.name, each.id, lookup.about(each)) for each in found]
-    card.menu("tournament-show", "See one of this server's", options)
+    card.menu("tournament-show", "Look at a tournament", options)
     if await lookup.may_create(app, reply):
         formats = [
             Option(name, key, text.capitalize()) for key, (name, text) in words.FORMATS.items()
         ]
-        card.menu("tournament-quick", "Announce one, of duels", formats)
+        card.menu("tournament-quick", "Announce a tournament of duels", formats)
         card.text("-# `/tournament new` lets you choose its name, games, pace and start time.")
     else:
         card.text("-# Someone with Manage Events can announce one with `/tournament new`.")

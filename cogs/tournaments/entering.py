@@ -79,42 +79,14 @@ async def leave_for_good(app: App, reply: Reply, tournament_id: str) -> None:
     await reply.panel(f"You have left {words.title(tournament)}.")
 
 
-def prospects(tournament: Tournament, number: int) -> str:
-    """What an entrant is to expect next, in a few words."""
-    if tournament.status == "open":
-        return "not started yet"
-    if tournament.status != "running":
-        return "it is over"
-    if number not in managing.still_in(tournament.competition):
-        return "you are out"
-    for sitting in tournament.progress.sittings.values():
-        if number in sitting.pairing.sides:
-            opponent = words.name(tournament, sitting.pairing.opponent_of(number))
-            return f"{tournament.round_name(sitting.pairing)}, against {opponent}"
-    return "waiting for other games to end"
-
-
 async def _panel(app: App, tournament: Tournament, user_id: int) -> Card:
     number, terms = tournament.own_number(user_id), tournament.terms
     registration = tournament.entrants[number].registration
     fighter, fielded = registration.fighter, plain(registration.fielded)
     card = Card(f"You are in {words.title(tournament)}, with **{fielded}**.", GOLD)
-    card.text(sheet(fighter, in_arena=terms.mode != "honour") if fighter else "")
-    leaving = control("tournament-leave", tournament.id)
     if tournament.status != "open":
-        card.text(f"**Seed {number + 1}** · {prospects(tournament, number)}")
-        sittings, places = (
-            tournament.progress.sittings,
-            await keeping.live_games(app.storage, tournament),
-        )
-        own = (place for at, place in places.items() if number in sittings[at].pairing.sides)
-        is_in = tournament.status == "running" and number in managing.still_in(
-            tournament.competition
-        )
-        return card.buttons(
-            *(link("Go to my game", link_at(tournament.guild_id, *place[1:])) for place in own),
-            button("Drop out", leaving) if is_in else None,
-        )
+        return await _add_prospects(app, card, tournament, number)
+    card.text(sheet(fighter, in_arena=terms.mode != "honour") if fighter else "")
     if fighter and registration.awaits_approval:
         concerns = listed(disciplines.to_approve(terms, fighter))
         card.text(f"⏳ **It needs the organiser's approval** ({concerns}). They have been asked.")
@@ -127,7 +99,24 @@ async def _panel(app: App, tournament: Tournament, user_id: int) -> Card:
             Option(each.name, each.name) for each in signing_up.rules_of(tournament).codex.factions
         ]
         card.menu(control("tournament-faction", tournament.id), "Choose another faction", options)
-    return card.buttons(button("Leave", leaving))
+    return card.buttons(button("Leave", control("tournament-leave", tournament.id)))
+
+
+async def _add_prospects(app: App, card: Card, tournament: Tournament, number: int) -> Card:
+    if tournament.status != "running":
+        return card.text("It is over.")
+    if number not in managing.still_in(tournament.competition):
+        return card.text("You are out of it now.")
+    leaving = button("Drop out", control("tournament-leave", tournament.id))
+    for at, sitting in tournament.progress.sittings.items():
+        if number in sitting.pairing.sides:
+            opponent = words.with_fielded(tournament, sitting.pairing.opponent_of(number) or 0)
+            card.text(f"**{tournament.round_name(sitting.pairing)}:** against {opponent}.")
+            if place := (await keeping.live_games(app.storage, tournament)).get(at):
+                way = link("Go to my game", link_at(tournament.guild_id, *place[1:]))
+                return card.buttons(way, leaving)
+            return card.text("I ping you as soon as it is your move.").buttons(leaving)
+    return card.text("I will ping you when your next game is paired.").buttons(leaving)
 
 
 async def _fighter_options(app: App, tournament: Tournament, user_id: int) -> list[Option]:

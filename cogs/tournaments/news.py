@@ -1,7 +1,7 @@
 """The short messages beside a tournament's card."""
 
 from cogs.tournaments import words
-from cogs.ui.card import button, link
+from cogs.ui.card import PRIMARY, button, link
 from cogs.ui.ping import Ping
 from cogs.ui.routes import control
 from cogs.ui.text import when
@@ -56,8 +56,10 @@ def ping(tournament: Tournament, news: TournamentNews) -> Ping:
         undone=f"That undoes {count(news.figure, 'later game')}." if news.figure else "",
     )
     review = button("Review", control("tournament-review", tournament.id))
+    my_game = button("My game", control("tournament-entry", tournament.id), PRIMARY)
     buttons = (
         review if news.what == "approval" else None,
+        my_game if news.what in ("started", "round", "warning") else None,
         link("Go to the card", words.link_to(tournament)),
     )
     return Ping(f"{words.title(tournament)}: {text.strip()}", buttons)
@@ -80,10 +82,17 @@ def audience(tournament: Tournament, news: TournamentNews) -> list[int]:
 
 def is_for_everyone(news: TournamentNews) -> bool:
     """Whether it is posted even if it pings nobody."""
-    return news.what not in ("approval", "approved", "rejected", "unapproved", "warning")
+    is_private = news.what in ("approval", "approved", "rejected", "unapproved", "warning")
+    return _is_self_approval(news) or not is_private
+
+
+def _is_self_approval(news: TournamentNews) -> bool:
+    return news.what == "approved" and news.by == news.user
 
 
 def _template(news: TournamentNews) -> str:
+    if _is_self_approval(news):
+        return "{by} has approved a fighter of their own."
     if news.what == "finished" and not news.entrants:
         return "It has ended with no champion, since nobody was left to play."
     if news.what == "dropped" and news.by is None:

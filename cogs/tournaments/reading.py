@@ -77,9 +77,9 @@ async def show_rules(app: App, reply: Reply, tournament_id: str) -> None:
     )
     answer.text("**{}:** {}. ".format(*words.FORMATS[terms.format]) + _FORMAT_RULES[terms.format])
     answer.text(
-        "**If you are away.** Miss a deadline and never move in a game, and it is a walkover to "
-        "your opponent. If you both do, you both lose"
-        + (f". {ABSENCES_TO_DROP} such games in a row drop you." if is_table else " and are out.")
+        "**If you are away.** Let your clock run out and never move in a game, and it is a "
+        "walkover to your opponent. If you both do, you both lose"
+        + (f". After {ABSENCES_TO_DROP} in a row you are dropped." if is_table else " and are out.")
     )
     answer.text(
         f"**Time.** Each pairing has {words.duration(terms.round_length)}. If it is not over by "

@@ -141,7 +141,7 @@ def _performance(
         "won" if seat in game.winners else "drawn" if has_led else "lost",
         against_computer=all(foe in game.computers for foe in _foes(game, seat)),
         fielded=name,
-        fighter_id=_fighter_id(connection, game.guild_id, user_id, name) if fighter else None,
+        fighter_id=fighter_id_of(connection, game.guild_id, user_id, name) if fighter else None,
         victim=victim.name if victim else None,
         victim_points=victim.points if victim else None,
     )
@@ -167,7 +167,7 @@ def _foes(game: Game, seat: int) -> list[int]:
     return [other for other, team in enumerate(teams) if team != teams[seat]]
 
 
-def _fighter_id(connection: Connection, guild_id: int, user_id: int, name: str) -> str:
+def fighter_id_of(connection: Connection, guild_id: int, user_id: int, name: str) -> str:
     """The player's own fighter of that name; else the last to have had it; else a ready-made."""
     for row in fighters.owned(connection, guild_id, user_id):
         with suppress(msgspec.DecodeError):  # A damaged sheet must not stop a game from ending.

@@ -8,7 +8,9 @@ import logging
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
+from math import inf
 
+from cachetools import TTLCache
 from sqlalchemy import Connection
 
 from referee.errors import Busy, NewerGame, NoSuchGame, Overtaken, StorageError
@@ -32,6 +34,7 @@ REST_AFTER_A_START = 3.0
 REST_AFTER_A_CHORE = 1.0
 BETWEEN_STEPS = 0.25
 """For the whole process, whose six or so calls a step then stay well under 50 a second."""
+RETRY_STUCK_IN = 3600.0
 LINK_DELAY = 5.0
 """Seconds before a tournament's card shows a new game, so that it can link to it."""
 
@@ -39,8 +42,8 @@ LINK_DELAY = 5.0
 class Director:
     def __init__(self, referee: Referee, deliver: Deliver) -> None:
         self._referee, self._storage, self._deliver = referee, referee.storage, deliver
-        self._left_alone: set[str] = set()
-        """Those that this release cannot move on, and which would be due for ever."""
+        self._left_alone: TTLCache[str, None] = TTLCache(inf, RETRY_STUCK_IN, self._storage.clock)
+        """Those that could not be moved on, and would otherwise hold up all the rest."""
         self._next_step_at = 0.0
         referee.take_result = self._take_result
 
@@ -52,7 +55,7 @@ class Director:
         """See `keeping.change`."""
         write, now = self._storage.database.for_presses.write, self._storage.clock()
         tournament = await write(keeping.change, guild_id, tournament_id, now, make)
-        self._left_alone.discard(tournament_id)
+        self._left_alone.pop(tournament_id, None)
         self._referee.wake_tournaments()
         return tournament
 
@@ -78,7 +81,7 @@ class Director:
         """Takes one step, if any is due. Returns when to ring again."""
         storage = self._storage
         read = storage.database.for_presses.read
-        first = await read(tournaments.first_due, storage.shards, self._left_alone)
+        first = await read(tournaments.first_due, storage.shards, list(self._left_alone))
         if first is None:
             return None
         if (due_at := max(float(first.due_at), self._next_step_at)) > storage.clock():
@@ -94,7 +97,7 @@ class Director:
                 logger.error(
                     "guild=%s tournament=%s is stuck", first.guild_id, first.id, exc_info=error
                 )
-                self._left_alone.add(first.id)
+                self._left_alone[first.id] = None
         return storage.clock()
 
     async def _step(self, tournament: Tournament) -> None:

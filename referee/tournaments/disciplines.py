@@ -9,7 +9,6 @@ from referee.kinds import DUEL, RTS
 from referee.kinds.duel import challenges, matches
 from referee.lobbies import DuelLobby
 from referee.tournaments.model import EventTerms, Registration
-from rules.dice import Dice, pick
 from rules.duel import game as duel
 from rules.duel import turns
 from rules.duel.state import SEATS, Terms
@@ -36,7 +35,7 @@ class Discipline(ABC):
     """How many duels' time one game is given."""
 
     @abstractmethod
-    def lend(self, terms: EventTerms, ruleset: Ruleset, dice: Dice) -> Registration: ...
+    def to_lend(self, terms: EventTerms, ruleset: Ruleset) -> list[Registration]: ...
 
     @abstractmethod
     def ladder(self, terms: EventTerms, ruleset: Ruleset) -> str | None:
@@ -59,11 +58,11 @@ class Discipline(ABC):
 class DuelDiscipline(Discipline):
     kind, fields = DUEL, "fighter"
 
-    def lend(self, terms: EventTerms, ruleset: Ruleset, dice: Dice) -> Registration:
+    def to_lend(self, terms: EventTerms, ruleset: Ruleset) -> list[Registration]:
         free = [f for f in ruleset.ready_made if not (bar(terms, f) or to_approve(terms, f))]
         if not free:
             raise Refusal("These rules have no ready-made fighter of that class. Choose another.")
-        return Registration(fighter=pick(dice, free))
+        return [Registration(fighter=each) for each in free]
 
     def ladder(self, terms: EventTerms, ruleset: Ruleset) -> str | None:
         return f"balanced-{terms.weight}" if terms.weight and ruleset.is_balanced else terms.weight
@@ -92,8 +91,8 @@ class DuelDiscipline(Discipline):
 class CampaignDiscipline(Discipline):
     kind, fields, slowness = RTS, "faction", 2
 
-    def lend(self, terms: EventTerms, ruleset: Ruleset, dice: Dice) -> Registration:
-        return Registration(faction=pick(dice, ruleset.codex.factions).name)
+    def to_lend(self, terms: EventTerms, ruleset: Ruleset) -> list[Registration]:
+        return [Registration(faction=each.name) for each in ruleset.codex.factions]
 
     def ladder(self, terms: EventTerms, ruleset: Ruleset) -> str | None:
         return "campaign"

@@ -40,6 +40,7 @@ def _about(tournament: Tournament) -> dict[str, object]:
         "champion": None if champion is None else tournament.entrants[champion].name,
         "commitment": tournament.commitment,
         "salt": progress.salt,
+        "draw": [number + 1 for number in progress.drawn],
         "secret": tournament.secret.hex() if progress.is_revealed else None,
     }
 

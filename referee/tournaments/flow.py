@@ -86,7 +86,8 @@ def _tell_of_round(tournament: Tournament, before: Competition | None) -> None:
     competition = tournament.competition
     if before is None or competition.is_bracket or competition.is_over:
         return
-    if (number := competition.latest_round) > before.latest_round:
+    has_people = any(tournament.entrants[each].user_id for each in competition.staying)
+    if has_people and (number := competition.latest_round) > before.latest_round:
         tournament.news.append(TournamentNews("round", byes(competition), figure=number))
 
 

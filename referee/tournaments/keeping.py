@@ -12,7 +12,7 @@ from referee.notices import ShowTournament
 from referee.outbox import enqueue
 from referee.seating import Participant, Place
 from referee.storage import Storage
-from referee.tournaments import flow
+from referee.tournaments import flow, trophies
 from referee.tournaments.model import (
     FORMAT,
     UNFINISHED,
@@ -58,7 +58,7 @@ class _Format(Struct):
 
 _read_format = msgspec.json.Decoder(_Format).decode
 _read_progress = msgspec.json.Decoder(Progress).decode
-read_registration = msgspec.json.Decoder(Registration).decode
+_read_registration = msgspec.json.Decoder(Registration).decode
 _SHOW = msgspec.json.encode(ShowTournament())
 
 
@@ -76,7 +76,7 @@ def read(connection: Connection, guild_id: int, tournament_id: str, now: float) 
         progress = _read_progress(row.progress)
         entrants = [
             Entrant(
-                each.user_id, each.entrant_name, read_registration(each.registration), each.place
+                each.user_id, each.entrant_name, _read_registration(each.registration), each.place
             )
             for each in rows
             if each.number is not None
@@ -207,6 +207,7 @@ def _write_the_rest(connection: Connection, tournament: Tournament, with_entrant
             for each in tournament.entrants
         ]
         tournaments.set_entrants(connection, guild_id, tournament.id, people)
+        trophies.hand_over(connection, tournament)
     if tournament.card_delay is not None:  # One showing serves for all the changes before it.
         owed = outbox.withdraw(connection, guild_id, subject, _SHOW)
         due_at = min([tournament.now + tournament.card_delay, *owed])

@@ -60,7 +60,7 @@ def substitute(tournament: Tournament, by: int, key: str, person: Person | None)
     tournament.require("running")
     number, competition = tournament.number_with(key), tournament.competition
     old = tournament.entrants[number]
-    _require_not_their_opponent(tournament, by, number)
+    _require_not_in_their_game(tournament, by, number)
     if number not in still_in(competition, or_dropped=True):
         raise Refusal(f"{old.name} is out, so there is no place to take over.")
     is_the_same = old.user_id == person.user_id if person else bool(old.registration.computer)
@@ -83,7 +83,8 @@ def drop(tournament: Tournament, by: int, key: str) -> None:
         if user_id := tournament.entrants.pop(number).user_id:
             tournament.news.append(TournamentNews("removed", by=by, user=user_id))
         return
-    _require_not_their_opponent(tournament, by, number)
+    if number != tournament.number_of(by):
+        _require_not_in_their_game(tournament, by, number)
     _drop(tournament, number, by)
 
 
@@ -109,6 +110,9 @@ def correct(tournament: Tournament, by: int, number: int, winner_key: str | None
     before = tournament.competition
     tournament.progress.competition = corrected(tournament, number, winner_key)
     undone = running.undone(before, tournament.competition)
+    own = tournament.number_of(by)
+    if any(own in before.pairings[n].sides and before.pairings[n].winner != own for n in undone):
+        raise Refusal("That would undo a game of your own, so another organiser has to do it.")
     for entrant in before.pairings[number].entrants:
         tournament.progress.absences.pop(entrant, None)
     for each in undone:
@@ -189,8 +193,8 @@ def _announce_ruling(
     )
 
 
-def _require_not_their_opponent(tournament: Tournament, by: int, number: int) -> None:
+def _require_not_in_their_game(tournament: Tournament, by: int, number: int) -> None:
     """Or they could give themselves a walkover, or a fresh start in a game that they are losing."""
     own, sittings = tournament.number_of(by), tournament.progress.sittings.values()
-    if own != number and any({own, number} == {*each.pairing.sides} for each in sittings):
-        raise Refusal("That is your own opponent, so another organiser has to do that.")
+    if any({own, number} <= {*each.pairing.sides} for each in sittings):
+        raise Refusal("You are playing in that game, so another organiser has to do that.")

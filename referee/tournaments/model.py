@@ -103,6 +103,8 @@ class Progress(Struct, omit_defaults=True):
     serial: int = 0
     """How many tickets and sittings have been numbered."""
     has_asked_approval: bool = False
+    drawn: list[int] = []
+    """By seed, where each stood in the order of joining, so that the draw can be checked."""
     competition: Competition | None = None
     sittings: dict[int, Sitting] = {}
     """By pairing number."""

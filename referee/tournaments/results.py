@@ -11,8 +11,8 @@ from rules.tournaments.model import Decision
 
 ABSENCES_TO_DROP = 2
 """In a row, from a Swiss or a league, so that the rest need not wait for them every round."""
-SEQUEL_CARD_DELAY = 3.0
-"""Seconds, so that the tournament's card can link to that of a game which is about to be posted."""
+CARD_DELAY = 3.0
+"""Seconds. The card can then link to a match's next game, or show many computers' games at once."""
 
 
 def take(tournament: Tournament, game: Game) -> None:
@@ -27,10 +27,12 @@ def take(tournament: Tournament, game: Game) -> None:
     if sitting is None or sitting.game_id != game.id:
         tournament.card_delay = None
     elif goes_on:
-        sitting.game_id, tournament.card_delay = game.rematch, SEQUEL_CARD_DELAY
+        sitting.game_id, tournament.card_delay = game.rematch, CARD_DELAY
         progress.games[number].append(game.rematch)
     else:
         decide(tournament, number, _decision(tournament, game))
+        if game.is_unattended and not tournament.competition.is_over:
+            tournament.card_delay = CARD_DELAY
 
 
 def decide(tournament: Tournament, number: int, decision: Decision) -> None:

@@ -1,7 +1,9 @@
 """From a tournament's announcement to its first pairings."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import product
+from string import ascii_uppercase
 
 from msgspec.structs import replace
 
@@ -20,7 +22,7 @@ from referee.tournaments.model import (
     Tournament,
 )
 from rules import names
-from rules.dice import HashDice
+from rules.dice import HashDice, pick
 from rules.errors import BadInput, Refusal
 from rules.fighters.model import Fighter
 from rules.ruleset import Ruleset
@@ -68,11 +70,13 @@ def rules_of(tournament: Tournament) -> Ruleset:
     return house_rules.rules_in(tournament.terms.pack)
 
 
-def lent(tournament: Tournament) -> Registration:
-    ticket = tournament.next_serial()
-    dice = HashDice(tournament.secret, f"lend:{ticket}")
-    chosen = disciplines.of(tournament.terms).lend(tournament.terms, rules_of(tournament), dice)
-    return replace(chosen, ticket=ticket)
+def lent(tournament: Tournament, in_use: Sequence[str] = ()) -> Registration:
+    """By dice, from among those that are least `in_use`."""
+    ticket, terms = tournament.next_serial(), tournament.terms
+    choices = disciplines.of(terms).to_lend(terms, rules_of(tournament))
+    least = min(in_use.count(each.fielded) for each in choices)
+    rarest = [each for each in choices if in_use.count(each.fielded) == least]
+    return replace(pick(HashDice(tournament.secret, f"lend:{ticket}"), rarest), ticket=ticket)
 
 
 def newcomer(tournament: Tournament, person: Person, usual: Fighter | None) -> Entrant:
@@ -92,10 +96,13 @@ def distinct_name(tournament: Tournament, person: Person) -> str:
 
 
 def computer(tournament: Tournament) -> Entrant:
+    """It has a letter, since a number would be taken for a seed or a score."""
     taken = {each.name for each in tournament.entrants}
-    name = next(n for at in range(1, len(taken) + 2) if (n := f"Computer {at}") not in taken)
+    letters = map("".join, product(("", *ascii_uppercase), ascii_uppercase))
+    name = next(name for each in letters if (name := f"Computer {each}") not in taken)
+    in_use = [e.registration.fielded for e in tournament.entrants if e.registration.computer]
     level = disciplines.of(tournament.terms).kind.stand_in
-    return Entrant(None, name, replace(lent(tournament), computer=level))
+    return Entrant(None, name, replace(lent(tournament, in_use), computer=level))
 
 
 def join(tournament: Tournament, person: Person, usual: Fighter | None, salt: str) -> None:
@@ -187,11 +194,13 @@ def close_sign_up(tournament: Tournament, ratings: Mapping[int, float]) -> None:
 def _begin(tournament: Tournament, ratings: Mapping[int, float]) -> None:
     """Dice order the entrants. Ratings then lift those who have one, the best first."""
     terms, progress = tournament.terms, tournament.progress
-    dice, hat = HashDice(tournament.secret, f"seeding:{progress.salt}"), tournament.entrants
+    dice, joined = HashDice(tournament.secret, f"seeding:{progress.salt}"), tournament.entrants
+    hat = list(range(len(joined)))
     drawn = [hat.pop(dice.roll(len(hat)) - 1) for _ in range(len(hat))]
     if terms.seeding == "rating":
-        drawn.sort(key=lambda each: -ratings.get(each.user_id or 0, float("-inf")))
-    tournament.entrants, tournament.status = drawn, "running"
+        drawn.sort(key=lambda number: -ratings.get(joined[number].user_id or 0, float("-inf")))
+    tournament.entrants, tournament.status = [joined[number] for number in drawn], "running"
+    progress.drawn = drawn
     progress.competition = running.start(terms.format, len(drawn), terms.rounds)
     tournament.news.append(TournamentNews("started", flow.byes(progress.competition)))
 

@@ -1,5 +1,7 @@
 """Running tournaments through their cards."""
 
+from discord import ComponentType
+
 from referee.tournaments import keeping
 from referee.tournaments.director import REST_AFTER_A_START
 from referee.tournaments.model import EVERY_STAGE
@@ -60,3 +62,18 @@ async def move(person, game):
         await person.pick(card, person.name, next(iter(card.options(person.name))))
     else:
         await person.press(card, orders(card)[0])
+
+
+async def manage(organiser, *steps):
+    """Presses each label in turn. A pair is a menu and its option."""
+    panel = await organiser.slash("tournament manage")
+    for step in steps:
+        is_press = isinstance(step, str)
+        panel = await (organiser.press(panel, step) if is_press else organiser.pick(panel, *step))
+    return panel
+
+
+async def pick_member(organiser, panel, person):
+    [menu] = (part for part in panel.parts if part["type"] == ComponentType.user_select.value)
+    [answer] = await organiser.send_ids(panel, menu["custom_id"], values=[str(person.id)])
+    return answer

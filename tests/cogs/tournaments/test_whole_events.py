@@ -121,3 +121,65 @@ async def test_a_player_who_erases_their_data_gives_a_walkover_and_leaves_no_nam
     assert "has a walkover against Former player" in text
     assert "bob" not in card.text + text + "".join(card.alt_text)
     assert await live_games(server) == []
+
+
+async def test_the_champion_has_a_trophy_which_a_correction_moves(server, olga, alice, bob):
+    await begin(olga, [alice, bob])
+    await events.resign(bob, (await live_games(server))[0])
+    assert "🏆 Champion of Cup, 2 entrants" in (await alice.slash("profile")).text
+    assert "Champion" not in (await bob.slash("profile")).text
+    await events.manage(olga, "Correct a result", ("Entrant", "bob"), ("Game", ""), "bob won")
+    assert "Champion" not in (await alice.slash("profile")).text
+    profile = await bob.slash("profile")
+    assert "Champion of Cup" in profile.text
+    assert "Champion of Cup" in (await bob.press(profile, "Fighters' careers")).text
+
+
+async def test_a_player_who_leaves_the_server_gives_a_walkover(server, olga, alice, bob):
+    card = await events.announce(olga, mode="honour")
+    for person in (alice, bob):
+        await person.press(card, "Join")
+    server.guild.remove_member(bob.actor)
+    await olga.press(card, "Start")
+    while games := await live_games(server):
+        is_due = games[0].seat_of(alice.id) in games[0].waiting
+        await (events.move(alice, games[0]) if is_due else server.wait(5 * MINUTE))
+    assert "**alice** has a walkover against bob" in said(server)
+    assert "alice is the champion" in card.text
+
+
+async def test_a_game_that_a_moderator_ends_is_fought_again_and_is_not_reseated(server, olga):
+    moderator = server.join("mod", manage_messages=True)
+    await begin(olga, [server.alice, server.bob])
+    [first] = await live_games(server)
+    refusal = await moderator.slash(
+        "moderate reseat", game=first.id, leaver=server.bob, replacement=server.carol
+    )
+    assert "Use Substitute" in refusal.text
+    await moderator.slash("moderate end", game=first.id)
+    await games_start(server)
+    [second] = await live_games(server)
+    assert second.players == first.players[::-1]
+    assert "fought again (1 of 2)" in said(server)
+
+
+async def test_it_goes_on_in_another_channel_once_its_own_is_deleted(server, olga, alice, bob):
+    hall = server.new_channel("hall")
+    await server.env.settle()
+    await begin(olga, [alice, bob], hall)
+    server.env.backend.delete_channel(hall.id)
+    await server.env.settle()
+    moved = await events.manage(olga, "Move the card here")
+    await alice.slash("duel resign")
+    assert "bob is the champion" in moved.text
+
+
+async def test_erasing_the_server_blanks_the_card_and_stops_it(server, alice, bob):
+    owner = server.join("owner", manage_guild=True)
+    card = await begin(owner, [alice, bob])
+    panel = await owner.press(await owner.slash("privacy"), "Erase this server's data")
+    await owner.press(panel, "Erase for good")
+    before = len(server.posts())
+    await server.wait(2 * 3600)
+    assert card.text.startswith("This tournament was erased")
+    assert len(server.posts()) == before
