@@ -84,7 +84,7 @@ def campaign_card(game: Game, scene: Scene) -> Card:
         card.text(*_outlook(game, scene))
         duels.add_challenge(card, game, view, game.is_playable)
     if progress.is_being_planned(game):
-        card.text(*progress.readiness(game), progress.HOW_IT_GOES if world.turn == 1 else "")
+        card.text(*progress.readiness(game), progress.HOW_IT_GOES)
     status.add_clock(card, game)
     card.buttons(*_moves(game, view), button("Inspect", control("rts-units", game.id)))
     watch = button("Watch the turn", control("rts-watch", game.id, 0))

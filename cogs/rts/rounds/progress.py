@@ -9,7 +9,7 @@ from rules.rts.state import Setup
 
 HOW_IT_GOES = (
     "-# Everyone plans at once, in secret. When all have pressed **End turn**, dice decide who "
-    "moves first."
+    "moves first. Until then, **Reopen** lets you change your orders."
 )
 
 

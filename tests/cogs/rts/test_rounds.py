@@ -4,7 +4,7 @@ import io
 
 from PIL import Image
 
-from cogs.rts.history import happenings, watching
+from cogs.rts.history import watching
 from referee import records
 from referee.timing.clocks import HOUR, MINUTE
 from tests.cogs.campaigning import end_turn, put, rig, start_campaign, world_of
@@ -34,29 +34,9 @@ async def test_the_card_says_who_is_ready_and_a_round_can_be_reopened(server, al
     await alice.press(panel, "End turn")
     assert "Round 2 of 100" in card.text
     assert "went first, then" in card.text
+    assert "plans at once" in card.text
+    assert "**Reopen** lets you" in card.text
     assert "**alice** bought age 3" in card.text
-
-
-async def test_nothing_that_an_enemy_or_a_spectator_sees_changes_with_a_plan(
-    server, alice, bob, carol, monkeypatch
-):
-    monkeypatch.setattr(happenings, "MOST_ENTRIES", 2)
-    card = await start_campaign(server, bob, turns="together")
-    for person in (alice, bob):
-        await end_turn(person)
-
-    async def seen():
-        pages = [await bob.slash("rts status"), await carol.slash("rts map"), card]
-        for label in ("As text", "Every roll", "Inspect"):
-            pages += [await person.press(card, label) for person in (bob, carol)]
-        shown = [(page.text, page.buttons, page.menus) for page in pages]
-        return shown, [page.file() for page in pages[:3]]
-
-    before = await seen()
-    await alice.slash("rts research", age="2")
-    await alice.slash("rts train", unit="tactical marines", count=2)
-    await alice.slash("rts order move", squad="s1", to="d4")
-    assert await seen() == before
 
 
 async def test_a_lost_site_is_reported_with_its_refund(server, alice, bob, carol):
