@@ -1,19 +1,33 @@
 """Every mix of options, played by random players who act whenever the rules let them."""
 
 import random
+from contextlib import suppress
 from itertools import product
 
 import msgspec
 import pytest
 
 from formats.house_rules.builtin import balanced
-from rules.dice import seeded
+from rules.dice import pick, seeded
+from rules.errors import Refusal
 from rules.rts import game, teams
 from rules.rts.events import Dropped, Lost
-from rules.rts.field import middle
+from rules.rts.field import Field, middle
 from rules.rts.geometry import gap
 from rules.rts.map.layouts import LAYOUTS
-from rules.rts.orders import Assign, AttackTarget, Concede, EndTurn, Planned, Reopen, Undo
+from rules.rts.orders import (
+    Assign,
+    AttackTarget,
+    Concede,
+    EndTurn,
+    FallBackWhenHurt,
+    GuardFriend,
+    GuardPlace,
+    KeepDistance,
+    Planned,
+    Reopen,
+    Undo,
+)
 from rules.rts.presets import CampaignOptions, make_setup
 from rules.rts.state import Campaign
 from rules.ruleset import standard
@@ -26,7 +40,7 @@ TEAMS = ((1, 2, 1, 2), (1, 1, 2))
 MIXES = list(
     product(
         ("alternate", "together"),
-        ("quick", "skirmish"),
+        ("classic", "quick", "skirmish"),
         ("alone", "teams"),
         LAYOUTS,
         ("original", "balanced"),
@@ -55,6 +69,31 @@ def reckless(seen, own_dice):
         attacks.append(Assign(squad.id, AttackTarget(target.id)))
         game.carry_out(field, seen.viewer, attacks[-1])
     return EndTurn((*attacks, *at_random(seen, own_dice).first))
+
+
+def away(seen, own_dice):
+    """As the random player, after leaving every squad with an order for someone who is away."""
+    if seen.world.stage != "orders":
+        return at_random(seen, own_dice)
+    field, given = seen.field(), []
+    for squad in field.squads(seen.viewer):
+        here, enemy = middle(squad), pick(own_dice, field.enemies(seen.viewer))
+        tasks = [
+            KeepDistance(),
+            KeepDistance(enemy.id),
+            GuardPlace(here.x, here.y),
+            GuardFriend(field.buildings(seen.viewer)[0].id),
+        ]
+        for order in (Assign(squad.id, pick(own_dice, tasks)), FallBackWhenHurt(squad.id, 25)):
+            with suppress(Refusal):
+                game.carry_out(Field(field.setup, field.world.copy()), seen.viewer, order)
+                game.carry_out(field, seen.viewer, order)
+                given.append(order)
+    return EndTurn((*given, *at_random(seen, own_dice).first))
+
+
+def by_seat(*players):
+    return lambda seen, own_dice: players[seen.viewer % len(players)](seen, own_dice)
 
 
 def next_orders(rng, campaign, player, own_dice):
@@ -102,7 +141,14 @@ def play(mix, seed, rounds, player=at_random):
 
 @pytest.mark.parametrize("mix", MIXES, ids="-".join)
 def test_every_mix_of_options_stays_sound_and_a_saved_twin_in_step(mix):
-    assert play(mix, "-".join(mix), rounds=2)[-1].outcome
+    assert play(mix, "-".join(mix), rounds=2, player=by_seat(away, at_random))[-1].outcome
+
+
+@pytest.mark.parametrize("turns", ["alternate", "together"])
+def test_so_do_standing_orders_under_attack(turns):
+    mix = turns, "skirmish", "alone", "front", "balanced"
+    events = play(mix, "siege", rounds=6, player=by_seat(away, reckless))
+    assert any(isinstance(event, Lost) and event.by for event in events)
 
 
 @pytest.mark.parametrize("turns", ["alternate", "together"])

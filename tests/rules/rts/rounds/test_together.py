@@ -17,6 +17,7 @@ from rules.rts.orders import (
     Concede,
     Construct,
     EndTurn,
+    Hold,
     Join,
     Planned,
     Rally,
@@ -189,6 +190,17 @@ def test_w4_of_two_buildings_on_one_site_the_later_is_dropped_and_refunded(dice,
         Dropped(loser, "building", "site", name="Resource dump", points=50)
     ]
     assert (play.pools[builder], play.pools[loser]) == (0, 50)
+
+
+def test_w4_a_squad_whose_target_has_fallen_holds():
+    table = together(seats=3)
+    table.squad(0, 30, 20, weapons=[gun()])
+    victim, late = table.squad(2, 35, 20), table.squad(1, 60, 20)
+    play = Play(table)
+    play.give(1, Assign(late.id, AttackTarget(victim.id)))
+    play.end_round(6, 3, 1, *KILL)
+    assert play.now(victim) is None
+    assert (play.now(late).task, play.now(late).models[0].x) == (Hold(), late.models[0].x)
 
 
 def test_w4_an_attack_on_one_who_concedes_is_dropped_and_told_only_with_the_round():
