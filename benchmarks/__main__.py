@@ -7,6 +7,7 @@ ALL = (
     "scenes",
     "factions",
     "layouts",
+    "seats",
     "odds",
     "fighters",
     "balanced",
