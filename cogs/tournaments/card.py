@@ -149,7 +149,7 @@ def _add_controls(card: Card, tournament: Tournament, drawn: DrawnPage) -> Card:
         if is_running
         else None,
         button("Live games", control("tournament-games", tournament.id, 0)) if has_more else None,
-        button(f"All {drawn.pages} pages", control("tournament-page", tournament.id, 0))
+        button("All pages", control("tournament-page", tournament.id, 0))
         if drawn.pages > 1
         else None,
         text_view if is_running else None,
