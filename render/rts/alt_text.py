@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from render.rts.animation import MOST_TURNS
+from render.rts.drawing.sides import team_shown
 from render.rts.drawing.window import WHOLE, Window
 from render.rts.fights import find_fight
 from render.rts.losses import new_trails
@@ -87,7 +88,9 @@ def _forces(view: RtsView, names: Sequence[str], window: Window) -> str:
         buildings = sum(b.seat == seat and window.shows(b) for b in world.buildings)
         if squads or buildings:
             forces = f"{_count(squads, 'squad')} and {_count(buildings, 'building')}"
-            parts.append(f"{_name(names, seat)} has {forces}.")
+            team = team_shown(view.setup, seat)
+            who = f"{_name(names, seat)} (team {team})" if team else _name(names, seat)
+            parts.append(f"{who} has {forces}.")
     return " ".join(parts)
 
 

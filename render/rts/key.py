@@ -10,6 +10,7 @@ from render.canvas import GOLD, INK, PANEL, PAPER, SIDES, blend, fitted, font
 from render.rts.drawing import badges
 from render.rts.drawing.brush import ALARM, DARK, WHITE, lettering, stamp
 from render.rts.drawing.icons import icon
+from render.rts.drawing.sides import team_mark
 from render.rts.layers import buildings, contested, lines, placing
 from render.rts.layers.ground import EDGE, PICTURE_WIDTH
 from render.rts.layers.models import base
@@ -24,7 +25,9 @@ Entry = tuple[str, str]
 ROLES: tuple[str, ...] = get_args(SquadRole)
 _BUILDINGS: tuple[str, ...] = get_args(BuildingKey)
 _TERRAIN = ("mine", "wood", "ruin", "rock", "wreck", "crater")
+_TEAMS = {team_mark(number): number for number in (1, 2, 3)}
 WORDS: dict[str, str] = {
+    **{mark: mark for mark in _TEAMS},
     "contested": "hold it to score",
     "held": "held, and scoring",
     **{role: role for role in ROLES},
@@ -33,6 +36,10 @@ WORDS: dict[str, str] = {
     "melee": "in melee",
     "fleeing": "fleeing",
     "inside": "in a building",
+    "guarding": "on guard",
+    "distant": "keeps its distance",
+    "retreating": "falling back",
+    "cautious": "falls back if hurt",
     "stalk": "points to its squad",
     "model": "one model",
     "wounded": "wounded",
@@ -45,6 +52,7 @@ WORDS: dict[str, str] = {
     "slain": "models lost",
     "hurt": "wounds lost",
     "order": "heading for",
+    "post": "guarded place",
     "fight": "main fight",
     **{kind: kind for kind in _BUILDINGS},
     "unfinished": "being built",
@@ -106,7 +114,11 @@ def sample(mark: str, seat: int) -> Image.Image:
             stamp(image, base(seat, mark, 9), middle)
         case "wounded" | "hauling" | "facing":
             stamp(image, base(seat, mark, 15), middle)
-        case "melee" | "fleeing" | "inside":
+        case _ if mark in _TEAMS:
+            stamp(image, badges.team_badge(_TEAMS[mark], half), middle)
+        case "post":
+            stamp(image, lines.post(32), middle)
+        case _ if mark in ("melee", "fleeing", "inside", *badges.STANCES):
             stamp(image, badges.sign(mark, half), middle)
         case "slain" | "hurt":
             pen.rounded_rectangle((0, 0, last, last), 6, ALARM)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from render.canvas import GOLD, INK, MUTED, PANEL, PAPER, SIDES, Colour, fitted, font
+from render.rts.drawing.badges import team_badge
 from render.rts.drawing.brush import lettering, stamp
 from render.rts.drawing.sides import emblem
 from render.rts.layers.ground import EDGE, PICTURE_WIDTH
@@ -66,17 +67,36 @@ def players(view: RtsView, names: Sequence[str]) -> Image.Image:
         "" if player.out else army.chapter or army.faction
         for player, army in zip(world.players, view.setup.armies, strict=True)
     )
-    return _players(tuple(names), armies, view.on_turn)
+    line_up = tuple(teams.line_up(view.setup)) if teams.has_allies(view.setup) else ()
+    return _players(tuple(names), armies, view.on_turn, line_up)
 
 
 @lru_cache(maxsize=16)
-def _players(names: tuple[str, ...], armies: tuple[str, ...], on_turn: int | None) -> Image.Image:
-    """A player who is out has no army."""
-    rows, width = (len(armies) + 1) // 2, (PICTURE_WIDTH - EDGE) // 2
-    image = Image.new("RGB", (PICTURE_WIDTH, rows * _PLAYER_ROW + EDGE), PAPER)
+def _players(
+    names: tuple[str, ...],
+    armies: tuple[str, ...],
+    on_turn: int | None,
+    line_up: tuple[tuple[int, ...], ...],
+) -> Image.Image:
+    """A player who is out has no army. Each team starts a row, with its badge in the margin."""
+    groups = line_up or (tuple(range(len(armies))),)
+    rows = [
+        (number, group[first : first + 2])
+        for number, group in enumerate(groups, 1)
+        for first in range(0, len(group), 2)
+    ]
+    margin = _PLAYER_ROW if line_up else 0
+    width = (PICTURE_WIDTH - EDGE - margin) // 2
+    image = Image.new("RGB", (PICTURE_WIDTH, len(rows) * _PLAYER_ROW + EDGE), PAPER)
+    corners: dict[int, tuple[int, int]] = {}
+    for row, (number, seats) in enumerate(rows):
+        top = EDGE + row * _PLAYER_ROW
+        corners |= {seat: (EDGE + margin + n * width, top) for n, seat in enumerate(seats)}
+        if line_up:
+            stamp(image, team_badge(number, 22), (EDGE + 23, top + 24))
     pen, bold, plain = ImageDraw.Draw(image), font(34, "Bold"), font(30, "Semibold")
     for seat, army in enumerate(armies):
-        left, top = EDGE + seat % 2 * width, EDGE + seat // 2 * _PLAYER_ROW
+        left, top = corners[seat]
         box = left, top, left + width - EDGE, top + _PLAYER_ROW - 7
         pen.rounded_rectangle(box, 8, PANEL, GOLD if seat == on_turn else None, 3)
         stamp(image, emblem(seat, 14), (left + 28, top + 24))

@@ -47,6 +47,11 @@ def line_up(setup: Setup) -> list[tuple[int, ...]]:
     return [members(setup, teams.index(team)) for team in sorted(set(teams))]
 
 
+def number_of(setup: Setup, seat: int) -> int:
+    """What players call its team: its place in the line-up, from 1."""
+    return line_up(setup).index(members(setup, seat)) + 1
+
+
 def has_allies(setup: Setup) -> bool:
     """Whether any two seats share a team."""
     return len(set(setup.teams)) < len(setup.teams)

@@ -10,6 +10,8 @@ from render.rts.drawing.icons import icon
 from render.rts.drawing.window import Box
 
 SOUND: Colour = (170, 245, 180)
+STANCES = ("guarding", "distant", "retreating", "cautious")
+"""The orders that let a squad look after itself. Only its own side's view has them."""
 _NARROWEST_CELL = 8
 
 
@@ -32,13 +34,25 @@ def draw_bar(pen: ImageDraw.ImageDraw, box: Box, left_over: int, whole: int) -> 
 
 @lru_cache(maxsize=32)
 def sign(state: str, radius: int) -> Image.Image:
-    """In melee, fleeing or inside a building."""
+    """In melee, fleeing, inside a building, or under one of the `STANCES`."""
     brush = Brush(radius)
     brush.disc(0, 0, 1, DARK)
-    brush.disc(0, 0, 0.9, ALARM if state == "melee" else WHITE)
+    brush.disc(0, 0, 0.9, ALARM if state == "melee" else SOUND if state in STANCES else WHITE)
     image = brush.sprite()
     ink = WHITE if state == "melee" else DARK
     overlay(image, icon(state, round(radius * 1.2), ink), (radius, radius))
+    return image
+
+
+@lru_cache(maxsize=32)
+def team_badge(number: int, radius: int) -> Image.Image:
+    """Light and dark by turns, which still tells teams apart where the number is too small."""
+    paper, ink = (WHITE, DARK) if number % 2 else (DARK, WHITE)
+    brush = Brush(radius)
+    brush.disc(0, 0, 1, ink)
+    brush.disc(0, 0, 0.84, paper)
+    image = brush.sprite()
+    overlay(image, lettering(str(number), round(radius * 1.7), ink), (radius, radius))
     return image
 
 

@@ -27,13 +27,17 @@ GLYPHS = {
     "melee": "sword_cross",
     "fleeing": "flag",
     "inside": "home",
+    "guarding": "shield",
+    "distant": "arrow_expand_horizontal",
+    "retreating": "arrow_u_left_bottom_bold",
+    "cautious": "bandage",
     "slain": "skull",
     "hurt": "heart_broken",
     "trophy": "trophy",
     "streak": "fire",
     "medal": "medal",
 }
-_THIN = {"pickaxe", "sword_cross"}
+_THIN = {"pickaxe", "sword_cross", "arrow_expand_horizontal"}
 """Their strokes would vanish on a phone unless thickened."""
 _DRAWN_AT = 120
 

@@ -6,6 +6,8 @@ from PIL import Image
 
 from render.canvas import INK, SIDES
 from render.rts.drawing.brush import DARK, Brush, Paint, Spot, polar
+from rules.rts import teams
+from rules.rts.state import Setup
 
 SIDE_MARKS: tuple[str, ...] = ("🔵", "🔶", "🟨", "🔺")
 
@@ -15,6 +17,16 @@ _SHAPES: tuple[tuple[Spot, ...], ...] = (
     ((-0.82, -0.82), (0.82, -0.82), (0.82, 0.82), (-0.82, 0.82)),
     ((0, -1.25), (1.15, 0.75), (-1.15, 0.75)),
 )
+
+
+def team_shown(setup: Setup, seat: int) -> int:
+    """The number on its badge, or 0 for no badge."""
+    return teams.number_of(setup, seat) if teams.has_allies(setup) else 0
+
+
+def team_mark(number: int) -> str:
+    """Its name in the key."""
+    return f"team {number}"
 
 
 def outline(seat: int, scale: float) -> list[Spot]:

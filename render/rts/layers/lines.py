@@ -1,18 +1,20 @@
-"""The last turn's moves, fire and charges, and the viewer's standing orders."""
+"""The last turn's moves, fire and charges, and the standing orders of the viewer's side."""
 
 import math
 from collections.abc import Iterable, Sequence
 
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 
 from render.canvas import GOLD, INK, SIDES, Colour, blend
+from render.rts.drawing.badges import SOUND
 from render.rts.drawing.board import Board
-from render.rts.drawing.brush import DARK, WHITE, Paint, Spot
+from render.rts.drawing.brush import DARK, WHITE, Paint, Spot, stamp
+from render.rts.drawing.icons import icon
 from render.rts.drawing.window import Box, Point, Window
 from rules.rts.battle.movement import destination
 from rules.rts.field import Field, middle
 from rules.rts.geometry import INCH, SQUARE, Shape, centre, gap_between
-from rules.rts.orders import GoTo, Work
+from rules.rts.orders import GoTo, Guard, GuardPlace, Work
 from rules.rts.state import Squad, Trail
 
 FIRE: Colour = (255, 96, 84)
@@ -22,7 +24,12 @@ _SHORTEST_ARROW = 18
 
 def draw_orders(board: Board, field: Field, viewer: int | None) -> None:
     window, pen = board.window, board.pen
-    for squad in field.squads(viewer) if viewer is not None else ():
+    for squad in field.friendly_squads(viewer) if viewer is not None else ():
+        if isinstance(squad.task, GuardPlace) and window.shows(
+            at := Shape(squad.task.x, squad.task.y)
+        ):
+            stamp(board.image, post(34 * _weight(window)), window.at(at.x, at.y))
+            board.marks.add("post")
         if goal := _goal(field, squad):
             here = middle(squad)
             start, end = window.at(here.x, here.y), window.at(goal.x, goal.y)
@@ -100,7 +107,7 @@ def _goal(field: Field, squad: Squad) -> Shape | None:
     shapes = destination(field, squad)
     if not shapes or squad.foes:
         return None
-    if isinstance(squad.task, Work) and gap_between(squad.models, shapes) <= _AT_WORK:
+    if isinstance(squad.task, Work | Guard) and gap_between(squad.models, shapes) <= _AT_WORK:
         return None
     return shapes[0] if isinstance(squad.task, GoTo | Work) else centre(shapes)
 
@@ -108,6 +115,11 @@ def _goal(field: Field, squad: Squad) -> Shape | None:
 def order(pen: ImageDraw.ImageDraw, start: Point, end: Point, weight: int = 1) -> None:
     _dashed(pen, start, end, (*INK, 140), 3 * weight, 4 * weight, 11 * weight)
     pen.circle(end, 7 * weight, outline=(*INK, 170), width=3 * weight)
+
+
+def post(size: int) -> Image.Image:
+    """A place that a squad guards."""
+    return icon("guarding", size, SOUND)
 
 
 def move(

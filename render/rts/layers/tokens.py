@@ -6,10 +6,12 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from render.canvas import SIDES, blend, font
-from render.rts.drawing.badges import draw_bar, sign, toll
+from render.rts.drawing.badges import draw_bar, sign, team_badge, toll
 from render.rts.drawing.brush import DARK, WHITE, Spot, lettering, overlay, polar
 from render.rts.drawing.icons import icon
+from render.rts.drawing.sides import team_mark, team_shown
 from rules.rts.field import Field
+from rules.rts.orders import FallBack, GuardFriend, GuardPlace, KeepDistance
 from rules.rts.state import Squad
 from rules.rts.units.roles import SquadRole, role_of
 
@@ -32,10 +34,13 @@ class Token(NamedTuple):
     """The wounds that it may cause, in a threat view."""
     brief: bool = False
     """Only its role and label, for want of room."""
+    team: int = 0
+    """Its number, or 0 if each side plays alone."""
 
     @property
     def marks(self) -> set[str]:
         marks = {self.role, self.state, "hurt" if self.threat else ""} - {""}
+        marks |= {team_mark(self.team)} if self.team else set()
         return marks if self.brief else marks | {"token", "wounds"}
 
 
@@ -44,19 +49,34 @@ def token_of(field: Field, squad: Squad) -> Token:
     full = sum(kit.profile.w for kit in kits)
     wounds = sum(model.wounds for model in squad.models)
     role = role_of(field, squad)
-    return Token(squad.seat, squad.label, role, len(kits), wounds, full, _state(squad))
+    team = team_shown(field.setup, squad.seat)
+    return Token(squad.seat, squad.label, role, len(kits), wounds, full, _state(squad), team=team)
 
 
 def _state(squad: Squad) -> str:
     if squad.inside is not None:
         return "inside"
-    return "fleeing" if squad.fleeing else "melee" if squad.foes else ""
+    return "fleeing" if squad.fleeing else "melee" if squad.foes else _stance(squad)
+
+
+def _stance(squad: Squad) -> str:
+    match squad.task:
+        case GuardPlace() | GuardFriend():
+            return "guarding"
+        case KeepDistance():
+            return "distant"
+        case FallBack():
+            return "retreating"
+    return "cautious" if squad.caution else ""
 
 
 @lru_cache(maxsize=512)
 def sprite_of(token: Token, size: int) -> Image.Image:
     """`size` is that of its letters."""
     image = _tag(token, size) if token.brief else _face(token, size)
+    if token.team:
+        badge = team_badge(token.team, round(size * 0.48))
+        image = _led_by(badge, image)
     if token.state:
         radius = round(size * 0.6)
         image = _joined(image, sign(token.state, radius), (image.width - radius // 2, 0))
@@ -71,6 +91,15 @@ def _joined(first: Image.Image, second: Image.Image, corner: tuple[int, int]) ->
     image = Image.new("RGBA", size)
     image.paste(first)
     image.alpha_composite(second, corner)
+    return image
+
+
+def _led_by(badge: Image.Image, face: Image.Image) -> Image.Image:
+    """The badge laps over the face's left edge."""
+    shift = badge.width * 3 // 4
+    image = Image.new("RGBA", (shift + face.width, face.height))
+    image.paste(face, (shift, 0))
+    image.alpha_composite(badge, (0, (face.height - badge.height) // 2))
     return image
 
 
