@@ -34,7 +34,7 @@ def unit_at(field: Field, label: str) -> Unit:
     return thing
 
 
-def _subjects(field: Field, seat: int, who: str) -> list[int]:
+def subjects(field: Field, seat: int, who: str) -> list[int]:
     if names.fold(who) != ARMY:
         named = (unit_at(field, label) for label in dict.fromkeys(who.split(",")))
         return list(dict.fromkeys(field.own(seat, unit.id).id for unit in named))
@@ -44,7 +44,7 @@ def _subjects(field: Field, seat: int, who: str) -> list[int]:
 
 
 def _assign(field: Field, seat: int, who: str, task: orders.Task) -> list[Planned]:
-    return [Assign(unit_id, task) for unit_id in _subjects(field, seat, who)]
+    return [Assign(unit_id, task) for unit_id in subjects(field, seat, who)]
 
 
 def move(field: Field, seat: int, who: str, place: str) -> list[Planned]:
@@ -52,20 +52,21 @@ def move(field: Field, seat: int, who: str, place: str) -> list[Planned]:
     return _assign(field, seat, who, orders.GoTo(point.x, point.y))
 
 
+def enemy_at(field: Field, seat: int, target: str) -> Unit:
+    """By its label, or by its square."""
+    if places.labelled(field, target):
+        return unit_at(field, target)
+    point = places.point_at(field, target)
+    there = [e for e in field.enemies(seat) if square_of(middle(e)) == square_of(point)]
+    if not there:
+        raise Refusal(f"There is no enemy in {square_of(point)}. Name one by its label on the map.")
+    return min(there, key=lambda enemy: gap(middle(enemy), point))
+
+
 def attack(
     field: Field, seat: int, who: str, target: str, charge: bool | None = None
 ) -> list[Planned]:
-    if places.labelled(field, target):
-        victim = unit_at(field, target)
-    else:
-        point = places.point_at(field, target)
-        there = [e for e in field.enemies(seat) if square_of(middle(e)) == square_of(point)]
-        if not there:
-            raise Refusal(
-                f"There is no enemy in {square_of(point)}. Name one by its label on the map."
-            )
-        victim = min(there, key=lambda enemy: gap(middle(enemy), point))
-    return _assign(field, seat, who, orders.AttackTarget(victim.id, charge))
+    return _assign(field, seat, who, orders.AttackTarget(enemy_at(field, seat, target).id, charge))
 
 
 def challenge(field: Field, seat: int, who: str, target: str) -> list[Planned]:
@@ -83,7 +84,7 @@ def hold(field: Field, seat: int, who: str, _: str) -> list[Planned]:
 
 def hold_fire(field: Field, seat: int, who: str, _: str) -> list[Planned]:
     """`hold` or `attack` lets the building fire again."""
-    return [orders.HoldFire(building) for building in _subjects(field, seat, who)]
+    return [orders.HoldFire(building) for building in subjects(field, seat, who)]
 
 
 def garrison(
@@ -93,7 +94,7 @@ def garrison(
     shelter = unit_at(field, building).id
     if sergeant is None:
         return _assign(field, seat, who, orders.Enter(shelter))
-    return [orders.Garrison(squad, shelter, sergeant) for squad in _subjects(field, seat, who)]
+    return [orders.Garrison(squad, shelter, sergeant) for squad in subjects(field, seat, who)]
 
 
 def merge(field: Field, seat: int, who: str, host: str) -> list[Planned]:
@@ -111,6 +112,13 @@ def split(field: Field, seat: int, who: str, number: str) -> list[Planned]:
     if not (number.strip().isdecimal() and len(number) < 9):
         raise BadInput("Say how many models leave as a number, such as 5.")
     return [orders.Split(unit_at(field, who).id, int(number))]
+
+
+def pass_points(field: Field, seat: int, ally: str, points: str) -> list[Planned]:
+    """`ally` is a seat's number."""
+    if not all(text.strip().isdecimal() and len(text) < 9 for text in (ally, points)):
+        raise BadInput("Say how many points to pass as a number, such as 100.")
+    return [orders.PassPoints(int(ally), int(points))]
 
 
 def build(field: Field, seat: int, place: str, kind: str) -> list[Planned]:

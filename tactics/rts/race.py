@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.rts import teams, victory
 from rules.rts.field import Field, middle
 from rules.rts.geometry import Shape, gap
-from rules.rts.orders import AttackTarget, Challenge, GoTo, Work
+from rules.rts.orders import AttackTarget, Challenge, GoTo, GuardPlace, Work
 from rules.rts.skirmish import scoring
 from rules.rts.state import Mine, Squad
 
@@ -81,7 +81,7 @@ def _is_sent_to(field: Field, squad: Squad, mine: Mine) -> bool:
     match squad.task:
         case Work(wanted):
             return wanted == mine.id
-        case GoTo(x, y):
+        case GoTo(x, y) | GuardPlace(x, y):
             return gap(Shape(x, y), mine) <= scoring.reach(field)
         case AttackTarget(target) | Challenge(target) if enemy := field.units.get(target):
             return gap(middle(enemy), mine) <= scoring.reach(field)

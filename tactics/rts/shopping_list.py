@@ -12,8 +12,9 @@ from rules.rts.economy import construction, queues, spending, training
 from rules.rts.field import Field, bodies
 from rules.rts.geometry import INCH, bounds, gap
 from rules.rts.orders import Planned, Repeat, Research, Train
-from rules.rts.state import Building, Squad
+from rules.rts.state import Building, Squad, Unit
 from rules.rts.units.plurals import plural
+from tactics.rts.away import looks_after_itself
 from tactics.rts.income import best_miner
 
 MINERS = "miners"
@@ -92,8 +93,10 @@ def purchases(field: Field, seat: int, wishes: list[str]) -> tuple[list[Planned]
 
 
 def threats(field: Field, seat: int) -> list[int]:
-    """The enemy fighters that are close to anything of the seat's."""
-    own = [bounds(bodies(unit)) for unit in field.units.values() if unit.seat == seat]
+    """The enemy fighters that are close to anything of the seat's that needs a decision."""
+    squads = (squad for squad in field.squads(seat) if not looks_after_itself(squad))
+    units: list[Unit] = [*squads, *field.buildings(seat)]
+    own = [bounds(bodies(unit)) for unit in units]
     enemies = (e for e in field.enemies(seat) if isinstance(e, Squad) and not e.models[0].mining)
     circles = ((enemy.id, bounds(enemy.models)) for enemy in enemies)
     return [enemy for enemy, circle in circles if any(gap(circle, mine) <= NEAR for mine in own)]

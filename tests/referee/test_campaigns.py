@@ -8,7 +8,7 @@ from referee.kinds import RTS
 from referee.kinds.rts import autopilot
 from referee.timing import computers
 from rules.rts.field import Field
-from rules.rts.orders import Assign, AttackTarget, EndTurn, Split, StandingAnswer
+from rules.rts.orders import Assign, AttackTarget, EndTurn, GuardPlace, Hold, Split, StandingAnswer
 from tests.cogs.campaigning import put
 from tests.referee.games import ALICE, BOB
 from tests.referee.test_service import campaign_setup
@@ -51,3 +51,21 @@ def test_the_autopilot_stops_for_damage_to_a_building_and_names_the_attacker(gam
     stopped = autopilot.shown(game, 0).stopped
     assert stopped.startswith("A building has been damaged: Hammerhead Gunship (S")
     assert stopped.endswith("hit Troops/HQ (HQ1).")
+
+
+@pytest.mark.parametrize(("task", "flies_on"), [(Hold(), False), (GuardPlace(3050, 150), True)])
+def test_the_autopilot_flies_on_while_a_squad_that_was_told_what_to_do_fights(game, task, flies_on):
+    if game.waiting == (0,):
+        game.play(0, EndTurn())
+    field = Field(game.campaign.setup, game.campaign.world)
+    field.world.terrain.clear()
+    ours = put(field, 0, "Terminator", *[(column, 1) for column in range(26, 36)])
+    ours.task = task
+    autopilot.engage(game, 0, 5)
+    for column in (38, 42, 46, 50):
+        put(field, 1, "Hammerhead Gunship", (column, 8))
+    game.play(1, EndTurn())
+    assert game.campaign.world.players[0].losses
+    computers.play_on(game)
+    assert autopilot.is_flying(game, 0) == flies_on
+    assert Field(game.campaign.setup, game.campaign.world).squad(ours.id).task == task

@@ -8,11 +8,12 @@ from referee.log import Entry
 from referee.shapes import Autopilot
 from rules.errors import Refusal
 from rules.rts import game as campaign
-from rules.rts.events import Attacked, Dropped, Who
+from rules.rts.events import Attacked, Dropped, Lost, Rolled, Who
 from rules.rts.field import Field
 from rules.rts.labels import names_a_squad
 from rules.rts.orders import EndTurn
 from tactics.rts import race, shopping_list
+from tactics.rts.away import looks_after_itself
 
 MOST_WISHES, MOST_PURCHASES = 12, 150
 DEFAULT_TURNS, MOST_TURNS = 20, 50
@@ -67,10 +68,18 @@ def is_flying(game: Game, seat: int) -> bool:
 def watch(game: Game, entry: Entry) -> None:
     """Notes who has harmed a seat whose autopilot is on, and stops one whose order was dropped."""
     pilots = notes_of(game).autopilots
-    for event in entry.events if pilots else ():
-        if isinstance(event, Attacked) and (pilot := pilots.get(event.target.seat)) and pilot.turns:
+    if not (pilots and entry.events):
+        return
+    foreseen = {squad.label for squad in game.campaign.world.squads if looks_after_itself(squad)}
+    for event in entry.events:
+        if isinstance(event, Lost | Rolled) and event.who.label in foreseen:
+            # Its owner planned for these losses, so long as some of the squad is left.
+            if pilot := pilots.get(event.who.seat):
+                pilot.losses += _models_lost(event)
+        elif isinstance(event, Attacked) and event.target.label not in foreseen:
+            pilot = pilots.get(event.target.seat)
             is_siege = event.wounds and not names_a_squad(event.target.label)
-            if is_siege or (event.slain and not _was_besieged(pilot)):
+            if pilot and pilot.turns and (is_siege or (event.slain and not _was_besieged(pilot))):
                 pilot.blow = event.who, event.target
         elif isinstance(event, Dropped) and (pilot := pilots.get(event.seat)):
             if pilot.turns or pilot.stopped:  # The list may have ended on that very purchase.
@@ -109,6 +118,13 @@ def _alarm(field: Field, seat: int, pilot: Autopilot) -> str:
         return ""
     others = f", and {len(newcomers) - 1} more" if len(newcomers) > 1 else ""
     return f"An enemy has come near: {_called(field.who(field.units[newcomers[0]]))}{others}."
+
+
+def _models_lost(event: Lost | Rolled) -> int:
+    """A model that rises again takes its loss back."""
+    if isinstance(event, Lost):
+        return event.number
+    return -1 if event.reason == "reanimate" and event.passed else 0
 
 
 def _was_besieged(pilot: Autopilot) -> bool:
