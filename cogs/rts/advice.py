@@ -16,7 +16,13 @@ from tactics.rts.regrets import PoolUnspent
 _MOST_NAMED = 3
 _ALL_BUT = 0.95
 _MOST_WARNINGS = 2
-_DANGERS = perils.HomeInDanger, perils.SquadInDanger, perils.UnitAtRisk, advice.EnemiesNear
+_DANGERS = (
+    perils.HomeInDanger,
+    perils.SquadInDanger,
+    perils.UnitAtRisk,
+    advice.EnemiesNear,
+    advice.AllyBesieged,
+)
 
 Fact = advice.Advice | PoolUnspent | perils.UnitAtRisk
 
@@ -59,6 +65,8 @@ def _words(fact: Fact) -> str:
             return f"To take {mine.label}, bring or destroy over {count(short, 'point')} of models."
         case advice.EnemiesNear(enemies):
             return f"Enemies near your buildings: {_names(enemies)}."
+        case advice.AllyBesieged(home, enemies):
+            return f"Enemies near your ally's home base {home.label}: {_names(enemies)}."
         case advice.SquadsFleeing(squads):
             return f"Fleeing, and deaf to orders until they regroup: {_names(squads)}."
         case advice.MinersIdle(squads):

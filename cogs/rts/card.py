@@ -18,6 +18,7 @@ from referee.game import Game
 from render.rts import SIDE_MARKS
 from rules.names import count
 from rules.rts import game as campaign
+from rules.rts import teams
 from rules.rts.game import RtsView
 from rules.rts.map import layout
 from tactics.rts.perils import Peril, UnitAtRisk, public_perils
@@ -74,12 +75,12 @@ def _has_summary(game: Game) -> bool:
 
 
 def campaign_card(game: Game, scene: Scene) -> Card:
-    view, world = scene.view, scene.view.world
+    view = scene.view
     card = pictures.add(_headed(game, view), scene.pictures)
     if not scene.pictures:
         card.picture_to_come("map")
     card.text(*scene.report.lines).text(scene.last_round)
-    card.rule().text(*(_side(game, view, seat) for seat in world.order))
+    card.rule().text(*_sides(game, view))
     if game.status == "active":
         card.text(*_outlook(game, scene))
         duels.add_challenge(card, game, view, game.is_playable)
@@ -129,6 +130,16 @@ def _moves(game: Game, view: RtsView) -> list[Button | None]:
         ending if view.world.stage == "orders" else None,
         button("Reopen", control("rts-reopen", game.id, view.decision)) if can_reopen else None,
     ]
+
+
+def _sides(game: Game, view: RtsView) -> list[str]:
+    """In the order of play, or else team by team."""
+    if not teams.has_allies(view.setup):
+        return [_side(game, view, seat) for seat in view.world.order]
+    lines = []
+    for team in teams.line_up(view.setup):
+        lines += [scores.team_heading(view, team[0]), *(_side(game, view, seat) for seat in team)]
+    return lines
 
 
 def _side(game: Game, view: RtsView, seat: int) -> str:

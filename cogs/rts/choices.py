@@ -2,12 +2,13 @@
 
 from cogs.rts import scoreboard, words
 from cogs.ui.card import Option
+from rules.rts.battle.retreats import is_home
 from rules.rts.field import Field, bodies, middle
 from rules.rts.geometry import INCH, gap, gap_between, square_of
 from rules.rts.options import TurnOptions
 from rules.rts.state import Building, Squad, Unit
-from rules.rts.units import garrisons
-from tactics.rts import intents
+from rules.rts.units import caution, garrisons
+from tactics.rts import away, intents
 from tactics.rts.forecast import is_ruled_out
 
 _FORECASTS = 8
@@ -19,9 +20,10 @@ _NEAREST = 18
 
 
 def unit_option(field: Field, unit: Unit, seat: int | None) -> Option:
-    doing = (
-        f"{words.doing(field, unit)} · " if isinstance(unit, Squad) and unit.seat == seat else ""
-    )
+    is_known = seat is not None and not field.is_enemy(seat, unit.seat)
+    doing = f"{words.doing(field, unit)} · " if isinstance(unit, Squad) and is_known else ""
+    if seat is not None and is_known and unit.seat != seat:
+        doing = f"ally's · {doing}"
     return Option(words.title(field, unit), unit.label, doing + words.condition(field, unit))
 
 
@@ -51,7 +53,9 @@ def targets(
     enemies = TurnOptions(field, seat).targets()
     far = {enemy.id: gap_between(origin, bodies(enemy)) for enemy in enemies}
     enemies.sort(key=lambda enemy: far[enemy.id])
-    enemies[_NEAREST:] = sorted(enemies[_NEAREST:], key=lambda enemy: not _is_home(field, enemy))
+    enemies[_NEAREST:] = sorted(
+        enemies[_NEAREST:], key=lambda enemy: not _is_home_base(field, enemy)
+    )
     options = []
     for number, enemy in enumerate(enemies):
         about = words.condition(field, enemy)
@@ -69,7 +73,7 @@ def targets(
     return options
 
 
-def _is_home(field: Field, unit: Unit) -> bool:
+def _is_home_base(field: Field, unit: Unit) -> bool:
     return isinstance(unit, Building) and field.building_type(unit).home
 
 
@@ -86,8 +90,45 @@ def mines(field: Field) -> list[Option]:
 
 
 def landmarks(field: Field, seat: int) -> list[Option]:
-    buildings = sorted(field.world.buildings, key=lambda building: building.seat != seat)
+    buildings = sorted(
+        field.world.buildings, key=lambda each: (field.is_enemy(seat, each.seat), each.seat != seat)
+    )
     return mines(field) + [unit_option(field, building, seat) for building in buildings]
+
+
+def posts(field: Field, seat: int, squad: Squad | None) -> list[Option]:
+    """What could be guarded: places, then friendly buildings, then squads, the nearest first."""
+    origin = [middle(squad or field.buildings(seat)[0])]
+    friends = TurnOptions(field, seat).friends_to_guard(squad)
+    friends.sort(key=lambda each: (isinstance(each, Squad), gap_between(origin, bodies(each))))
+    where = f"Where it stands, in {square_of(origin[0])}" if squad else "Where each stands"
+    return [
+        Option(where, away.HERE),
+        *mines(field),
+        *(unit_option(field, f, seat) for f in friends),
+    ]
+
+
+def quarries(field: Field, seat: int, squad: Squad | None) -> list[Option]:
+    """What a squad that keeps its distance could follow."""
+    staying = Option("From any enemy that comes", away.HERE, "It moves only to back away")
+    hunted = (o._replace(label=f"Follow {o.label}") for o in targets(field, seat, squad, False))
+    return [staying, *hunted]
+
+
+def retreats(field: Field, seat: int, squad: Squad | None) -> list[Option]:
+    """When the squad could fall back; with None, any of the fighters."""
+    turn, subjects = TurnOptions(field, seat), [squad] if squad else intents.fighters(field, seat)
+    options = []
+    for percent in sorted({p for each in subjects for p in turn.percents_to_fall_back_at(each)}):
+        left = caution.left_at(caution.wounds_of(squad), percent) if squad else 0
+        about = f"Down to {words.strength(field, squad, left)}" if squad else ""
+        options.append(Option(f"When it has lost {words.LOSSES[percent]}", str(percent), about))
+    if any(each.caution for each in subjects):
+        options.append(Option("Never", away.NEVER, "Keep to its order, however hurt"))
+    if not all(is_home(field, each) for each in subjects):
+        options.append(Option("Now", away.NOW, "In place of its present order"))
+    return options
 
 
 def uses(field: Field, squad: Squad) -> list[Option]:

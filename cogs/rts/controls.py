@@ -46,7 +46,7 @@ async def show_briefing(app: App, reply: Reply, game_id: str, page: int) -> None
 
 @routes.on("rts-do")
 async def give_order(app: App, reply: Reply, game_id: str, step: int, verb: str, who: str) -> None:
-    question = "How many leave? 0 is its characters" if verb == "split" else "Square, such as C4"
+    question = verbs.QUESTIONS.get(verb, "Square, such as C4")
     what = await _answer(reply, question, needed=verb == "split")
     if what is None:
         return

@@ -38,7 +38,7 @@ async def step_card(app: App, game: Game, step: int) -> Card:
         names = pictures.names_on(game)
         drawn = await app.pictures.run(game.guild_id, pictures.overview, view, names, events)
         pictures.add(card, drawn)
-    card.text(*report(names_of(game), events, _REPORT_ROOM))
+    card.text(*report(names_of(game), events, _REPORT_ROOM, teams=game.campaign.setup.teams))
     return with_steps(card, game, step, len(public)).buttons(
         button("Every roll", control("replay-rolls", game.id, step, 0)),
         button("Animate", control("replay-film", game.id)) if has_maps(game) else None,

@@ -1,12 +1,12 @@
 """The ending on points: that it is near, and what each score is made of."""
 
-from cogs.games.words import name_of
+from cogs.games.words import team_name
 from cogs.presenter import FinalScore
 from cogs.rts import scoreboard
 from cogs.ui.text import listed
 from referee.game import Game
 from rules.rts import game as rts
-from rules.rts import victory
+from rules.rts import teams, victory
 from rules.rts.field import Field
 from rules.rts.game import RtsView
 from rules.rts.state import Campaign
@@ -23,14 +23,23 @@ def countdown(game: Game, view: RtsView) -> list[str]:
     if view.world.stage == "mines" or left > _NOTICE:
         return []
     field = view.field()
-    scores = {seat: victory.score(field, seat) for seat in victory.survivors(view.world)}
-    ranked = sorted(scores, key=lambda seat: -scores[seat])
-    standing = ", ".join(f"{name_of(game, seat)} {scores[seat]}" for seat in ranked)
+    sides = dict.fromkeys(teams.members(view.setup, s) for s in victory.survivors(view.world))
+    scores = {side: sum(victory.score(field, seat) for seat in side) for side in sides}
+    ranked = sorted(scores, key=lambda side: -scores[side])
+    standing = ", ".join(f"{team_name(game, side[0])} {scores[side]}" for side in ranked)
     when = "Last turn" if left == 1 else f"{left} turns left"
     return [
         f"🏁 **{when}**, and then the best score wins. Now: {standing}.",
         "-# A score is the price of a side's models, buildings and ages. Unspent points add none.",
     ]
+
+
+def team_heading(view: RtsView, seat: int) -> str:
+    """With its total, if that decided the campaign."""
+    heading, outcome = f"**Team {teams.number_of(view.setup, seat)}**", view.world.outcome
+    if outcome is None or outcome.reason != "points":
+        return heading
+    return f"{heading}: {victory.team_scores(view.setup, outcome.scores)[seat]} in all"
 
 
 def breakdown(field: Field, seat: int) -> str:

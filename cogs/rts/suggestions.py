@@ -8,7 +8,7 @@ from discord import Interaction
 
 from cogs.feature import Feature, Suggestions, suggest
 from cogs.games import lookup
-from cogs.rts import choices, prices
+from cogs.rts import choices, prices, words
 from cogs.ui.card import Option
 from cogs.ui.reply import Reply
 from referee.kinds import RTS
@@ -56,6 +56,17 @@ async def _suggest(
     return suggest(typed, labels)
 
 
+async def allies(interaction: Interaction, typed: str) -> Suggestions:
+    cog = getattr(interaction.command, "binding", None)
+    assert isinstance(cog, Feature)
+    try:
+        game = await lookup.game_in_view(cog.app, Reply(interaction), RTS)
+        seats = game.standing_allies(game.own_seat(interaction.user.id))
+    except Refusal:
+        return []
+    return suggest(typed, {name: name for name in words.allies_by_name(game, seats)})
+
+
 async def any_unit(interaction: Interaction, typed: str) -> Suggestions:
     """Of any side, in the game that a player or a spectator is looking at."""
     cog = getattr(interaction.command, "binding", None)
@@ -79,6 +90,8 @@ one_squad = _listing(lambda field, seat, _: choices.own_squads(field, seat, with
 armed = _listing(lambda f, seat, _: choices.own_squads(f, seat) + choices.own_buildings(f, seat))
 buildings = _listing(lambda field, seat, _: choices.own_buildings(field, seat))
 targets = _listing(choices.targets)
+posts = _listing(choices.posts)
+quarries = _listing(choices.quarries)
 rivals = _listing(choices.rivals)
 landmarks = _listing(lambda field, seat, _: choices.landmarks(field, seat))
 mines = _listing(lambda field, _, __: choices.mines(field))

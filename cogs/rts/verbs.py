@@ -2,8 +2,11 @@
 
 from functools import partial
 
-from tactics.rts import intents
+from tactics.rts import away, intents
 from tactics.rts.intents import Intent
+
+QUESTIONS = {"split": "How many leave? 0 is its characters", "pass": "How many points?"}
+"""What a form asks, for the verbs that do not take a square."""
 
 INTENTS: dict[str, Intent] = {
     "move": intents.move,
@@ -13,6 +16,10 @@ INTENTS: dict[str, Intent] = {
     "challenge": intents.challenge,
     "hold": intents.hold,
     "hold-fire": intents.hold_fire,
+    "guard": away.guard,
+    "keep-distance": away.keep_distance,
+    "fall-back": away.fall_back,
+    "pass": intents.pass_points,
     "use": intents.use,
     "garrison-with": partial(intents.garrison, sergeant=True),
     "garrison-without": partial(intents.garrison, sergeant=False),

@@ -1,6 +1,7 @@
 """Squads, buildings and orders, in words. Callers escape them: house rules may name things."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from cogs.games.words import name_of
 from referee.game import Game
@@ -32,6 +33,15 @@ def army_name(army: Army) -> str:
 
 def ally(field: Field, seat: int) -> str:
     return f"your {field.setup.armies[seat].faction} ally"
+
+
+def allies_by_name(game: Game, seats: Sequence[int]) -> dict[str, int]:
+    """Not escaped. Two computers may have one name, so those get their seat's number too."""
+    names = [game.players[seat].name for seat in seats]
+    return {
+        name if names.count(name) == 1 else f"{name} (seat {seat + 1})": seat
+        for name, seat in zip(names, seats, strict=True)
+    }
 
 
 def ages(player: Player) -> str:
@@ -106,12 +116,15 @@ def standing_orders(field: Field, unit: Unit) -> list[str]:
 def _caution(field: Field, squad: Squad) -> list[str]:
     if retreats.is_due(field, squad):
         return ["Hurt: it falls back next, unless given a new order"]
-    if not (limit := caution.limit(squad)):
-        return []
-    wounds = caution.wounds_of(squad)
-    noun = "hull point" if field.kit(squad).hull else "wound"
-    left = count(limit, "model" if wounds == len(squad.models) and noun == "wound" else noun)
-    return [f"Falls back when down to {left}"]
+    limit = caution.limit(squad)
+    return [f"Falls back when down to {strength(field, squad, limit)}"] if limit else []
+
+
+def strength(field: Field, squad: Squad, wounds: int) -> str:
+    """So many of its wounds, in the plainest measure: "3 models" if each has one."""
+    if field.kit(squad).hull:
+        return count(wounds, "hull point")
+    return count(wounds, "model" if all(k.profile.w == 1 for k in field.kits(squad)) else "wound")
 
 
 def outlook(field: Field, squad: Squad, target: Unit, charge: bool | None) -> str:

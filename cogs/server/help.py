@@ -53,7 +53,8 @@ In the longer games, you win by destroying every enemy **Troops/HQ** building:
 On your turn press **Give orders**, then **End turn**. Until then, anything can be undone.
 **Inspect** shows what any squad or building is, and what threatens it.
 The quick way: `/rts train`, `/rts build elites`, `/rts order attack`, `/rts map`, `/rts end`. \
-A place is a square such as `C4`, or a label such as `M2`.""",
+A place is a square such as `C4`, or a label such as `M2`.
+In **teams**, allies see each other's orders, can `/rts pass` points, and win together.""",
     "Tournaments": """\
 ## Tournaments
 Press **Join** on a tournament's card. I pair each round, start your game in a thread of its own, \
@@ -68,6 +69,7 @@ Each game has a **pace**: 5 minutes, 12 hours or 2 days a move, or no clock. You
 and warned once. A missed move is played for you; the third in a row forfeits.
 - `/games` lists what waits for you, and sets how you are pinged.
 - `/rts autopilot buy: miners, elites` plays the quiet turns until you are needed.
+- A squad can **guard**, **keep its distance** or **fall back** when hurt, while you are away.
 - **More**, on any card, offers a pause or a draw, or resigns.
 - `/watch` puts a live copy of a game in another channel.
 - `/ladder` has the ratings, and `/profile` your record, trophies, rivals and fighters.

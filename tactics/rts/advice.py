@@ -23,6 +23,12 @@ class EnemiesNear:
 
 
 @dataclass
+class AllyBesieged:
+    home: Building
+    enemies: list[Unit]
+
+
+@dataclass
 class SquadsFleeing:
     squads: list[Squad]
 
@@ -75,6 +81,7 @@ Advice = (
     Peril
     | race.RaceAdvice
     | EnemiesNear
+    | AllyBesieged
     | SquadsFleeing
     | MinersIdle
     | MineNeedsDump
@@ -91,8 +98,9 @@ def advise(view: RtsView, seat: int) -> list[Advice]:
     """For the seat on turn, from its own view. The most urgent first."""
     dangers, field = perils(view, seat), after_queues(view, seat)
     found: list[Advice] = [*race.advise(field, seat), *dangers]
-    if not dangers and (near := _enemies_near(field, seat)):
+    if not dangers and (near := _enemies_near(field, seat, field.buildings(seat))):
         found.append(EnemiesNear(near))
+    found += _allies_besieged(field, seat)
     found += _mining(field, seat)
     if idle := [b for b in field.buildings(seat, finished=True) if _is_wasted(field, b)]:
         found.append(BuildingsIdle(idle))
@@ -115,8 +123,14 @@ def idle_miners(field: Field, seat: int) -> list[Squad]:
     return [s for s in holding if s.inside is None and not (s.foes or s.fleeing)]
 
 
-def _enemies_near(field: Field, seat: int) -> list[Unit]:
-    buildings = field.buildings(seat)
+def _allies_besieged(field: Field, seat: int) -> Iterator[Advice]:
+    for ally in field.standing_allies(seat):
+        for home in field.buildings(ally, finished=True):
+            if field.building_type(home).home and (near := _enemies_near(field, seat, [home])):
+                yield AllyBesieged(home, near)
+
+
+def _enemies_near(field: Field, seat: int, buildings: list[Building]) -> list[Unit]:
     fighters = (e for e in field.enemies(seat) if isinstance(e, Squad) and not e.models[0].mining)
     return [e for e in fighters if gap_between(buildings, bodies(e)) <= THREAT_RANGE]
 

@@ -20,6 +20,7 @@ from cogs.rts.commands.orders import OrderCommands
 from cogs.rts.history import happenings, summary, watching
 from cogs.rts.inspection import pages
 from cogs.rts.lobby import controls as lobby_controls
+from cogs.rts.panel import away, passing
 from cogs.ui.card import DANGER, GOLD, Card, button, way_back
 from cogs.ui.reply import Reply
 from cogs.ui.routes import control
@@ -42,6 +43,8 @@ class Campaigns(LobbyCommands, BuyingCommands, OrderCommands):
         replay.routes,
         purchases.routes,
         pages.routes,
+        away.routes,
+        passing.routes,
         happenings.routes,
         summary.routes,
         watching.routes,

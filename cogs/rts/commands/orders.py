@@ -1,16 +1,28 @@
-"""/rts order: the standing orders of squads and buildings."""
+"""/rts order, for the standing orders of squads and buildings, and /rts pass."""
 
 from functools import partial
 
 from discord import Interaction, app_commands
 
 from cogs.rts import (
+    ordering,
     suggestions,
+    words,
 )
 from cogs.rts.commands.group import PLACE, RtsGroup
-from tactics.rts import intents
+from cogs.ui.reply import Reply
+from referee.game import Game
+from rules import names
+from rules.errors import Refusal
+from rules.rts.orders import PassPoints
+from tactics.rts import away, intents
 
 _SQUAD = "A squad's label, such as S3; several with commas; or all"
+_WHEN = {
+    **{str(percent): f"when it has lost {share}" for percent, share in words.LOSSES.items()},
+    away.NOW: "now",
+    away.NEVER: "never",
+}
 _describe, _complete = app_commands.describe, app_commands.autocomplete
 
 
@@ -55,6 +67,29 @@ class OrderCommands(RtsGroup):
     async def hold(self, interaction: Interaction, squad: str) -> None:
         await self._give(interaction, intents.hold, squad)
 
+    @order.command(description="Stay by a place or a friend, and attack enemies that come near it")
+    @_describe(squad=_SQUAD, what="A square, a mine, or a label of your side (default: here)")
+    @_complete(squad=suggestions.squads, what=suggestions.posts)
+    async def guard(self, interaction: Interaction, squad: str, what: str | None = None) -> None:
+        await self._give(interaction, away.guard, squad, what or "")
+
+    @order.command(
+        name="keep-distance", description="Shoot, and back away from anything that could charge"
+    )
+    @_describe(squad=_SQUAD, target="An enemy to follow and keep in range (default: none)")
+    @_complete(squad=suggestions.squads, target=suggestions.quarries)
+    async def keep_distance(
+        self, interaction: Interaction, squad: str, target: str | None = None
+    ) -> None:
+        await self._give(interaction, away.keep_distance, squad, target or "")
+
+    @order.command(name="fall-back", description="Run for your home base when hurt, or now")
+    @_describe(squad=_SQUAD, when="Default: when it has lost half")
+    @_complete(squad=suggestions.squads)
+    @app_commands.choices(when=[app_commands.Choice(name=t, value=k) for k, t in _WHEN.items()])
+    async def fall_back(self, interaction: Interaction, squad: str, when: str = "50") -> None:
+        await self._give(interaction, away.fall_back, squad, when)
+
     @order.command(
         name="hold-fire",
         description="Silence a building's guns, until it is told to hold or attack",
@@ -89,3 +124,28 @@ class OrderCommands(RtsGroup):
         self, interaction: Interaction, squad: str, models: app_commands.Range[int, 0, 50]
     ) -> None:
         await self._give(interaction, intents.split, squad, str(models))
+
+    @RtsGroup.rts.command(name="pass", description="Pass points to an ally")
+    @_describe(points="How many", to="Which ally, if you have several")
+    @_complete(to=suggestions.allies)
+    async def pass_points(
+        self,
+        interaction: Interaction,
+        points: app_commands.Range[int, 1, 1_000_000],
+        to: str | None = None,
+    ) -> None:
+        async with (
+            Reply(interaction) as reply,
+            self.app.hold(reply, (await self._own(reply)).id) as game,
+        ):
+            order = PassPoints(_ally(game, game.own_seat(reply.user_id), to), points)
+            await ordering.give(self.app, reply, game, lambda *_: [order])
+
+
+def _ally(game: Game, seat: int, name: str | None) -> int:
+    allies = words.allies_by_name(game, game.standing_allies(seat))
+    if not allies:
+        raise Refusal("You have no ally in this campaign to pass points to.")
+    if name is None and len(allies) > 1:
+        raise Refusal("You have several allies. Say which, with the to option.")
+    return allies[names.find(name, allies, str, "ally") if name else next(iter(allies))]

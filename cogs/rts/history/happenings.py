@@ -64,10 +64,11 @@ def squad_sizes(world: World) -> dict[str, int]:
 
 def short_report(game: Game, happened: Recent, room: int) -> ShortReport:
     names, sizes = names_of(game), squad_sizes(game.campaign.world)
-    lines = report(names, happened.events, room, sizes)
+    teams = game.campaign.setup.teams
+    lines = report(names, happened.events, room, sizes, teams)
     if not happened.is_whole:
         return ShortReport([*lines, "-# Earlier turns are in the full report."], False)
-    return ShortReport(lines, lines == report(names, happened.events, None, sizes))
+    return ShortReport(lines, lines == report(names, happened.events, None, sizes, teams))
 
 
 def every_roll(game: Game, happened: Iterable[Event]) -> Iterator[str]:
@@ -84,7 +85,9 @@ async def show_report(app: App, reply: Reply, game_id: str, page: int) -> None:
     game = await app.storage.load(reply.guild_id, game_id)
     happened = await _events(app, game, first_for(game, reply.user_id))
     sizes = squad_sizes(game.campaign.world)
-    lines = await app.pictures.run(game.guild_id, report, names_of(game), happened, None, sizes)
+    lines = await app.pictures.run(
+        game.guild_id, report, names_of(game), happened, None, sizes, game.campaign.setup.teams
+    )
     await reply.panel(paged("Full report", lines, page, "rts-report", game_id))
 
 

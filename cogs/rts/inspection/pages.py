@@ -13,6 +13,7 @@ from referee.game import Game
 from render.rts import SIDE_MARKS, find_fight
 from rules.errors import Refusal, Remedy
 from rules.rts import game as campaign
+from rules.rts import teams
 from rules.rts.game import RtsView
 from rules.rts.geometry import square_of
 from rules.rts.state import Unit
@@ -25,7 +26,7 @@ def units_card(game: Game, view: RtsView) -> Card:
     card, field = Card("### Inspect", GREY), view.field()
     card.text("Pick any squad or building, to see what it is and what threatens it.")
     for seat in view.world.order:
-        placeholder = f"{SIDE_MARKS[seat]} {game.players[seat].name}'s forces"
+        placeholder = f"{SIDE_MARKS[seat]} {game.players[seat].name}'s forces{_team(view, seat)}"
         options = choices.forces(field, seat, view.viewer)
         card.menu(control("rts-unit-pick", game.id, seat), placeholder, options)
     return card.buttons(_orders(game, view))
@@ -35,7 +36,10 @@ def datasheet_card(game: Game, view: RtsView, unit: Unit, page: int = 0) -> Card
     field = view.field()
     title = f"{SIDE_MARKS[unit.seat]} {plain(words.title(field, unit))}"
     army = plain(words.army_name(view.setup.armies[unit.seat]))
-    lines = [f"-# {name_of(game, unit.seat)}'s {army}", *datasheet.lines(field, unit, view.viewer)]
+    lines = [
+        f"-# {name_of(game, unit.seat)}'s {army}{_team(view, unit.seat)}",
+        *datasheet.lines(field, unit, view.viewer),
+    ]
     threats = button("Threats", control("rts-threats", game.id, unit.id, 0))
     special = button("Special rules", control("rts-unit-rules", game.id, unit.id, 0))
     return paged(title, lines, page, "rts-unit", game.id, unit.id).buttons(
@@ -96,7 +100,7 @@ def _map_lines(game: Game, view: RtsView) -> list[str]:
     field, world, fight = view.field(), view.world, find_fight(view)
     lines = [f"**The main fight** is in {fight.squares}."] if fight else []
     for seat, name in enumerate(words.names_of(game)):
-        lines.append(f"{SIDE_MARKS[seat]} **{name}**")
+        lines.append(f"{SIDE_MARKS[seat]} **{name}**{_team(view, seat)}")
         for option in choices.forces(field, seat, view.viewer):
             lines.append(plain(f"{option.label} · {option.description}"))
     if world.mines:
@@ -107,6 +111,15 @@ def _map_lines(game: Game, view: RtsView) -> list[str]:
         squares = sorted({square_of(feature) for feature in world.terrain if feature.kind == kind})
         lines.append(f"**{kind.title()}s** in {', '.join(squares)}")
     return lines
+
+
+def _team(view: RtsView, seat: int) -> str:
+    """Such as " (team 1, your ally)". Nothing if each plays alone."""
+    setup = view.setup
+    if not teams.has_allies(setup):
+        return ""
+    is_ally = view.viewer is not None and seat in teams.allies(setup, view.viewer)
+    return f" (team {teams.number_of(setup, seat)}{', your ally' if is_ally else ''})"
 
 
 async def _seen(app: App, reply: Reply, game_id: str) -> tuple[Game, RtsView]:

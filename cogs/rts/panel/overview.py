@@ -9,7 +9,7 @@ from cogs.rts.autopilot_words import autopilot_note
 from cogs.rts.duels import add_challenge
 from cogs.rts.history import happenings
 from cogs.rts.history.happenings import Recent, ShortReport
-from cogs.rts.panel import plans
+from cogs.rts.panel import passing, plans
 from cogs.rts.panel.desk import TYPED, TYPED_SQUARE, WAITING, Desk
 from cogs.rts.panel.plans import AlliedPlan
 from cogs.rts.pictures import Picture
@@ -96,6 +96,7 @@ def page(desk: Desk, briefing: Briefing) -> Card:
         button("End turn", desk.control("rts-finish", view.decision), SUCCESS),
         button("Undo", desk.control("rts-undo", view.step)) if view.planned else None,
         pilot,
+        passing.way_in(desk),
     ).buttons(rest, *looks)
 
 

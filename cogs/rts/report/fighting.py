@@ -55,7 +55,7 @@ def _kills(names: Names, events: Sequence[Event], casualties: Casualties) -> Ite
         if was_last:
             # Blows at one Initiative land together, so the slain may strike later in the log.
             moment = max(moment, last_deeds.get(who.label, 0) + 0.5)
-        warning = _FRIENDLY if _is_friendly(loss.by, who, loss.cause) else ""
+        warning = _FRIENDLY if _is_friendly(names, loss.by, who, loss.cause) else ""
         if loss.rank != "model":
             victim = one(who) if loss.number == 1 else _victims(names, loss)
             text = _deed(names, loss, f"**{names.players[who.seat]}'s {victim}**")
@@ -112,7 +112,7 @@ def _harm(names: Names, events: Sequence[Event], casualties: Casualties) -> Iter
     began: dict[tuple[Who, bool, Cause], int] = {}
     for moment, attack in attacks:
         who, target, cause = attack.who, attack.target, cause_of(attack)
-        is_friendly = _is_friendly(who, target, cause)
+        is_friendly = _is_friendly(names, who, target, cause)
         is_news = attack.wounds or (cause in _ATTACKS and not is_friendly)
         if is_news and (who.label, target.label) not in deadly:
             wounds[target, is_friendly, cause][who] += attack.wounds
@@ -168,5 +168,5 @@ def _stands_alone(who: Who) -> bool:
     return unit is not None and unit.largest == 1
 
 
-def _is_friendly(by: Who | None, victim: Who, cause: Cause) -> bool:
-    return by is not None and by.seat == victim.seat and cause in _ATTACKS
+def _is_friendly(names: Names, by: Who | None, victim: Who, cause: Cause) -> bool:
+    return by is not None and names.are_friends(by, victim) and cause in _ATTACKS

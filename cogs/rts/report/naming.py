@@ -41,6 +41,11 @@ class Names(NamedTuple):
     """Already escaped."""
     loners: Collection[str]
     """The labels of squads that had only one model."""
+    teams: Sequence[int] = ()
+
+    def are_friends(self, who: Who, other: Who) -> bool:
+        teams = self.teams
+        return teams[who.seat] == teams[other.seat] if teams else who.seat == other.seat
 
     def title(self, who: Who) -> str:
         """Such as "Captain (S4)" or "Ork Boyz (S10)"."""

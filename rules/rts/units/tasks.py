@@ -1,6 +1,7 @@
 """Giving a squad or a building its task, and why one may be refused (R11, R17, H5)."""
 
 from rules.errors import Refusal
+from rules.rts import teams
 from rules.rts.field import Field
 from rules.rts.geometry import Shape, gap, on_board
 from rules.rts.orders import (
@@ -121,6 +122,8 @@ def _refuse_if(reason: str) -> None:
 
 def _check_target(field: Field, seat: int, target_id: int) -> None:
     target = field.units.get(target_id)
+    if target and target.seat in teams.allies(field.setup, seat):
+        raise Refusal(f"{target.label} is your ally's. Name an enemy to attack, or guard it.")
     if target is None or not field.is_enemy(seat, target.seat):
         raise Refusal("Name an enemy squad or building to attack, by its label on the map.")
     if isinstance(target, Squad) and target.inside is not None:
