@@ -1,12 +1,14 @@
 """A campaign's autopilot, and a seat that changes hands."""
 
 import pytest
+from msgspec.structs import replace
 
 from referee import records
 from referee.game import Game
 from referee.kinds import RTS
 from referee.kinds.rts import autopilot
 from referee.timing import computers
+from rules.rts.editions import LATEST
 from rules.rts.field import Field
 from rules.rts.orders import Assign, AttackTarget, EndTurn, GuardPlace, Hold, Split, StandingAnswer
 from tests.cogs.campaigning import put
@@ -14,12 +16,16 @@ from tests.referee.games import ALICE, BOB
 from tests.referee.test_service import campaign_setup
 
 
-@pytest.fixture
-def game():
+def started(setup):
     game = Game.create(1, 1, RTS, [ALICE, BOB], 0)
     game.secret = b"fixed"
-    game.start(campaign_setup(), "salt")
+    game.start(setup, "salt")
     return game
+
+
+@pytest.fixture
+def game():
+    return started(campaign_setup())
 
 
 def test_a_leavers_plans_answer_and_autopilot_are_dropped_by_logged_orders(game):
@@ -54,16 +60,17 @@ def test_the_autopilot_stops_for_damage_to_a_building_and_names_the_attacker(gam
 
 
 @pytest.mark.parametrize(("task", "flies_on"), [(Hold(), False), (GuardPlace(3050, 150), True)])
-def test_the_autopilot_flies_on_while_a_squad_that_was_told_what_to_do_fights(game, task, flies_on):
+def test_the_autopilot_flies_on_while_a_squad_that_was_told_what_to_do_fights(task, flies_on):
+    game = started(replace(campaign_setup(), edition=LATEST, turn_limit=9))
     if game.waiting == (0,):
         game.play(0, EndTurn())
     field = Field(game.campaign.setup, game.campaign.world)
     field.world.terrain.clear()
-    ours = put(field, 0, "Terminator", *[(column, 1) for column in range(26, 36)])
+    ours = put(field, 0, "Ork Boy", *[(x, y) for x in range(26, 36) for y in (0, 1, 2)])
     ours.task = task
     autopilot.engage(game, 0, 5)
     for column in (38, 42, 46, 50):
-        put(field, 1, "Hammerhead Gunship", (column, 8))
+        put(field, 1, "Fire Warrior", *[(column, row) for row in range(4, 8)])
     game.play(1, EndTurn())
     assert game.campaign.world.players[0].losses
     computers.play_on(game)

@@ -15,9 +15,7 @@ from rules.rts.options import TurnOptions
 from rules.rts.state import Squad
 from tactics.rts import intents
 
-_GUARD = (
-    f'**Guard** a place or a friend: stay close, and attack enemies within {WATCHED // INCH}".'
-)
+_GUARD = f'**Guard** a place or a friend: stay close, and attack enemies within {WATCHED // INCH}".'
 _DISTANCE = "**Keep distance**: shoot, and back away from anything that could charge."
 _FALL_BACK = "**Fall back**: follow any other order until hurt, and then run for your home base."
 

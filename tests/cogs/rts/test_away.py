@@ -57,7 +57,9 @@ async def test_an_order_to_all_passes_over_those_who_cannot_obey(server, alice):
 async def test_the_report_says_what_each_squad_decided(server, alice, bob):
     card = await start_campaign(server, bob)
     wary, guard, hurt = [await rig(server, line_of(0, "Scout", x)) for x in (34, 36, 24)]
-    enemy = await rig(server, lambda field: put(field, 1, field.squads(1)[0].models[0].unit, (46, 2)))
+    enemy = await rig(
+        server, lambda field: put(field, 1, field.squads(1)[0].models[0].unit, (46, 2))
+    )
     await alice.slash("rts order keep-distance", squad=wary)
     await alice.slash("rts order guard", squad=guard)
     await alice.slash("rts order fall-back", squad=hurt, when="25")
