@@ -8,6 +8,9 @@ ALL = (
     "factions",
     "layouts",
     "seats",
+    "investments",
+    "opponents",
+    "rushes",
     "odds",
     "fighters",
     "balanced",
@@ -18,7 +21,8 @@ ALL = (
     "load",
     "stalls",
 )
-NAMES = (*ALL, "load-race", "load-ceiling", "faults-tournaments")  # Parts of others.
+PARTS = ("load-race", "load-ceiling", "faults-tournaments")
+NAMES = (*ALL, *PARTS, "tuning")  # The last is a tool, with no target.
 
 for argument in sys.argv[1:] or ALL:
     name, _, given = argument.partition("=")  # As in broken_builds=Canoness,Palatine.

@@ -16,7 +16,7 @@ from rules.rts.state import Army, LayoutKey, Setup
 
 Start = Literal["classic", "quick", "skirmish"]
 USUAL_TURN_LIMIT = 100
-TYPICAL_ROUNDS: dict[Start, int] = {"classic": 40, "quick": 30, "skirmish": 10}
+TYPICAL_ROUNDS: dict[Start, int] = {"classic": 40, "quick": 30, "skirmish": 11}
 """Roughly how long computers take, for telling players what to expect."""
 
 

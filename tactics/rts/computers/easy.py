@@ -37,10 +37,9 @@ def easy(view: RtsView, own_dice: Dice) -> Order:
 
 
 def _skirmish(plan: TurnPlan) -> Order:
-    """It fills its mine, spends the rest on fighters, and spreads them over the nearest mines."""
-    field, home_mine = plan.field, economy.mines_to_work(plan, 1)
-    economy.employ_miners(plan, home_mine)
-    economy.train_miners(plan, home_mine)
+    """It invests in nothing: all goes on fighters, which it spreads over the nearest mines."""
+    field = plan.field
+    economy.employ_miners(plan, economy.mines_to_work(plan, 1))
     units = recruiting.trainable(plan, recruiting.ranked(plan, _rivals_troops(plan)))
     recruiting.train(plan, units, plan.player.pool, army.camp(plan))
     squads = [squad for squad in fighters(field, plan.seat) if "fresh" not in squad.marks]

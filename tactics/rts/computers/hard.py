@@ -54,7 +54,7 @@ def hard(view: RtsView, own_dice: Dice, without: Collection[Investment] = ()) ->
     defence.answer_attack(plan)
     if view.setup.skirmish:
         investing.spend(plan, enemy, without)
-        holding.contest(plan, defence.send_home(plan, raiders), scoring.contested(view.world))
+        holding.contest(plan, defence.send_home(plan, raiders), scoring.contested(plan.field.world))
     else:
         _mine(plan)
         _arm(plan, enemy)

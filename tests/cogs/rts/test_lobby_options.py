@@ -27,7 +27,7 @@ async def test_a_newcomer_starts_the_recommended_game_in_three_presses(server, a
     assert (await lobby_of(server)).options == CampaignOptions(turn_limit=100)
     await alice.pick(lobby, "Ways to play", "Skirmish (recommended)")
     assert "Skirmish · turns together · Balanced rules" in lobby.text
-    assert "First to 15 wins" in lobby.text
+    assert "First to 17 wins" in lobby.text
     assert lobby.file().startswith(b"\x89PNG")
     await alice.pick(lobby, "Computer", "Add a computer: easy")
     await alice.press(lobby, "Start")

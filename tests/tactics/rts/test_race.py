@@ -40,11 +40,11 @@ def test_the_hint_says_how_far_ahead_the_enemy_is_at_a_mine():
 def test_an_enemy_one_round_from_the_target_is_a_warning():
     table = skirmish()
     table.squad(1, 30, 23)
-    table.world.players[1].score = 5
+    table.world.players[1].score = 7
     assert "losing" not in warned_of(table)
-    table.world.players[1].score = 6
+    table.world.players[1].score = 8
     assert "losing" in warned_of(table)
-    assert race.deficit(table.field, 0) == 6
+    assert race.deficit(table.field, 0) == 8
 
 
 def test_other_campaigns_have_no_race():

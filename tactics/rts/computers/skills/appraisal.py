@@ -10,12 +10,16 @@ from rules.rts.state import Squad
 
 _BLOWS_DISCOUNT = 0.5
 """Blows land only after a walk through the enemy's fire."""
+_CHASE_DISCOUNT = 0.5
+"""A tank that is faster need not wait for them."""
 
 
 @lru_cache(maxsize=4096)
 def harm(kit: Kit, victim: Kit) -> float:
     """Wounds or hull points a turn. Rounded, so that ties fall the same way on every machine."""
     melee = _BLOWS_DISCOUNT * melee_profile.expected(kit, victim)
+    if victim.is_vehicle and victim.speed > kit.speed:
+        melee *= _CHASE_DISCOUNT
     return round(max(estimates.of_shooting(kit, victim), melee), 6)
 
 

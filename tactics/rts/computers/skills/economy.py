@@ -60,12 +60,9 @@ def build_dumps(plan: TurnPlan, mines: list[Mine]) -> None:
 
 def is_an_allys(plan: TurnPlan, mine: Mine) -> bool:
     """It is nearer to an ally's base than to its own, and it has built no dump there."""
-    bases = (
-        base for ally in plan.field.standing_allies(plan.seat) for base in homes(plan.field, ally)
-    )
-    return any(gap(mine, base) < gap(mine, plan.base) for base in bases) and not has_dump(
-        plan, mine
-    )
+    field, own = plan.field, gap(mine, plan.base)
+    bases = (base for ally in field.standing_allies(plan.seat) for base in homes(field, ally))
+    return any(gap(mine, base) < own for base in bases) and not has_dump(plan, mine)
 
 
 def has_dump(plan: TurnPlan, mine: Mine) -> bool:

@@ -101,7 +101,7 @@ def _opposition(plan: TurnPlan, mine: Mine) -> int:
     for squad in field.world.squads:
         here = middle(squad)
         reach = scoring.reach(field) if squad.models[0].mining else _APPROACH
-        if squad.seat != plan.seat and gap(here, mine) <= reach and closest(mines, here) is mine:
+        if squad.seat != plan.seat and gap(here, mine) <= reach and closest(mines, here) == mine:
             sign = 1 if field.is_enemy(plan.seat, squad.seat) else -1
             points += sign * appraisal.points(field, [squad])
     return max(0, points)

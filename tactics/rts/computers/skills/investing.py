@@ -18,11 +18,14 @@ from tactics.rts.computers.skills.counters import Force
 from tactics.rts.computers.skills.plan import TurnPlan, miners
 
 Investment = Literal["mining", "building", "research"]
+INVESTMENTS: tuple[Investment, ...] = ("mining", "building", "research")
 
 WALK = 3
 """The rounds from training a model until it has made a difference at a mine."""
 MINERS_PAY = 7
 """The fewest rounds in which a miner earns its price back, and what that buys reaches a mine."""
+KEPT_FOR_FIGHTERS = 55
+"""Once the fighting has begun, an age that stopped all training would lose it the mines."""
 
 
 def spend(plan: TurnPlan, enemy: Force, without: Collection[Investment] = ()) -> None:
@@ -32,9 +35,9 @@ def spend(plan: TurnPlan, enemy: Force, without: Collection[Investment] = ()) ->
         economy.train_miners(plan, mines)
     if "research" not in without and (age := growth.next_age(plan)):
         price = plan.field.codex.economy.age_price(age.age)
-        if _gain_from_an_age(plan) * (left - WALK - 1) > price and not plan.attempt(age):
-            if price <= plan.player.pool + plan.player.income:
-                return
+        kept = KEPT_FOR_FIGHTERS if plan.player.turns > 1 else 0
+        if price + kept <= plan.player.pool and price < _gain_from_an_age(plan) * (left - WALK - 1):
+            plan.attempt(age)
     if "building" not in without and (kind := _next_maker(plan, enemy, left)):
         growth.build(plan, kind)
     recruiting.counter(plan, enemy, plan.player.pool)
