@@ -37,7 +37,7 @@ class Limits:
         self._closing = False
         self._idle = asyncio.Event()
 
-    def spend(self, rate: Rate, who: int) -> None:
+    def spend(self, rate: Rate, who: Hashable) -> None:
         now = self._clock()
         left, then = self._buckets.get((rate, who), (rate.burst, now))
         left = min(rate.burst, left + max(0, now - then) * rate.per_second)

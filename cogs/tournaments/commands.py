@@ -12,6 +12,7 @@ from cogs.duel.commands import MODE_CHOICES
 from cogs.feature import Feature, Suggestions
 from cogs.games.rule_sets import RULES_CHOICES, rules_named
 from cogs.games.status import PACE_CHOICES, pace_named
+from cogs.runtime.limits import Rate
 from cogs.tournaments import delivery, entering, lookup, panel, reading, rulings, start_times, words
 from cogs.tournaments.announcing import ANY_CLASS, announce
 from cogs.tournaments.card import card_for
@@ -21,6 +22,7 @@ from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes
 from referee.tournaments import keeping, signing_up
 from rules import names
+from rules.errors import Refusal
 from rules.fighters.weights import CLASSES
 from rules.tournaments.model import MOST_ENTRANTS, Format
 
@@ -30,6 +32,8 @@ _FORMAT_CHOICES = [
 ]
 _CLASS_CHOICES = [app_commands.Choice(name=key, value=str(key)) for key in (*CLASSES, ANY_CLASS)]
 _PACE_CHOICES = [choice for choice in PACE_CHOICES if choice.value != "none"]
+_CARD_CHECKS = Rate(2, 0.1, "")
+"""For each tournament. A check is an edit, and counts against its channel's rate limit."""
 _which = app_commands.describe(tournament="Which one (default: the newest here)")
 
 routes: Routes[App] = Routes()
@@ -42,7 +46,8 @@ def _format_named(name: str) -> Format:
 @routes.on("tournament-status")
 async def show_status(app: App, reply: Reply, tournament_id: str) -> None:
     """A private copy of the card. The public one is posted again if it has gone."""
-    with suppress(*UNREACHABLE):
+    with suppress(Refusal, *UNREACHABLE):
+        app.limits.spend(_CARD_CHECKS, tournament_id)
         await delivery.show_card(app, reply.guild_id, tournament_id)
     tournament = await keeping.load(app.storage, reply.guild_id, tournament_id)
     card = await card_for(app, tournament)

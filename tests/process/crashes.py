@@ -25,7 +25,7 @@ async def survive(kills, database_url):
                 if guild_id not in busy:
                     tables.append(await Table.lay(discord, storage, kind, guild_id))
             async with forked(discord, database_url) as bot:
-                await _play_until_killed(bot, [table for table in tables if not table.is_over])
+                await play_until_killed(bot, [table for table in tables if not table.is_over])
         async with forked(discord, database_url):
             await asyncio.gather(*(table.play_on() for table in tables))
             dice = sum([await table.audit() for table in tables])
@@ -40,7 +40,7 @@ async def survive(kills, database_url):
         )
 
 
-async def _play_until_killed(bot, tables):
+async def play_until_killed(bot, tables):
     def confirmed():
         return sum(table.confirmed for table in tables)
 

@@ -12,14 +12,13 @@ from referee.tournaments.model import EventTerms
 from store import outbox
 from tests.process import payloads
 from tests.process.bot_process import PATIENCE
-from tests.process.crashes import check_ratings
+from tests.process.crashes import check_ratings, play_until_killed
 from tests.process.forked import forked
 from tests.process.stand_in import StandIn
 from tests.process.table import Table, own_storage
 
 EVENTS = (("knockout", 8, 1), ("double", 4, 1), ("swiss", 5, 1), ("league", 3, 3))
 """Each guild's format, entrants and length of match."""
-LONGEST_LIFE = 1.0
 RESIGNING = 0.7
 """The share of orders in single duels, so that most kills fall near a start or a result."""
 
@@ -60,6 +59,10 @@ class WatchedTournament:
         key = guild_id, tournament.id
         await storage.database.write(keeping.change, *key, storage.clock(), start)
         return cls(discord, storage, tournament)
+
+    @property
+    def confirmed(self):
+        return sum(table.confirmed for table in self.tables.values())
 
     async def load(self):
         return await asyncio.shield(keeping.load(self.storage, self.guild_id, self.id))
@@ -129,7 +132,7 @@ async def survive_tournaments(kills, database_url):
                     events.append(await WatchedTournament.begin(discord, storage, guild_id, *terms))
                     going[guild_id] = events[-1]
             async with forked(discord, database_url) as bot:
-                await _play_until_killed(bot, going.values())
+                await play_until_killed(bot, going.values())
             tried += await _left_undone(going.values())
         async with forked(discord, database_url):
             await asyncio.gather(*(event.play_on() for event in events))
@@ -142,17 +145,6 @@ async def survive_tournaments(kills, database_url):
         assert not discord.unknown_calls
         tried["saved_unanswered"] = sum(table.saved_unanswered for table in tables)
         return tried + Counter(tournaments=len(events), games=len(tables))
-
-
-async def _play_until_killed(bot, events):
-    players = [asyncio.create_task(event.play_on()) for event in events]
-    await asyncio.sleep(random.uniform(0, LONGEST_LIFE))
-    bot.kill()
-    for player in players:
-        player.cancel()
-    for outcome in await asyncio.gather(*players, return_exceptions=True):
-        if isinstance(outcome, Exception):
-            raise outcome
 
 
 async def _left_undone(events):

@@ -1,6 +1,7 @@
 """Tournaments from the announcement to the champion."""
 
 from collections import Counter
+from unittest.mock import AsyncMock
 
 from referee.timing.clocks import MINUTE
 from tests.cogs.discord_server import Seen
@@ -183,3 +184,26 @@ async def test_erasing_the_server_blanks_the_card_and_stops_it(server, alice, bo
     await server.wait(2 * 3600)
     assert card.text.startswith("This tournament was erased")
     assert len(server.posts()) == before
+
+
+async def test_status_finds_a_deleted_card_but_cannot_flood_its_channel(server, olga, monkeypatch):
+    card = await events.announce(olga)
+    server.env.backend.delete_message(card.channel_id, card.id)
+    await olga.slash("tournament status")
+    assert ["Join" in post.buttons for post in server.posts()] == [True]
+    monkeypatch.setattr(server.app.channels, "edit", edit := AsyncMock(return_value=True))
+    for _ in range(5):
+        assert "Join" in (await olga.slash("tournament status")).buttons
+    assert edit.await_count == 1
+
+
+async def test_players_are_warned_before_their_pairing_is_judged(server, olga, alice, bob):
+    await begin(olga, [alice, bob], format="league")
+    [game] = await live_games(server)
+    for person in (alice, bob):
+        await person.send_ids(events.card_of(server, game), f"offer-sure:{game.id}:pause")
+    await server.wait(49 * MINUTE)
+    assert sum("Your game must end" in ping for ping in server.pings(alice)) == 1
+    await server.wait(11 * MINUTE)
+    assert "drew (judged when time ran out)" in said(server)
+    assert "the round's time ran out" in events.card_of(server, game).text
