@@ -33,6 +33,8 @@ _BY_EXTENSION = {
 }
 _PADDING = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
 """Byte order marks, white space, and the empty half of a UTF-16 letter."""
+_FENCE = re.compile(rb"\A```\w*\s+")
+"""Of a Markdown code block, which is how a long paste reaches Discord."""
 
 
 def wrong(found: str, wanted: str) -> BadInput:
@@ -41,6 +43,8 @@ def wrong(found: str, wanted: str) -> BadInput:
 
 def check(data: bytes, limit: int, wanted: str) -> None:
     """The kind comes before the size, since no smaller picture would do either."""
+    if not data.strip(_PADDING):
+        raise BadInput(f"That file is empty. {_FORMS[wanted]}")
     _refuse_other(_by_content(data), wanted)
     text_files.check_size(len(data), limit, wanted)
 
@@ -63,6 +67,7 @@ def _refuse_other(found: str | None, wanted: str) -> None:
 
 def _by_content(data: bytes) -> str | None:
     start = data.lstrip(_PADDING)[:1000].replace(b"\0", b"")
+    start = _FENCE.sub(b"", start)
     if start.startswith(b"<"):
         return ROSTER if b"<roster" in start else _XML
     if re.match(rb"\{(?!\\rtf)|\[\s*\{", start):

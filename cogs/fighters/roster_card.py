@@ -16,8 +16,7 @@ from tactics.duel.placement import FAIR_SCORE, Placement
 
 _MOST_SKIPPED = 8
 _LONGEST_LINE = 600
-_TERMS = "-# Its duels are unrated, and your opponent has to approve it."
-_HEADINGS = {"Profile": "Profile, list → duel", "Weapons": "Weapons, list → duel"}
+_TERMS = "-# Its duels are unrated, and each opponent has to approve it, until the server does."
 
 
 class Pick(NamedTuple):
@@ -54,6 +53,9 @@ def roster_card(upload: Upload, page: int, pick: Pick | None) -> Card:
     card.menu(control("roster-pick", token), f"Character ({start + 1}–{end} of {total})", options)
     return card.buttons(
         button("Save", control("roster-save", token, pick.number), SUCCESS) if pick else None,
+        button("Rename or correct", control("roster-correct", token, pick.number))
+        if pick
+        else None,
         button("Previous", control("roster-page", token, page - 1)) if start else None,
         button("Next", control("roster-page", token, page + 1)) if end < total else None,
     )
@@ -96,11 +98,24 @@ def _add_report(card: Card, roster: Roster, character: Character | None) -> None
 
 
 def _report(character: Character) -> list[str]:
+    conversions, omissions = character.conversions(), character.omissions()
+    # A value is kept on one line with its name, however narrow the screen.
+    profile = " · ".join(each.replace(" ", "\xa0") for each in conversions.get("Profile", []))
+    sections = {
+        "In the list → in a duel": [
+            *filter(None, [profile]),
+            *(
+                f"**{plain(each.name)}:** {plain(each.read)} → {each.became}"
+                for each in character.weapons
+            ),
+            *map(plain, conversions.get("Wargear", [])),
+        ],
+        "No effect in a duel": [
+            f"**{heading}:** {plain('; '.join(entries))}" for heading, entries in omissions.items()
+        ],
+        "Notes": [*map(plain, character.notes)],
+    }
     lines = []
-    for heading, entries in character.conversions().items():
-        lines.append(f"**{_HEADINGS.get(heading, heading)}**")
-        rows = [" · ".join(entries)] if heading == "Profile" else entries
-        lines += [f"-# {plain(row)}" for row in rows]
-    for heading, entries in character.omissions().items():
-        lines.append(f"-# **{heading}:** {plain('; '.join(entries))}")
-    return lines + [f"-# {plain(note)}" for note in character.notes]
+    for heading, rows in sections.items():
+        lines += [f"**{heading}**", *(f"-# {row}" for row in rows)] if rows else []
+    return lines

@@ -1,6 +1,7 @@
 """Picking a character from an army list."""
 
 from cogs.app import App
+from cogs.fighters.custom.panel import custom_panel
 from cogs.fighters.display import fighter_card
 from cogs.fighters.library import library_of
 from cogs.fighters.roster_card import Pick, roster_card
@@ -9,9 +10,11 @@ from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes
 from formats.rosters.model import Character, Roster
 from referee.guild import roster_uploads
+from referee.guild.custom_drafts import NEW_CUSTOM
 from referee.guild.roster_uploads import Upload
 from referee.workers.placing import placement_of, with_class
 from rules.errors import Refusal
+from rules.fighters import custom
 
 routes: Routes[App] = Routes()
 
@@ -41,6 +44,17 @@ async def save(app: App, reply: Reply, token: str, index: int) -> None:
     fighter = await with_class(app.referee.solver, reply.guild_id, character.fighter)
     saved = await library.save_imported(fighter)
     await reply.private(await fighter_card(app, library, saved, "Imported."))
+
+
+@routes.on("roster-correct")
+async def correct(app: App, reply: Reply, token: str, index: int) -> None:
+    """In a message of its own, so that the list stays open for the next character."""
+    character = _character((await _upload(app, reply, token)).roster, index)
+    library = await library_of(app, reply)
+    await library.check_room()
+    async with library.drafts.lock:
+        draft = await library.drafts.start_custom(NEW_CUSTOM, custom.checked(character.fighter))
+    await reply.private(custom_panel(draft))
 
 
 async def _upload(app: App, reply: Reply, token: str) -> Upload:

@@ -49,10 +49,10 @@ class Character(Struct, frozen=True):
 
     def omissions(self) -> dict[str, list[str]]:
         """What has no effect in a duel, for the player, by heading."""
-        keywords = [f"{name}: {', '.join(lost)}" for name, lost in self.keywords_left_out.items()]
+        keywords = dict.fromkeys(each for lost in self.keywords_left_out.values() for each in lost)
         lines = {
             "Left out": [*self.left_out] or ["nothing"],
-            "Keywords left out": keywords,
+            "Weapon keywords left out": [*keywords],
             "Special rules left out": [*self.special_rules],
         }
         return {heading: entries for heading, entries in lines.items() if entries}

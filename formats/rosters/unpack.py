@@ -56,6 +56,8 @@ def tree(data: bytes) -> Element:
     if data.startswith(_ZIP) or not file_kinds.looks_like_roster(data):
         raise BadInput(_NOT_A_ROSTER)
     text = text_files.as_text(data).lstrip("\ufeff \t\n").rstrip("\x1a")
+    if text.startswith("```"):
+        text = text.partition("\n")[2].strip().removesuffix("```")
     return _from_xml(text) if text.startswith("<") else _from_json(text)
 
 

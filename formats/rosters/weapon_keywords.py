@@ -1,6 +1,7 @@
 """Which of a weapon's special rules the duel knows (F13)."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from formats.rosters import values
@@ -10,8 +11,7 @@ from rules.errors import BadInput
 from rules.fighters import keywords
 
 _MOST_RULES = 20
-_LONGEST_KEYWORD = 32
-"""Anything longer is a sentence."""
+_LONGEST_SHOWN = 48
 
 _SEPARATOR = re.compile(r"[,;](?![^()]{0,30}\))|\.(?: |$)")
 _OURS = {
@@ -46,22 +46,22 @@ _READ_ELSEWHERE = re.compile(
 
 
 class Keywords(NamedTuple):
-    known: list[str]
-    left_out: list[str]
+    known: tuple[str, ...]
+    left_out: tuple[str, ...]
 
 
-def read(texts: list[str], bearer: keywords.Bearer, edition: Edition) -> Keywords:
+@lru_cache(maxsize=1024)
+def read(texts: tuple[str, ...], bearer: keywords.Bearer, edition: Edition) -> Keywords:
     """`texts` are lists of keywords, or in 8th and 9th edition, sentences."""
-    found = Keywords([], [])
+    known, left_out = [], []
     for text in texts:
         for rule in _rules(text, edition):
             if not _READ_ELSEWHERE.fullmatch(names.fold(rule)):
                 try:
-                    found.known.append(keywords.spelled(_ours(rule, edition), bearer))
+                    known.append(keywords.spelled(_ours(rule, edition), bearer))
                 except BadInput:
-                    is_sentence = len(rule) > _LONGEST_KEYWORD
-                    found.left_out.append("its written rule" if is_sentence else rule)
-    return found
+                    left_out.append(names.shorten(rule, _LONGEST_SHOWN))
+    return Keywords(tuple(known), tuple(left_out))
 
 
 def _rules(text: str, edition: Edition) -> list[str]:

@@ -53,7 +53,7 @@ def as_read(row: ProfileRow) -> str:
     """Its figures, in the roster's own terms."""
     gun = _GUN.search(row.values.get("type", "").lower())
     figures = [
-        f"{label} {names.shorten(text, 8)}"
+        f"{label}{' ' if text[0].isalpha() else ''}{names.shorten(text, 8)}"
         for key, label in _SHOWN.items()
         if (text := row.values.get(key, "")) not in (*values.BLANKS, label[0])
     ]
@@ -62,10 +62,10 @@ def as_read(row: ProfileRow) -> str:
 
 def build(row: ProfileRow, name: str, wielder: Profile, edition: Edition) -> Built:
     """Raises BadInput, with the reason, if it could never wound."""
-    texts = [row.values.get(key, "") for key in ("type", "rules")]
+    texts = tuple(row.values.get(key, "") for key in ("type", "rules"))
     melee = is_melee(row)
     if row.values.get("range", "").lower() in ("template", "hellstorm"):
-        texts.append("Template")
+        texts += ("Template",)
     known, left_out = weapon_keywords.read(
         texts, "melee weapon" if melee else "gun or power", edition
     )
@@ -77,7 +77,7 @@ def build(row: ProfileRow, name: str, wielder: Profile, edition: Edition) -> Bui
     if is_grenade(name) or "Extra blow" in known:
         hands = 0
     if melee:
-        known += _handling(row, strength, wielder, edition)
+        known += tuple(_handling(row, strength, wielder, edition))
     distinct = list({split_keyword(keyword)[0]: keyword for keyword in known}.values())
     weapon = Weapon(
         _fitted(name),
@@ -90,7 +90,7 @@ def build(row: ProfileRow, name: str, wielder: Profile, edition: Edition) -> Bui
     )
     if not keywords.can_wound(weapon):
         raise BadInput(f"its Strength is {values.quoted(row.values['s'])}")
-    return Built(weapon, list(dict.fromkeys(left_out + distinct[:-MOST_KEYWORDS])))
+    return Built(weapon, list(dict.fromkeys([*left_out, *distinct[:-MOST_KEYWORDS]])))
 
 
 def _fitted(name: str) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.formats.rosters.writing import STATS, hero, roster, row, selection, zipped
+from tests.formats.rosters.writing import STATS, hero, roster, row, selection, weapon, zipped
 
 resource = pytest.importorskip("resource")
 
@@ -79,6 +79,13 @@ CASES = {
         lambda: crowd(rows=row("Cape", {f"d{n}": "invul" * 400 for n in range(30)}) * 280),
         "250 characters",
     ),
+    "shared weapons": (
+        ROSTER,
+        lambda: crowd(*(weapon(f"W{n}", "-|+1|3|Melee" + f", Rule {n}" * 150) for n in range(140))),
+        "250 characters",
+    ),
+    "JSON lists": (ROSTER, lambda: zipped(b'{"roster":[' + b"[]," * 6_000_000), "200,000 elem"),
+    "JSON numbers": (ROSTER, lambda: zipped(b'{"roster":[' + b"11," * 6_000_000), "1,000,000"),
     "long names": (
         ROSTER,
         lambda: zipped(roster(*[hero("Z", *[selection("é" * 60)] * 100)] * 250)),

@@ -1,7 +1,18 @@
+import re
 from pathlib import Path
 
 from referee.guild.ladder import ladder_of
-from tests.formats.rosters.writing import hero, roster, selection, zipped
+from tests.cogs.fighters.typing_in import amend
+from tests.formats.rosters.writing import (
+    as_json,
+    character,
+    hero,
+    roster,
+    selection,
+    tenth_row,
+    tenth_weapon,
+    zipped,
+)
 
 
 async def bring(person, *heroes, filename="list.rosz"):
@@ -50,3 +61,52 @@ async def test_a_custom_fighter_s_file_is_placed_and_exported_whole(alice, bob):
     assert "Marshal · Plasteel, by how it fares · typed in" in card.text
     exported = (await alice.slash("fighter export", name="Marshal Oriel")).file()
     assert (await bob.slash("fighter import", file=("again.toml", exported))).text == card.text
+
+
+def tenth_list(*more):
+    warden = character(tenth_row(), tenth_weapon("Ash sword", "Melee|5|2+|5|-2|2|Lethal Hits"))
+    return "list.json", as_json(roster(warden, *more, system="Warhammer 40,000 10th Edition"))
+
+
+async def test_the_preview_shows_what_was_read_what_it_became_and_how_it_fares(alice):
+    preview = await alice.slash("fighter import", file=tenth_list())
+    assert "WS 2+ → 6" in preview.text.replace("\xa0", " ")
+    assert "**Ash sword:** A5, S5, AP-2, D2 → S+1, AP3" in preview.text
+    assert "**Weapon keywords left out:** Lethal Hits" in preview.text
+    [(weight, score)] = re.findall(r"\*\*(\w+)\*\* class.*about \*\*(\d+)%", preview.text)
+    assert int(score) <= 65
+    assert f"{weight}, by how it fares" in (await alice.press(preview, "Save")).text
+
+
+async def test_an_import_is_renamed_corrected_exported_and_imported_again(alice, bob):
+    preview = await alice.slash("fighter import", file=tenth_list())
+    panel = await alice.press(preview, "Rename or correct")
+    await alice.press(panel, "Profile")
+    await amend(alice, name="Oriel", invulnerable="4+")
+    card = await alice.press(panel, "Save")
+    assert "**Oriel**" in card.text
+    assert "3+ armour, 4+ invulnerable" in card.text
+    assert "Save" in preview.buttons
+    exported = (await alice.slash("fighter export", name="Oriel")).file()
+    again = await bob.slash("fighter import", file=("oriel.toml", exported))
+    assert again.text == card.text.replace("Saved.", "Imported.")
+
+
+async def test_the_last_of_the_most_characters_can_be_reached(alice):
+    panel = await bring(alice, *(hero(f"Hero {n}") for n in range(250)))
+    for _ in range(9):
+        await alice.press(panel, "Next")
+    await alice.pick(panel, "Character", "250.")
+    assert "Hero 249" in (await alice.press(panel, "Save")).text
+
+
+async def test_a_text_export_is_told_what_to_export_instead(alice):
+    text = "Ash Host (990 Points)\n\nCHARACTERS\n\nWarden (80 Points)\n  • 1x Ash sword\n"
+    for encoding in ("utf-8", "utf-16"):
+        answer = await alice.slash("fighter import", file=("message.txt", text.encode(encoding)))
+        assert "no profiles" in answer.text
+        assert "New Recruit" in answer.text
+
+
+async def test_a_list_with_no_characters_says_so(alice):
+    assert "this list has none" in (await bring(alice)).text

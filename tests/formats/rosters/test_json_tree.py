@@ -2,8 +2,10 @@ import json
 
 import pytest
 
+from formats import fighter_upload
 from formats.rosters.reader import read
 from rules.errors import BadInput
+from rules.fighters.catalogue import standard
 from tests.formats.rosters.test_editions import SWORD, TENTH
 from tests.formats.rosters.writing import as_json, character, hero, roster, tenth_row, zipped
 
@@ -16,6 +18,13 @@ def test_json_reads_as_its_xml_does_however_it_was_saved(encoding):
     text = as_json(XML, indent=2, ensure_ascii=False).decode().replace("\n", "\r\n")
     assert read(text.encode(encoding)) == read(zipped(SAMPLE)) == read(XML)
     assert read(XML).characters[0].name == "Ash’s own"
+
+
+def test_a_list_pasted_in_a_code_block_is_read():
+    for data in (SAMPLE, XML):
+        assert fighter_upload.read("message.txt", b"```json\n%b\n```\n" % data, standard()) == read(
+            XML
+        )
 
 
 def test_a_list_may_be_wrapped_as_it_is_in_xml():
@@ -43,6 +52,7 @@ REFUSED = {
     "not a BattleScribe": lambda: inside(b"[%b]" % b",".join(keyed(99, 99 * n) for n in range(11))),
     "250 characters": lambda: as_json(roster(*[hero()] * 251)),
     "JSON is broken at line 1": lambda: SAMPLE[:-30],
+    "is empty": lambda: b"\xef\xbb\xbf\r\n",
     'no "roster"': lambda: b'{"catalogue": {}}',
     "for Other Game": lambda: as_json(roster(system="Other Game")),
 }
