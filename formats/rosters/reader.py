@@ -1,12 +1,12 @@
 """Finding the characters in a roster."""
 
 from itertools import islice
+from xml.etree.ElementTree import Element
 
 from formats.rosters import candidates, editions, selections, unpack
 from formats.rosters.armoury import Armoury
 from formats.rosters.characters import convert
 from formats.rosters.model import Character, Roster, Skipped
-from formats.rosters.selections import Selection
 from rules.errors import BadInput
 from rules.fighters.catalogue import Catalogue, standard
 
@@ -19,13 +19,14 @@ def read(data: bytes, catalogue: Catalogue | None = None) -> Roster:
     """Raises BadInput if the file is unusable. An unusable character is only skipped."""
     root = unpack.tree(data)
     system = selections.label(root, "gameSystemName")
+    for force in root.iter("force"):
+        for element, _ in selections.filed(force):
+            _check_unit(element)
     army = [
         (selections.label(force, "catalogueName") or "Army list", selection)
         for force in root.iter("force")
         for selection in selections.under(force)
     ]
-    for _, unit in army:
-        _check_unit(unit)
     models = [row for _, unit in army for each in unit.walk() for row in each.models]
     edition = editions.of_roster(system, models)
     found = ((faction, c) for faction, unit in army for c in candidates.in_unit(unit, edition))
@@ -46,6 +47,7 @@ def read(data: bytes, catalogue: Catalogue | None = None) -> Roster:
     return Roster(name, system, tuple(characters), tuple(skipped), read_as)
 
 
-def _check_unit(unit: Selection) -> None:
-    if sum(1 + len(each.models) + len(each.items) for each in unit.walk()) > MOST_IN_A_UNIT:
-        raise BadInput(f'"{unit.name}" has more than {MOST_IN_A_UNIT:,} selections and profiles.')
+def _check_unit(unit: Element) -> None:
+    if sum(each.tag in ("selection", "profile") for each in unit.iter()) > MOST_IN_A_UNIT:
+        name = selections.label(unit)
+        raise BadInput(f'"{name}" has more than {MOST_IN_A_UNIT:,} selections and profiles.')

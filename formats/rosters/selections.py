@@ -103,12 +103,15 @@ def label(element: Element, attribute: str = "name") -> str:
     return names.shorten(names.tidy(element.get(attribute, "")[:300]), 80)
 
 
-def under(element: Element, slot: str = "") -> list[Selection]:
+def under(element: Element) -> list[Selection]:
+    return [_selection(each, slot) for each, slot in filed(element)]
+
+
+def filed(element: Element, slot: str = "") -> Iterator[tuple[Element, str]]:
     """The selections of a force or a selection. Version 1.15 files a force's in categories."""
-    found = [_selection(each, slot) for each in element.iterfind("selections/selection")]
+    yield from ((each, slot) for each in element.iterfind("selections/selection"))
     for category in element.iterfind("categories/category"):
-        found += under(category, label(category))
-    return found
+        yield from filed(category, label(category))
 
 
 def _selection(element: Element, slot: str) -> Selection:
