@@ -1,5 +1,9 @@
 """Giving the orders that let a squad look after itself, and seeing what came of them."""
 
+import pytest
+
+from referee.timing.clocks import MINUTE
+from rules.rts.events import UnitChanged
 from tests.cogs.campaigning import end_turn, put, rig, start_campaign
 
 
@@ -72,3 +76,27 @@ async def test_the_report_says_what_each_squad_decided(server, alice, bob):
     assert "Hurt: it falls back next" in (await alice.slash("rts inspect", unit=hurt)).text
     await end_turn(alice)
     assert f"({hurt}) got hurt, and fell back towards HQ1 as ordered" in card.text
+
+
+@pytest.mark.parametrize("turns", ["alternate", "together"])
+async def test_a_missed_deadline_leaves_each_squad_to_follow_its_order(server, alice, bob, turns):
+    await start_campaign(server, bob, pace="live", turns=turns)
+    wary, guard, hurt = [await rig(server, line_of(0, "Scout", x)) for x in (34, 36, 24)]
+    await alice.slash("rts order keep-distance", squad=wary)
+    await alice.slash("rts order guard", squad=guard)
+    await alice.slash("rts order fall-back", squad=hurt, when="25")
+    await end_turn(alice)
+    await end_turn(bob)
+
+    def raid(field):
+        next(squad for squad in field.squads(0) if squad.label == hurt).models.pop()
+        return put(field, 1, field.squads(1)[0].models[0].unit, (46, 2)).label
+
+    enemy = await rig(server, raid)
+    await server.wait(5 * MINUTE + 1)
+    game = await server.game()
+    assert game.timing.misses[0] == 1
+    events = [event for entry in await server.app.storage.entries(game) for event in entry.events]
+    told = {(e.who.label, e.what, e.detail) for e in events if isinstance(e, UnitChanged)}
+    assert (hurt, "withdrew", "HQ1") in told
+    assert {(wary, "backed-off", enemy), (guard, "intercepted", enemy)} <= told

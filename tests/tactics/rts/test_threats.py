@@ -178,3 +178,11 @@ def test_an_enemys_secret_orders_change_nothing():
     before = threats(table, ours)
     enemy.task = to(60, 40)
     assert threats(table, ours) == before != ()
+
+
+def test_an_ally_is_no_threat_however_near():
+    table = Table(seats=3, teams=(1, 2, 1))
+    ours = table.squad(0, 20, 20)
+    table.squad(2, 24, 20, **SHOOTER)
+    enemy = table.squad(1, 30, 20, **SHOOTER)
+    assert [threat.enemy for threat in threats(table, ours)] == [enemy.id]
