@@ -9,6 +9,7 @@ from referee.kinds import RTS
 from referee.kinds.rts import autopilot
 from referee.timing import computers
 from rules.rts.editions import LATEST
+from rules.rts.events import Lost, Rolled
 from rules.rts.field import Field
 from rules.rts.orders import Assign, AttackTarget, EndTurn, GuardPlace, Hold, Split, StandingAnswer
 from tests.cogs.campaigning import put
@@ -76,3 +77,15 @@ def test_the_autopilot_flies_on_while_a_squad_that_was_told_what_to_do_fights(ta
     computers.play_on(game)
     assert autopilot.is_flying(game, 0) == flies_on
     assert Field(game.campaign.setup, game.campaign.world).squad(ours.id).task == task
+
+
+def test_a_guard_s_model_that_rises_again_excuses_no_other_loss(game):
+    field = Field(game.campaign.setup, game.campaign.world)
+    guard = put(field, 0, "Ork Boy", (30, 1), (31, 1))
+    guard.task, who = GuardPlace(3050, 150), field.who(guard)
+    autopilot.engage(game, 0, 5)
+    events = Lost(who, "shooting", None, 2), Rolled(who, "reanimate", (5,), 5, 5, True)
+    autopilot.watch(game, replace(game.new_entries[-1], events=events))
+    field.world.players[0].losses = 2  # One of the guard's, and one from elsewhere.
+    autopilot.fly(game, 0)
+    assert autopilot.shown(game, 0).stopped == "You have taken a loss."

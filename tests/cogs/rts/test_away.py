@@ -4,7 +4,7 @@ import pytest
 
 from referee.timing.clocks import MINUTE
 from rules.rts.events import UnitChanged
-from tests.cogs.campaigning import end_turn, put, rig, start_campaign
+from tests.cogs.campaigning import end_turn, put, rig, start_campaign, world_of
 
 
 def line_of(seat, unit, column, count=4):
@@ -100,3 +100,14 @@ async def test_a_missed_deadline_leaves_each_squad_to_follow_its_order(server, a
     told = {(e.who.label, e.what, e.detail) for e in events if isinstance(e, UnitChanged)}
     assert (hurt, "withdrew", "HQ1") in told
     assert {(wary, "backed-off", enemy), (guard, "intercepted", enemy)} <= told
+
+
+async def test_a_squad_that_guards_a_contested_mine_scores_it_each_round(server, alice, bob):
+    await start_campaign(server, bob, start="skirmish", turns="together")
+    await alice.slash("rts order guard", squad="all", what="M5")
+    scores = []
+    for _ in range(4):
+        await end_turn(alice)
+        await end_turn(bob)
+        scores.append((await world_of(server)).players[0].score)
+    assert scores[-2:] == [scores[1] + 1, scores[1] + 2]
