@@ -56,7 +56,7 @@ def _words(fact: Fact) -> str:
             return f"**An enemy reaches the target this round** by holding {held}."
         case race.NoMineInHand(mine):
             return (
-                "**You hold no contested mine**, and nobody is going to one. "
+                "**You hold no contested mine**, and no squad of yours is going to one. "
                 f"Order a squad to move to {mine.label}."
             )
         case race.MineToTake(mine, 0):
