@@ -20,7 +20,7 @@ from rules.duel.state import Duel, Terms
 from rules.duel.state import Order as DuelOrder
 from rules.errors import Refusal
 from rules.fighters.model import Fighter
-from rules.game import GameRules, Standings
+from rules.game import GameRules, Standings, line_up
 from rules.rts.state import Campaign
 from tactics.duel.odds.solution import Solution
 
@@ -85,6 +85,10 @@ class Kind(ABC):
 
     @abstractmethod
     def leave_lobby(self, game: "Game", seat: int) -> None: ...
+
+    def teams_in_lobby(self, game: "Game") -> tuple[int, ...]:
+        """Each seat's team. Nothing if each will play alone."""
+        return ()
 
     @abstractmethod
     def ladder(self, game: "Game") -> str | None:
@@ -227,8 +231,10 @@ class Game:
 
     @property
     def teams(self) -> list[tuple[int, ...]]:
-        """The seats of each team. Until the game starts, each seat is alone."""
-        return self.standings.line_up if self.played else [(s,) for s in range(len(self.players))]
+        """The seats of each team, in the order of the teams' numbers."""
+        if self.played:
+            return self.standings.line_up
+        return line_up(self.kind.teams_in_lobby(self) or range(len(self.players)))
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -12,6 +12,11 @@ EventT = TypeVar("EventT", covariant=True)
 ViewT = TypeVar("ViewT")
 
 
+def line_up(teams: Sequence[int]) -> list[tuple[int, ...]]:
+    """From each seat's team, the seats of each team."""
+    return [tuple(s for s, own in enumerate(teams) if own == team) for team in sorted({*teams})]
+
+
 class Standings(NamedTuple):
     """Both by seat. First place is 1, and seats that tie share a place."""
 
@@ -27,8 +32,7 @@ class Standings(NamedTuple):
     @property
     def line_up(self) -> list[tuple[int, ...]]:
         """The seats of each team, in the order of the teams' numbers."""
-        seats = range(len(self.teams))
-        return [tuple(s for s in seats if self.teams[s] == team) for team in sorted({*self.teams})]
+        return line_up(self.teams)
 
     @property
     def leaders(self) -> tuple[int, ...]:

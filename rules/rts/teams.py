@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise, permutations
 
+from rules import game
 from rules.errors import Refusal
 from rules.rts.state import Setup
 
@@ -43,8 +44,7 @@ def allies(setup: Setup, seat: int) -> tuple[int, ...]:
 
 def line_up(setup: Setup) -> list[tuple[int, ...]]:
     """The seats of each team, in the order of the teams' numbers."""
-    teams = by_seat(setup)
-    return [members(setup, teams.index(team)) for team in sorted(set(teams))]
+    return game.line_up(by_seat(setup))
 
 
 def number_of(setup: Setup, seat: int) -> int:

@@ -1,8 +1,9 @@
 """What the referee needs to know of campaigns."""
 
 from referee.game import Fielded, Game, Kind, SeatedDuel, Solved
-from referee.kinds.rts import autopilot, lobbies
+from referee.kinds.rts import autopilot, lobbies, lobby_teams
 from referee.kinds.rts.turns import notes_of
+from referee.lobbies import RtsLobby
 from referee.log import Entry
 from referee.shapes import Order as AnyOrder
 from referee.shapes import RtsNotes
@@ -31,6 +32,9 @@ class RtsKind(Kind):
 
     def leave_lobby(self, game: Game, seat: int) -> None:
         lobbies.leave(game, seat)
+
+    def teams_in_lobby(self, game: Game) -> tuple[int, ...]:
+        return lobby_teams.by_seat(game, game.lobby) if isinstance(game.lobby, RtsLobby) else ()
 
     def ladder(self, game: Game) -> str | None:
         return "balanced-campaign" if notes_of(game).rules == "balanced" else "campaign"

@@ -1,6 +1,7 @@
 """What a campaign's cards say of teams, and passing points."""
 
 from cogs.rts.report import report
+from referee.timing.clocks import MINUTE
 from rules.rts.events import Lost, Who
 from tests.cogs.campaigning import end_turn, put, rig, start_campaign, start_in_teams, world_of
 
@@ -53,6 +54,13 @@ async def test_a_player_is_told_of_enemies_at_an_ally_s_home(server, alice, bob,
     raider = await rig(server, lambda field: put(field, 1, "Scout", (1, 33)).label)
     panel = await alice.press(card, "Give orders")
     assert f"Enemies near your ally's home base HQ3: Scout ({raider})" in panel.text
+
+
+async def test_a_lobby_s_host_is_told_who_has_joined_team_by_team(server, alice, bob):
+    lobby = await alice.slash("rts new", teams="1,1,2,2")
+    await bob.press(lobby, "Join")
+    await server.wait(3 * MINUTE)
+    assert "has players: alice & bob." in server.pings(alice)[-1]
 
 
 def test_a_blast_that_kills_an_ally_is_friendly_fire():
