@@ -3,6 +3,7 @@ from tests.cogs.duelling import start_duel
 from tests.cogs.fighters.test_fighters import bring
 from tests.cogs.outcomes import win, win_campaign
 from tests.cogs.seasons.test_seasons import end, start
+from tests.cogs.tournaments import events
 from tests.referee.outcomes import KARGUUL, MORDANE, NINE
 
 
@@ -52,6 +53,22 @@ async def test_long_lists_have_a_way_to_the_rest(server, olga, alice):
     await alice.press(panel, "Profile")
     assert "Seer Ilythien" not in (await alice.press(panel, "Fighters' careers")).text
     assert "Seer Ilythien" in (await alice.press(panel, "Later")).text
+
+
+async def test_a_tournament_counts_in_the_season_and_gives_a_title(server, olga, alice, bob):
+    table = await start(olga, server.channel)
+    await events.begin(olga, [alice, bob])
+    while (game := await server.game()).unmoved:
+        await events.move(alice if game.waiting[0] == game.seat_of(alice.id) else bob, game)
+    await events.resign(bob, game)
+    await events.games_start(server)
+    assert "1. **alice** 1138" in table.text
+    await end(olga)
+    trophies = (await alice.slash("profile")).text.partition("### Trophies")[2]
+    assert trophies.index("champion, Winter War") < trophies.index("Champion of Cup")
+    fighter = game.duel.terms.fighters[game.seat_of(alice.id)].name
+    assert "Champion of Cup" in (await alice.slash("fighter show", name=fighter)).text
+    assert "Cup" not in (await bob.slash("fighter show", name=fighter)).text
 
 
 async def test_a_fighters_card_has_its_career_which_changes_no_dice(server, olga, alice, bob):
