@@ -7,7 +7,8 @@ from typing import NamedTuple
 from referee.game import Game, Kind
 from referee.kinds import DUEL, RTS
 from referee.kinds.duel import challenges, matches
-from referee.lobbies import DuelLobby
+from referee.kinds.rts.turns import notes_of
+from referee.lobbies import DuelLobby, choice_of
 from referee.tournaments.model import EventTerms, Registration
 from rules.duel import game as duel
 from rules.duel import turns
@@ -95,7 +96,7 @@ class CampaignDiscipline(Discipline):
         return [Registration(faction=each.name) for each in ruleset.codex.factions]
 
     def ladder(self, terms: EventTerms, ruleset: Ruleset) -> str | None:
-        return "campaign"
+        return "balanced-campaign" if ruleset.is_balanced else "campaign"
 
     def start(
         self, game: Game, terms: EventTerms, ruleset: Ruleset, sides: list[Registration], salt: str
@@ -103,7 +104,7 @@ class CampaignDiscipline(Discipline):
         seed = hashlib.sha256(f"{game.commitment}:{salt}".encode()).hexdigest()[:16]
         options = presets.PRESETS[presets.RECOMMENDED].options
         factions = [each.faction for each in sides]
-        game.pack = challenges.name_of(ruleset)
+        game.pack, notes_of(game).rules = challenges.name_of(ruleset), choice_of(ruleset)
         game.start(presets.make_setup(options, ruleset.codex, factions, seed), salt)
 
     def lead(self, game: Game, seat: int) -> tuple[float, ...]:

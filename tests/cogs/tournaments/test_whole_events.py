@@ -84,6 +84,7 @@ async def test_campaigns_are_skirmishes_played_together_with_the_factions_regist
     [game] = await live_games(server)
     setup = game.campaign.setup
     assert (setup.skirmish, setup.together, game.pack) == (True, True, "Balanced")
+    assert game.kind.ladder(game) == "balanced-campaign"
     assert setup.armies[game.seat_of(server.alice.id)].faction == "Orks"
     await events.resign(server.bob, game)
     assert "🥇 alice (Orks)" in card.text
