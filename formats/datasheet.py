@@ -7,6 +7,7 @@ import re
 import unicodedata
 from typing import NamedTuple, get_args
 
+from formats.rosters.weapons import ap_of_modifier
 from rules import names
 from rules.combat.checks import NEVER
 from rules.combat.profile import LABELS, Profile
@@ -101,11 +102,10 @@ def read_weapon(row: WeaponRow) -> Weapon:
     if kind != "Melee" and not strength:
         problems.append("A gun or power needs a Strength, such as 4.")
     ap_text = _plainly(row.ap).removeprefix("ap").strip()
-    ap = _roll(ap_text)
+    ap = ap_of_modifier(-int(ap_text)) if re.fullmatch("0|-[1-6]", ap_text) else _roll(ap_text)
     if ap is None:
         problems.append(
-            "AP is the best armour that it ignores, from 1 to 6, or empty for none. "
-            "From a newer datasheet, 0 is none, -1 is 4, -2 is 3, and better is 2."
+            "AP is from 1 to 6, or a newer datasheet's 0 to -6. Leave it empty for none."
         )
     if problems or ap is None:
         raise BadInput(*problems)

@@ -65,6 +65,54 @@ def _name_check(saved: SavedFighter) -> int:
     return zlib.crc32(saved.name.encode())
 
 
+async def _create(app: App, reply: Reply, name: str) -> None:
+    library = await library_of(app, reply)
+    await library.check_room()
+    wanted = names.tidy(name)
+    draft = await library.drafts.latest(NEW)
+    build = Build(wanted or "Nameless Champion", library.catalogue.bases[0].name)
+    if draft and draft.build != build and wanted in ("", draft.build.name):
+        await resume_draft(reply, library, draft.id)
+    else:
+        await open_builder(reply, library, NEW, build)
+
+
+@routes.on("fighter-new")
+async def create(app: App, reply: Reply) -> None:
+    await _create(app, reply, "")
+
+
+@routes.on("fighter-list")
+async def show_list(app: App, reply: Reply) -> None:
+    library = await library_of(app, reply)
+    available, in_use = await library.available(), await library.in_use()
+    own = [saved for saved in available if saved.is_own]
+    card = Card(f"### Your fighters ({len(own)} of {MOST_FIGHTERS})", GOLD)
+    lines = [
+        f"**{plain(saved.name)}**{' (in use)' if saved == in_use else ''}\n"
+        f"-# {plain(summary(library, saved))}"
+        for saved in own
+    ]
+    card.text(
+        *lines or ["None yet. Build one from the armoury, or type in a character that you own."]
+    )
+    groups = {
+        "fighter-show": ("Yours", own),
+        "fighter-lent": ("Ready-made", available[len(own) :]),
+    }
+    for custom_id, (prompt, group) in groups.items():
+        options = [Option(saved.name, saved.id, summary(library, saved)) for saved in group]
+        card.menu(custom_id, prompt, options)
+    drafts = [
+        Option(draft.build.name or "Unnamed", draft.id, draft.build.base)
+        for draft in await library.drafts.unsaved()
+    ]
+    card.menu("build-resume", "Unsaved drafts", drafts).buttons(
+        button("Build one", "fighter-new"), button("Type one in", "custom-new")
+    )
+    await reply.private(card.text("-# `/fighter import` reads an army list or a fighter file."))
+
+
 @routes.on("fighter-show")
 @routes.on("fighter-lent")
 async def show_picked(app: App, reply: Reply) -> None:
@@ -118,20 +166,12 @@ class Fighters(Feature):
     @app_commands.describe(name="What to call it; you can change this later")
     async def create(self, interaction: Interaction, name: NewName | None = None) -> None:
         async with Reply(interaction) as reply:
-            library = await library_of(self.app, reply)
-            await library.check_room()
-            wanted = names.tidy(name or "")
-            draft = await library.drafts.latest(NEW)
-            build = Build(wanted or "Nameless Champion", library.catalogue.bases[0].name)
-            if draft and draft.build != build and wanted in ("", draft.build.name):
-                await resume_draft(reply, library, draft.id)
-            else:
-                await open_builder(reply, library, NEW, build)
+            await _create(self.app, reply, name or "")
 
     @fighter.command(description="Type in any character's own profile and weapons")
     async def custom(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            await custom_controls.open_new(reply, await library_of(self.app, reply))
+            await custom_controls.open_new(self.app, reply)
 
     @fighter.command(name="edit", description="Change a fighter, or start from a ready-made one")
     @app_commands.describe(name="Which fighter")
@@ -153,28 +193,7 @@ class Fighters(Feature):
     @fighter.command(name="list", description="List your fighters and the ready-made ones")
     async def list_command(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            library = await library_of(self.app, reply)
-            available, in_use = await library.available(), await library.in_use()
-            own = [saved for saved in available if saved.is_own]
-            card = Card(f"### Your fighters ({len(own)} of {MOST_FIGHTERS})", GOLD)
-            lines = [
-                f"**{plain(saved.name)}**{' (in use)' if saved == in_use else ''}\n"
-                f"-# {plain(summary(library, saved))}"
-                for saved in own
-            ]
-            card.text(*lines or ["None yet. `/fighter create` builds one."])
-            groups = {
-                "fighter-show": ("Yours", own),
-                "fighter-lent": ("Ready-made", available[len(own) :]),
-            }
-            for custom_id, (prompt, group) in groups.items():
-                options = [Option(saved.name, saved.id, summary(library, saved)) for saved in group]
-                card.menu(custom_id, prompt, options)
-            drafts = [
-                Option(draft.build.name or "Unnamed", draft.id, draft.build.base)
-                for draft in await library.drafts.unsaved()
-            ]
-            await reply.private(card.menu("build-resume", "Unsaved drafts", drafts))
+            await show_list(self.app, reply)
 
     @fighter.command(name="use", description="Choose the fighter that you take into duels")
     @app_commands.describe(name="Yours or a ready-made one")

@@ -42,6 +42,7 @@ def play_card() -> Card:
     )
     card.rule().buttons(
         button("My games", control("my-games", 0)),
+        button("My fighters", "fighter-list"),
         button("My profile", "my-profile"),
         button("Help", control("help", "Start")),
     )

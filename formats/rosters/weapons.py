@@ -124,11 +124,16 @@ def _strength(text: str, wielder: Profile, as_bonus: bool) -> str:
     return str(total)
 
 
+def ap_of_modifier(size: int) -> int:
+    """From a later edition's AP, without its minus sign."""
+    return _AP_OF_MODIFIER.get(size, 2)
+
+
 def _ap(text: str, edition: Edition) -> int:
     found = values.number(values.compact(text).lstrip("-").partition("/")[0])
     if found is None:
         return NEVER
-    return _AP_OF_MODIFIER.get(found, 2) if edition.uses_rolls else min(found or NEVER, NEVER)
+    return ap_of_modifier(found) if edition.uses_rolls else min(found or NEVER, NEVER)
 
 
 def _rate_of_fire(row: ProfileRow) -> tuple[WeaponType, int]:

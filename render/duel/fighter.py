@@ -61,7 +61,7 @@ class _Page:
         crest = _crest(fighter.name, colour)
         self.image.paste(crest, (MARGIN, MARGIN + 8), crest)
         self.line(fighter.name, 48, INK, "Bold", left)
-        self.line(f"{fighter.base} · {fighter.faction}", 28, MUTED, left=left)
+        self.line(summary.with_base(fighter, fighter.faction), 28, MUTED, left=left)
         self.line(summary.class_and_points(fighter), 32, GOLD, "Bold", left)
         self.y = max(self.y, MARGIN + _CREST) + 20
 

@@ -27,6 +27,8 @@ HIGHEST = 10
 MOST_POINTS = 2000
 MOST_WEAPONS = 12
 MOST_SHOTS = 12
+MOST_POWERS, MOST_POWER_SHOTS = 6, 4
+"""Powers are cast in pairs and never run out, so more would take minutes to place or solve."""
 MOST_KEYWORDS = 6
 """On one weapon."""
 MOST_GEAR = 12
@@ -182,6 +184,8 @@ def _body_problems(fighter: Fighter) -> Iterator[str]:
 def _count_problems(fighter: Fighter) -> Iterator[str]:
     if len(fighter.weapons) > MOST_WEAPONS:
         yield f"It has {len(fighter.weapons)} weapons; {MOST_WEAPONS} is the limit (F10)."
+    if (powers := sum(weapon.type == "Psychic" for weapon in fighter.weapons)) > MOST_POWERS:
+        yield f"It has {powers} psychic powers; {MOST_POWERS} is the limit (F10)."
     if len(fighter.gear) > MOST_GEAR:
         yield f"It has {len(fighter.gear)} pieces of gear; {MOST_GEAR} is the limit (F10)."
     if {"Bike", "Flight"} <= set(fighter.traits):
@@ -197,10 +201,11 @@ def _weapon_problems(weapon: Weapon) -> Iterator[str]:
         yield "Strength X wounds only through a keyword, such as Poisoned 4."
     if not 1 <= weapon.ap <= NEVER:
         yield "AP must be from 1 to 6, or none (F10)."
+    most_shots = MOST_POWER_SHOTS if weapon.type == "Psychic" else MOST_SHOTS
     if weapon.type == "Melee" and weapon.shots != 1:
         yield "A melee weapon has no shots. If it is a gun, give its type."
-    elif not 1 <= weapon.shots <= MOST_SHOTS:
-        yield f"Shots must be from 1 to {MOST_SHOTS} (F10)."
+    elif not 1 <= weapon.shots <= most_shots:
+        yield f"Shots must be from 1 to {most_shots} (F10)."
     if not 0 <= weapon.hands <= 2:
         yield "It takes 0, 1 or 2 hands."
     if len(weapon.keywords) > MOST_KEYWORDS:

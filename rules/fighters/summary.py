@@ -17,7 +17,13 @@ def class_name(fighter: Fighter) -> str:
 def title(fighter: Fighter) -> str:
     origin = " · typed in" if fighter.typed_in else " · imported" if fighter.imported else ""
     approval = " · approved" if fighter.approved else ""
-    return f"{fighter.base} · {class_and_points(fighter)}{origin}{approval}"
+    return with_base(fighter, f"{class_and_points(fighter)}{origin}{approval}")
+
+
+def with_base(fighter: Fighter, words: str) -> str:
+    """One that was typed in with no base has its own name there, which is not worth repeating."""
+    is_repeat = fighter.typed_in and fighter.base == fighter.name
+    return words if is_repeat else f"{fighter.base} · {words}"
 
 
 def class_and_points(fighter: Fighter) -> str:

@@ -57,12 +57,17 @@ def test_saves():
         (WeaponRow("Gun", "Asault 2", "4"), 'Did you mean "Assault"'),
         (WeaponRow("Gun", "Heavy D6", "4"), "average"),
         (WeaponRow("Gun", "Pistol"), "needs a Strength"),
-        (WeaponRow("Axe", "", "+1", "−2"), "-2 is 3"),
+        (WeaponRow("Axe", "", "+1", "7"), "AP is from 1 to 6"),
     ],
 )
 def test_a_bad_weapon_is_told_why(row, cause):
     with pytest.raises(BadInput, match=cause):
         read_weapon(row)
+
+
+def test_a_newer_ap_is_converted_as_in_an_army_list():
+    aps = [read_weapon(WeaponRow("Axe", ap=text)).ap for text in ("0", "-1", "AP−2", "-4", "1")]
+    assert aps == [NEVER, 4, 3, 2, 1]
 
 
 def tidied(weapon):

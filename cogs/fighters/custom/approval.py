@@ -1,6 +1,7 @@
 """Asking for the server's approval of a custom fighter, and a moderator's answer."""
 
 from cogs.app import App
+from cogs.fighters.display import fighter_card
 from cogs.fighters.library import library_of
 from cogs.fighters.sheet import sheet
 from cogs.games import access
@@ -29,7 +30,7 @@ _HEADINGS: dict[Approval, tuple[str, int]] = {
     "refused": ("{name} was turned down", GREY),
     "revoked": ("{name} is no longer approved", GREY),
 }
-_MEANING = "Approved, its duels are rated, and opponents need not approve it. Editing it ends that."
+_MEANING = "An approved fighter's duels are rated, and need no special consent, until it is edited."
 _GONE = "That fighter has since been edited or deleted, so this request has lapsed."
 
 routes: Routes[App] = Routes()
@@ -41,7 +42,9 @@ async def ask(app: App, reply: Reply, fighter_id: str) -> None:
     library = await library_of(app, reply)
     fighter = library.fighter(await library.with_id(fighter_id))
     trial = await placement_of(app.referee.solver, reply.guild_id, fighter)
-    await reply.public(_card(await approvals.ask(library, fighter_id), trial))
+    application = await approvals.ask(library, fighter_id)
+    await reply.panel(await fighter_card(app, library, await library.with_id(fighter_id)))
+    await reply.public(_card(application, trial))
 
 
 @routes.on("approval-verdict")

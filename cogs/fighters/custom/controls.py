@@ -26,8 +26,10 @@ from rules.fighters.model import Fighter
 routes: Routes[App] = Routes()
 
 
-async def open_new(reply: Reply, library: FighterLibrary) -> None:
+@routes.on("custom-new")
+async def open_new(app: App, reply: Reply) -> None:
     """Straight into the first form, unless there is unsaved work."""
+    library = await library_of(app, reply)
     await library.check_room()
     if not await _resume(reply, library, NEW_CUSTOM):
         async with library.drafts.lock:

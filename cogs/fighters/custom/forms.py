@@ -49,8 +49,15 @@ _WEAPON = {
         "Melee",
         "Melee, Pistol, Rapid Fire, Assault 2, Heavy 3, Psychic…",
     ),
-    "strength": Box("Strength", 8, "+2", "User, +2, x2, or a number such as 6."),
-    "ap": Box("AP", 8, "3, or empty for none", "AP 3 ignores armour of 3+ or worse."),
+    "strength": Box(
+        "Strength", 8, "+2, or empty for its own", "User, +2, x2, or a number such as 6."
+    ),
+    "ap": Box(
+        "AP",
+        8,
+        "3, or empty for none",
+        "AP 3 ignores armour of 3+ or worse. A newer AP such as -2 is converted.",
+    ),
     "keywords": Box(
         "Special rules",
         200,

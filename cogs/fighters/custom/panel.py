@@ -93,7 +93,7 @@ def weapon_panel(draft: Draft, weapon: Weapon) -> Card:
     blades = [each for each in custom_drafts.fighter_of(draft).weapons if each.type == "Melee"]
     card = Card(f"### {plain(weapon.name)}", GOLD).text(plain(_described(weapon)))
     is_spare = weapon in blades and weapon != blades[0]
-    card.text(f"-# A plain attack uses {plain(blades[0].name)} unless told." if is_spare else "")
+    card.text(f"-# Its main weapon is {plain(blades[0].name)}." if is_spare else "")
     options = _keyword_options(keywords.USEFUL[keywords.bearer_of(weapon)], weapon.keywords)
     card.menu(at("keywords", key), "Special rules", options, custom.MOST_KEYWORDS)
     return card.buttons(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee import records
 from rules.duel.state import Opening
 from tests.cogs.duelling import play_out
 
@@ -30,6 +31,8 @@ async def test_a_tables_challenge_is_shown_fought_carried_back_and_fought_again(
     for name, wounds in zip(("Karguul the Red", "Gorzag Skullsplitta"), left, strict=True):
         assert f"{name} {fates[name, wounds]}" in card.text
     assert "Turn 1: Gorzag Skullsplitta charges home" in (await bob.press(card, "History")).text
+    assert "1/3 wounds" in (await bob.slash("replay")).text
+    assert records.verify(records.read((await bob.press(card, "Check the dice")).file())) > 0
     await server.wait(1)
     await bob.press(card, "Rematch")
     assert (await server.game()).lobby.opening == Opening((1, 2), 0)

@@ -9,10 +9,15 @@ def mod(server):
     return server.join("mod", manage_messages=True)
 
 
+async def request_for(person, card):
+    await person.press(card, "Ask for approval")
+    return person.server.posts()[-1]
+
+
 async def ask(person, **values):
     """Returns the fighter's card and the request."""
     card = await type_in(person, **values)
-    return card, await person.press(card, "Ask for approval")
+    return card, await request_for(person, card)
 
 
 async def approved(person, mod):
@@ -26,7 +31,11 @@ async def test_f10_an_approved_fighter_needs_no_consent_and_is_rated(server, ali
     assert not request.private
     assert "Cinder glaive" in request.text
     assert "against the ready-made" in request.text
-    assert "already asked" in (await alice.press(card, "Ask for approval")).text
+    assert "You have asked the moderators" in card.text
+    [again] = await alice.send_ids(
+        card, card.buttons["Edit"].replace("fighter-edit", "approval-ask")
+    )
+    assert "already asked" in again.text
     assert "for a moderator" in (await alice.press(request, "Approve")).text
     await server.restart()
     await mod.press(request, "Approve")
@@ -61,14 +70,14 @@ async def test_a_moderator_cannot_approve_what_they_have_not_seen(alice, mod):
     await alice.press(card, "Profile")
     await amend(alice, profile="10 10 10 10 10 10 10 10", armour="2+")
     await alice.press(card, "Save")
-    assert "Strong for its class" in (await alice.press(card, "Ask for approval")).text
+    assert "Strong for its class" in (await request_for(alice, card)).text
     await mod.press(old, "Approve")
     assert "lapsed" in old.text
     assert list((await mod.slash("fighter approvals")).menus) == ["Waiting for an answer (1)"]
 
 
 async def test_the_list_answers_and_revokes_and_a_stale_button_undoes_nothing(alice, bob, mod):
-    (card, request), _ = await ask(alice), await ask(bob, name="Vex")
+    (_, request), _ = await ask(alice), await ask(bob, name="Vex")
     assert "for a moderator" in (await bob.slash("fighter approvals")).text
     panel = await mod.slash("fighter approvals")
     for name, verdict in (("Oriel", "Approve"), ("Vex", "Turn down")):
@@ -81,7 +90,7 @@ async def test_the_list_answers_and_revokes_and_a_stale_button_undoes_nothing(al
     await mod.press(request, "Approve")
     assert "no longer approved\nThat was already answered" in request.text
     assert "turned it down" in (await bob.slash("fighter show")).text
-    assert "Approve" in (await alice.press(card, "Ask for approval")).buttons
+    assert "Approve" in (await request_for(alice, await alice.slash("fighter show"))).buttons
 
 
 async def test_a_challenge_that_was_open_when_it_was_revoked_asks_again(server, alice, bob, mod):

@@ -71,6 +71,14 @@ async def test_a_refused_form_names_each_cause_and_opens_again_as_it_was_typed(s
     assert "Save" in panel.buttons
 
 
+async def test_play_leads_to_the_form_and_the_builder(alice):
+    fighters = await alice.press(await alice.slash("play"), "My fighters")
+    await alice.press(fighters, "Type one in")
+    assert (await amend(alice, name="Vex", profile="4 4 3 3 2 4 2 8")).text.count("Vex") == 1
+    fighters = await alice.slash("fighter list")
+    assert "Step 1 of 5" in (await alice.press(fighters, "Build one")).text
+
+
 async def test_a_name_alone_is_taken_from_the_armoury(alice):
     panel = await begin(alice)
     await add(alice, panel, name="power fist")

@@ -1,6 +1,11 @@
 """Each control does what its own message shows, in words that a player can read."""
 
+from itertools import product
+
+from cogs.fighters import menus
+from cogs.ui.card import OPTION_LIMIT
 from referee.guild.fighter_drafts import MOST_DRAFTS, Drafts
+from rules.fighters.catalogue import standard
 from rules.fighters.model import Build
 from store.documents import Document
 from tests.cogs.fighters.test_fighters import ALDRIC, bring
@@ -148,3 +153,11 @@ async def test_rules_and_upgrades_go_by_their_names_and_wounds_by_the_duel(alice
     await alice.press(epic, "Withdraw")
     honour = await alice.slash("duel challenge", opponent=bob, mode="honour")
     assert " W3 " in (await alice.press(honour, "Details")).text
+
+
+def test_no_base_is_offered_more_than_one_menu_holds():
+    """A menu of several picks cannot go on to a second page."""
+    catalogue = standard()
+    assert len(catalogue.factions) <= OPTION_LIMIT
+    for base, shelf in product(catalogue.bases, menus.PROMPTS):
+        assert len(menus.options(Build("Bare", base.name), shelf, catalogue)) <= OPTION_LIMIT

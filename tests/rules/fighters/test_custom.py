@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from rules.combat.profile import Profile
 from rules.combat.weapons import Weapon
 from rules.errors import BadInput
+from rules.fighters.assembly import ready_made
 from rules.fighters.catalogue import standard
 from rules.fighters.custom import carrying, checked
 from rules.fighters.model import Extra, Fighter, Gear
@@ -84,3 +85,13 @@ def test_f11_the_card_says_how_its_class_was_found():
     assert title(placed) == "Marshal · Plasteel, by how it fares · typed in"
     priced = checked(replace(MARSHAL, points=120, weight="plasteel"))
     assert title(priced) == "Marshal · Plasteel · 120 points · imported"
+
+
+def test_f10_psychic_powers_have_bounds_of_their_own():
+    powers = tuple(Weapon(f"Power {n}", "Psychic", "5", shots=4, hands=0) for n in range(7))
+    psyker = replace(ready_made()[0], weapons=powers[:6])
+    assert checked(psyker).psyker
+    with pytest.raises(BadInput, match="7 psychic powers; 6 is the limit"):
+        checked(replace(psyker, weapons=powers))
+    with pytest.raises(BadInput, match="Shots must be from 1 to 4"):
+        checked(replace(psyker, weapons=(replace(powers[0], shots=5),)))
