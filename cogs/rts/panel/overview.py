@@ -129,7 +129,7 @@ def _title(desk: Desk) -> str:
     if _is_planning(desk) and not _is_idle(desk):
         state = "your orders, ahead" if desk.is_ahead else "your orders"
         turn = progress.heading(view.setup, view.world.turn)
-        return f"{turn}: {'you have ended it' if desk.has_ended else state}"
+        return f"{turn}: {'you are ready' if desk.has_ended else state}"
     is_own = view.on_turn in (None, desk.seat)
     whose = "your" if is_own else f"{name_of(game, world.seat)}'s"
     return f"{progress.heading(view.setup, world.turn)}: {whose} orders"

@@ -22,6 +22,7 @@ async def test_the_card_says_who_is_ready_and_a_round_can_be_reopened(server, al
     await alice.slash("rts research", age="2")
     panel = await end_turn(alice)
     assert "Ready: **alice**\n⏳ Planning: **bob**" in card.text
+    assert "Round 1: you are ready" in panel.text
     assert "Waiting for **bob**" in panel.text
     assert "✓ Research age 2" in panel.text
     assert "press Reopen" in (await alice.slash("rts research", age="3")).text

@@ -37,6 +37,7 @@ from tests.rules.rts.invariants import Ledger, check
 from tests.rules.rts.table import FACTIONS
 
 TEAMS = ((1, 2, 1, 2), (1, 1, 2))
+OWN_MINES = ", with mines that the players place"
 MIXES = list(
     product(
         ("alternate", "together"),
@@ -54,7 +55,8 @@ def set_up(mix, seed, rounds):
     line_up = rng.choice(TEAMS) if sides == "teams" else ()
     factions = rng.choices(FACTIONS, k=len(line_up) or rng.choice((2, 2, 3)))
     codex = (balanced() if rules == "balanced" else standard()).codex
-    options = CampaignOptions(start, turns == "together", layout, False, rounds, leaders_duel=True)
+    start, placed = start.removesuffix(OWN_MINES), start.endswith(OWN_MINES)
+    options = CampaignOptions(start, turns == "together", layout, placed, rounds, leaders_duel=True)
     return make_setup(options, codex, factions, seed, line_up)
 
 
@@ -142,6 +144,13 @@ def play(mix, seed, rounds, player=at_random):
 @pytest.mark.parametrize("mix", MIXES, ids="-".join)
 def test_every_mix_of_options_stays_sound_and_a_saved_twin_in_step(mix):
     assert play(mix, "-".join(mix), rounds=2, player=by_seat(away, at_random))[-1].outcome
+
+
+@pytest.mark.parametrize("turns", ["alternate", "together"])
+def test_so_does_placing_the_mines_first(turns):
+    mix = turns, "quick" + OWN_MINES, "teams", "open", "original"
+    assert set_up(mix, "mines", 2).players_place_mines
+    assert play(mix, "mines", rounds=2)[-1].outcome
 
 
 @pytest.mark.parametrize("turns", ["alternate", "together"])
