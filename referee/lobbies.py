@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
+from referee.pace import Pace
 from rules.duel.changes import Changes
 from rules.duel.recipes import Recipe
 from rules.duel.state import USUAL_OPENING, Mode, Opening
@@ -63,6 +64,8 @@ class RtsLobby(Struct, tag="muster", omit_defaults=True):
     """Each seat's, and then those of the seats still to be taken. Empty for no teams."""
     against_computers: bool = False
     """People are one team and computers the other, whoever joins. Then `teams` is empty."""
+    server_pace: Pace | None = None
+    """Kept until the host chooses a pace. So long as it is, a preset may set a faster one."""
 
     @property
     def options(self) -> CampaignOptions:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Pace = Literal["live", "hours", "days", "none"]
+Pace = Literal["live", "hours", "daily", "days", "none"]
 Offer = Literal["pause", "draw", "void"]
 
 

@@ -14,6 +14,7 @@ from rules import names
 PACES: dict[Pace, str] = {
     "live": "5 minutes a move",
     "hours": "12 hours a move",
+    "daily": "1 day a move",
     "days": "2 days a move",
     "none": "no clock",
 }

@@ -65,8 +65,8 @@ Events, unless `/settings` opens it to all. `computers:3` lets you try one alone
 - `/tournament manage` pauses, extends, adds, substitutes, drops, awards, corrects or cancels.""",
     "Taking your time": """\
 ## Taking your time
-Each game has a **pace**: 5 minutes, 12 hours or 2 days a move, or no clock. You are pinged once, \
-and warned once. A missed move is played for you; the third in a row forfeits.
+Each game has a **pace**: 5 minutes, 12 hours, 1 day or 2 days a move, or no clock. You are \
+pinged once, and warned once. A missed move is played for you; the third in a row forfeits.
 - `/games` lists what waits for you, and sets how you are pinged.
 - `/rts autopilot buy: miners, elites` plays the quiet turns until you are needed.
 - A squad can **guard**, **keep its distance** or **fall back** when hurt, while you are away.

@@ -90,7 +90,7 @@ async def open_plain_lobby(app: App, reply: Reply) -> None:
 async def _open_lobby(app: App, reply: Reply, preset: Preset | None) -> None:
     game = await showing.new_game(app, reply, RTS, [player(reply.interaction.user)])
     ruleset = await house_rules.of_guild(app.storage, reply.guild_id)
-    lobbies.host(game, RtsLobby(), ruleset, None, "")
+    lobbies.host(game, RtsLobby(server_pace=game.timing.pace), ruleset, None, "")
     if preset:
         lobby_options.use_preset(game, preset, ruleset)
     await showing.open_game(app, reply, game)

@@ -10,6 +10,7 @@ MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 ALLOWANCES: dict[Pace, int] = {
     "live": 5 * MINUTE,
     "hours": 12 * HOUR,
+    "daily": DAY,
     "days": 2 * DAY,
     "none": 30 * DAY,
 }

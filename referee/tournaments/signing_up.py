@@ -31,7 +31,12 @@ from rules.tournaments.model import FEWEST_ENTRANTS, MOST_ENTRANTS
 
 NAME_LIMIT = 40
 LONGEST_NOTICE = 90 * DAY
-ROUND_LENGTHS: dict[Pace, int] = {"live": HOUR, "hours": 4 * DAY, "days": 14 * DAY}
+ROUND_LENGTHS: dict[Pace, int] = {
+    "live": HOUR,
+    "hours": 4 * DAY,
+    "daily": 7 * DAY,
+    "days": 14 * DAY,
+}
 """For a single duel. A tournament always has a clock."""
 
 

@@ -1,4 +1,4 @@
-"""A layout as the lobby shows it: the terrain, the mines and each seat's corner."""
+"""A layout as the lobby shows it: the terrain, the mines and each seat's start."""
 
 from collections.abc import Hashable
 from threading import Lock
@@ -21,7 +21,7 @@ def _looks(setup: Setup) -> Hashable:
     """All of a set-up that its preview depends on."""
     reach = setup.codex.skirmish_rules.hold_range if setup.skirmish else 0
     return (
-        setup.layout,
+        layout.in_use(setup),
         setup.seed,
         setup.players_place_mines,
         len(setup.armies),

@@ -38,7 +38,7 @@ def scores(view: RtsView) -> list[Image.Image]:
     if not view.setup.skirmish:
         return []
     image, y = Image.new("RGB", (PICTURE_WIDTH, _SCORE_ROW), PANEL), _SCORE_ROW // 2
-    target = view.setup.codex.skirmish_rules.target(len(scoring.contested(view.world)))
+    target = scoring.target_with(view.setup, len(scoring.contested(view.world)))
     title = lettering(f"First to {target} wins", 46, GOLD)
     stamp(image, title, (2 * EDGE + title.width // 2, y))
     x = PICTURE_WIDTH - 2 * EDGE

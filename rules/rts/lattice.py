@@ -17,7 +17,8 @@ _MARGIN = 16
 _STRIDE = COLUMNS + _MARGIN  # Spare columns keep shifts from wrapping round the board.
 
 WEST_EDGE: Cells = sum(1 << row * _STRIDE for row in range(ROWS))
-BOARD: Cells = WEST_EDGE * ((1 << COLUMNS) - 1)
+NORTH_EDGE: Cells = (1 << COLUMNS) - 1
+BOARD: Cells = WEST_EDGE * NORTH_EDGE
 
 
 def size_of(shape: Shape) -> int:

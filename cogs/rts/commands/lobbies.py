@@ -98,9 +98,12 @@ class LobbyCommands(RtsGroup):
             ruleset = await house_rules.of_guild(storage, reply.guild_id, rules_named(rules))
             if chosen and not rules:
                 ruleset = lobby_options.rules_for(chosen, ruleset)
-            lobby = RtsLobby().take(options, ruleset.codex)
+            lobby = RtsLobby(server_pace=None if pace else game.timing.pace)
+            lobby.take(options, ruleset.codex)
             lobby_teams.arrange(lobby, teams or lobby_teams.NONE)
             lobbies.host(game, lobby, ruleset, faction, chapter or "")
+            if chosen:
+                game.timing.pace = lobby_options.pace_for(chosen, game)
             if computer:
                 controls.add_computer(reply, game, computer)
             await showing.open_game(self.app, reply, game)

@@ -53,7 +53,7 @@ def lobby_card(game: Game, scene: LobbyScene) -> Card:
     card = Card(f"### {host}'s campaign, for 2 to 4", GOLD)
     card.text(_REMATCH if lobby.rematch_of else "", *terms.summary(game, lobby, codex))
     if picture:
-        preview.add(card, lobby, picture)
+        preview.add(card, preview.setup_of(game, lobby, codex), picture)
     elif _shows_its_map(lobby):
         card.picture_to_come("map")
     can_start = len(lobby.armies) >= deployment.FEWEST_PLAYERS

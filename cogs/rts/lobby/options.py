@@ -53,7 +53,7 @@ async def change(app: App, reply: Reply, game_id: str, which: str) -> None:
         if which == "teams":
             lobby_teams.arrange(lobby, reply.value)
         elif which == "pace":
-            game.timing.pace = pace_named(reply.value) or game.timing.pace
+            lobby_options.choose_pace(game, pace_named(reply.value) or game.timing.pace)
         elif which == "preset":
             lobby_options.use_preset(game, presets.named(reply.value), house_rules.of_lobby(game))
         else:
@@ -87,7 +87,7 @@ async def _panel(app: App, game: Game) -> Card:
     lobby, codex = lobbies.open_lobby(game), house_rules.of_lobby(game).codex
     setup = preview.setup_of(game, lobby, codex)
     card = Card("### Options", GOLD).text(*terms.summary(game, lobby, codex))
-    preview.add(card, lobby, await app.pictures.run(game.guild_id, draw_preview, setup))
+    preview.add(card, setup, await app.pictures.run(game.guild_id, draw_preview, setup))
     menus = {
         "layout": _layouts(lobby),
         "start": _one_of("Start", terms.STARTS, lobby.options.start),

@@ -7,15 +7,12 @@ from referee.lobbies import RtsLobby
 from rules.rts import presets
 from rules.rts.codex import Codex
 from rules.rts.deployment import FEWEST_PLAYERS
-from rules.rts.map.layouts import LAYOUTS
+from rules.rts.map import layout, triangle
 from rules.rts.state import Setup
 
 _EXAMPLE = "preview"
 """The game's own seed is not settled until it starts."""
-_UNEVEN = (
-    "⚠️ Three is uneven: whoever has a side of the map alone is likely to win. "
-    "Add a fourth, such as a computer."
-)
+_FOR_THREE = "-# Three players who each play alone get this map, whichever layout is chosen."
 
 
 def setup_of(game: Game, lobby: RtsLobby, codex: Codex) -> Setup:
@@ -26,11 +23,11 @@ def setup_of(game: Game, lobby: RtsLobby, codex: Codex) -> Setup:
     return presets.make_setup(lobby.options, codex, lobby.armies, _EXAMPLE, teams)
 
 
-def add(card: Card, lobby: RtsLobby, picture: bytes) -> Card:
-    layout = LAYOUTS[lobby.layout]
-    about = "The players place the mines" if lobby.players_place_mines else layout.summary
-    card.lasting_picture(picture, f"{layout.name}. {about}.")
+def add(card: Card, setup: Setup, picture: bytes) -> Card:
+    shown = layout.in_use(setup)
+    about = "The players place the mines" if setup.players_place_mines else shown.summary
+    card.lasting_picture(picture, f"{shown.name}. {about}.")
     return card.text(
-        "" if layout.landmarks else "-# An example: this layout varies from game to game.",
-        _UNEVEN if lobby.skirmish and len(lobby.armies) == 3 else "",
+        "" if shown.landmarks else "-# An example: this layout varies from game to game.",
+        _FOR_THREE if triangle.is_used(setup) else "",
     )

@@ -2,16 +2,20 @@
 
 from cogs.games.status import PACES, pace_terms
 from cogs.games.words import rules_name
+from cogs.rts.lobby import preview
 from cogs.ui.card import Option
 from referee.game import Game
+from referee.kinds.rts.lobby_options import pace_for
 from referee.lobbies import RtsLobby
+from referee.pace import Pace
 from referee.timing.clocks import ALLOWANCES, DAY, HOUR, MINUTE
 from rules.names import count
 from rules.rts import presets
 from rules.rts.codex import Codex
 from rules.rts.deployment import FEWEST_PLAYERS
-from rules.rts.map.layouts import LAYOUTS
+from rules.rts.map import layout
 from rules.rts.presets import PRESETS, RECOMMENDED, CampaignOptions, Start
+from rules.rts.skirmish import scoring
 
 STARTS: dict[Start, str] = {
     "classic": "One building and a few miners",
@@ -28,15 +32,15 @@ def summary(game: Game, lobby: RtsLobby, codex: Codex) -> list[str]:
     turns = "turns together" if lobby.together else "one turn after another"
     return [
         f"**{start[options.start]} · {turns} · {rules_name(game)}**",
-        _goal(lobby, codex),
-        f"-# ⏱️ {length(game, options, codex).capitalize()}{_at_pace(game)}.",
+        _goal(game, lobby, codex),
+        f"-# ⏱️ {length(game, options, game.timing.pace, codex).capitalize()}{_at_pace(game)}.",
     ]
 
 
 def small_print(game: Game, lobby: RtsLobby, codex: Codex) -> str:
     parts = [
         f"+{codex.economy.quick_start_bonus} points" if lobby.quick else "",
-        LAYOUTS[lobby.layout].name,
+        layout.in_use(preview.setup_of(game, lobby, codex)).name,
         "players place the mines" if lobby.players_place_mines else "",
         f"{count(lobby.turn_limit, 'turn')}, then the best score wins",
         _duels(lobby),
@@ -50,22 +54,23 @@ def preset_menu(game: Game, codex: Codex) -> list[Option]:
         Option(
             f"{preset.name}{' (recommended)' if key == RECOMMENDED else ''}",
             key,
-            f"{length(game, preset.options, codex).capitalize()}. {preset.summary}",
+            f"{length(game, preset.options, pace_for(preset, game), codex).capitalize()}. "
+            f"{preset.summary}",
         )
         for key, preset in PRESETS.items()
     ]
 
 
-def length(game: Game, options: CampaignOptions, codex: Codex) -> str:
-    """Such as "about 10 rounds, up to 20 days": the most that they take if nobody misses a move."""
+def length(game: Game, options: CampaignOptions, pace: Pace, codex: Codex) -> str:
+    """Such as "about 10 rounds, up to 10 days": the most that they take if nobody misses a move."""
     rounds = min(presets.TYPICAL_ROUNDS[options.start], options.last_turn(codex))
     text = f"about {count(rounds, 'round')}"
-    if game.timing.pace == "none":
+    if pace == "none":
         return text
     # Computers take no time, and a lobby of one is still waiting for somebody.
     people = len(game.people) if game.computers else max(FEWEST_PLAYERS, len(game.people))
     moves = rounds if options.together else rounds * people
-    return f"{text}, up to {_span(moves * ALLOWANCES[game.timing.pace])}"
+    return f"{text}, up to {_span(moves * ALLOWANCES[pace])}"
 
 
 def _at_pace(game: Game) -> str:
@@ -79,10 +84,11 @@ def _span(seconds: int) -> str:
     return count(seconds // MINUTE, "minute")
 
 
-def _goal(lobby: RtsLobby, codex: Codex) -> str:
+def _goal(game: Game, lobby: RtsLobby, codex: Codex) -> str:
     if not lobby.skirmish:
         return "Mine, build, and destroy every enemy home base."
-    target = codex.skirmish_rules.target(LAYOUTS[lobby.layout].contested)
+    setup = preview.setup_of(game, lobby, codex)
+    target = scoring.target_with(setup, layout.in_use(setup).contested)
     return f"Each ringed mine that you hold scores 1 a round. First to {target} wins."
 
 

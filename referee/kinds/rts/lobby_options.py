@@ -8,12 +8,17 @@ from formats.house_rules.builtin import balanced
 from referee.game import Game
 from referee.kinds.rts import lobbies
 from referee.lobbies import choice_of
+from referee.pace import Pace
+from referee.timing.clocks import ALLOWANCES
 from rules.errors import Refusal
 from rules.rts import presets
 from rules.rts.codex import Codex
 from rules.rts.presets import CampaignOptions, Preset, Start
 from rules.rts.state import Army
 from rules.ruleset import Ruleset, standard
+
+_SLOWEST: dict[Start, Pace] = {"skirmish": "daily"}
+"""For the preset with that start, so that a group finishes it in a fortnight."""
 
 
 def change(game: Game, options: CampaignOptions, was: Ruleset, rules: Ruleset) -> None:
@@ -40,6 +45,19 @@ def use_preset(game: Game, preset: Preset, was: Ruleset) -> None:
         leaders_duel=lobby.leaders_duel,
     )
     change(game, options, was, rules_for(preset, was))
+    game.timing.pace = pace_for(preset, game)
+
+
+def pace_for(preset: Preset, game: Game) -> Pace:
+    """The host's choice, or else the faster of the server's and the preset's."""
+    usual = lobbies.open_lobby(game).server_pace
+    if usual is None:
+        return game.timing.pace
+    return min(usual, _SLOWEST.get(preset.options.start, usual), key=ALLOWANCES.__getitem__)
+
+
+def choose_pace(game: Game, pace: Pace) -> None:
+    game.timing.pace, lobbies.open_lobby(game).server_pace = pace, None
 
 
 def rules_for(preset: Preset, usual: Ruleset) -> Ruleset:

@@ -6,7 +6,8 @@ from rules.rts import labels, lattice, teams
 from rules.rts.field import Field
 from rules.rts.geometry import HEIGHT, INCH, WIDTH, Shape, gap, on_board, towards
 from rules.rts.lattice import Cells
-from rules.rts.map.layouts import HOME_MINE, LAYOUTS, FeatureKind, images
+from rules.rts.map import triangle
+from rules.rts.map.layouts import LAYOUTS, FeatureKind, Layout
 from rules.rts.state import Mine, Setup, Terrain
 
 MINES = 6
@@ -16,12 +17,17 @@ _FEATURES: tuple[FeatureKind, ...] = ("rock", "wood", "ruin", "wood")
 _TRIES = 200
 
 
+def in_use(setup: Setup) -> Layout:
+    return triangle.LAYOUT if triangle.is_used(setup) else LAYOUTS[setup.layout]
+
+
 def home(setup: Setup, seat: int) -> Shape:
-    return _corner(teams.corner_of(setup, seat))
+    if triangle.is_used(setup):
+        return _base(*triangle.thirds(triangle.HOME)[seat])
+    return _base(*_CORNERS[teams.corner_of(setup, seat)])
 
 
-def _corner(number: int) -> Shape:
-    x, y = _CORNERS[number]
+def _base(x: int, y: int) -> Shape:
     return Shape(x * INCH, y * INCH, half=3 * INCH)
 
 
@@ -32,7 +38,10 @@ def mirrored_for(corner: Shape, point: Shape) -> Shape:
 
 
 def own_edge(setup: Setup, seat: int, size: int) -> Cells:
-    is_east = home(setup, seat).x > WIDTH // 2
+    start = home(setup, seat)
+    if triangle.is_used(setup) and start.y > HEIGHT // 2:
+        return lattice.NORTH_EDGE * lattice.cell_at(0, HEIGHT - size * INCH)
+    is_east = start.x > WIDTH // 2
     return lattice.WEST_EDGE << (lattice.COLUMNS - size if is_east else 0)
 
 
@@ -42,11 +51,12 @@ def muster_point(building: Shape) -> Shape:
 
 
 def mines_of(setup: Setup) -> list[Shape]:
-    """The four beside the corners, and then those in the middle. None if players place them."""
+    """Those beside the starts, and then those in the middle. None if players place them."""
     if setup.players_place_mines:
         return []
-    if middle := LAYOUTS[setup.layout].middle:
-        spots = (image for spot in (HOME_MINE, *middle) for image in images(spot))
+    plan = in_use(setup)
+    if plan.middle:
+        spots = (copy for spot in (plan.home_mine, *plan.middle) for copy in plan.copies(spot))
         return [Shape(x * INCH, y * INCH, MINE_RADIUS) for x, y in spots]
     return symmetrical_mines(setup.seed)
 
@@ -54,7 +64,7 @@ def mines_of(setup: Setup) -> list[Shape]:
 def lay_mines(field: Field, spots: list[Shape]) -> None:
     for spot in spots:
         add_mine(field, spot)
-    for mine in field.world.mines[len(_CORNERS) :]:
+    for mine in field.world.mines[-in_use(field.setup).contested :]:
         mine.contested = field.setup.skirmish
 
 
@@ -69,11 +79,12 @@ def symmetrical_mines(seed: str) -> list[Shape]:
 
 def terrain(setup: Setup, mines: list[Shape]) -> list[Terrain]:
     """Every feature has a twin for each player, and room for a tank on all sides."""
-    if fixed := LAYOUTS[setup.layout].landmarks:
+    plan = in_use(setup)
+    if plan.landmarks:
         return [
             _feature(kind, x * INCH, y * INCH, extent * INCH)
-            for kind, at, extent in fixed
-            for x, y in images(at)
+            for kind, at, extent in plan.landmarks
+            for x, y in plan.copies(at)
         ]
     dice, mirrored = seeded(setup.seed, "terrain"), len(setup.armies) > 2
     features: list[Terrain] = []
@@ -129,5 +140,5 @@ def _has_room(twins: list[Terrain], others: list[Shape]) -> bool:
     return (
         on_board(first)
         and all(gap(first, other) >= room for other in [*twins[1:], *others])
-        and all(gap(first, _corner(each)) >= 8 * INCH for each in range(len(_CORNERS)))
+        and all(gap(first, _base(*corner)) >= 8 * INCH for corner in _CORNERS)
     )

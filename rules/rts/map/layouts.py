@@ -1,5 +1,6 @@
 """The named layouts (K5). Each gives the north-west quarter, and the rest is its mirror image."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from rules import names
@@ -18,19 +19,6 @@ class Landmark(NamedTuple):
     """From its middle to its edge, in inches."""
 
 
-class Layout(NamedTuple):
-    name: str
-    summary: str
-    middle: tuple[Spot, ...] = ()
-    """The mines that are nobody's own. With none, the game's seed lays out the whole board."""
-    landmarks: tuple[Landmark, ...] = ()
-
-    @property
-    def contested(self) -> int:
-        """How many mines there are in the middle."""
-        return len({image for spot in self.middle for image in images(spot)}) or 2
-
-
 def images(spot: Spot) -> list[Spot]:
     """The spot, then its opposite and its two reflections, less any that fall together."""
     x, y = spot
@@ -38,7 +26,22 @@ def images(spot: Spot) -> list[Spot]:
     return list(dict.fromkeys([(x, y), (far_x, far_y), (far_x, y), (x, far_y)]))
 
 
-HOME_MINE: Spot = (16, 6)
+class Layout(NamedTuple):
+    name: str
+    summary: str
+    middle: tuple[Spot, ...] = ()
+    """The mines that are nobody's own. With none, the game's seed lays out the whole board."""
+    landmarks: tuple[Landmark, ...] = ()
+    home_mine: Spot = (16, 6)
+    copies: Callable[[Spot], list[Spot]] = images
+    """Where each of those spots is repeated, so that every start has the same before it."""
+
+    @property
+    def contested(self) -> int:
+        """How many mines there are in the middle."""
+        return len({image for spot in self.middle for image in self.copies(spot)}) or 2
+
+
 DEFAULT: LayoutKey = "open"
 LAYOUTS: dict[LayoutKey, Layout] = {
     "open": Layout("Open ground", "Two mines in the middle, and fresh terrain every game"),

@@ -6,7 +6,7 @@ from rules.rts.economy import construction, mining
 from rules.rts.field import Field
 from rules.rts.geometry import CONTACT, HEIGHT, INCH, WIDTH, Shape, closest, gap, towards
 from rules.rts.lattice import Cells
-from rules.rts.map import layout
+from rules.rts.map import layout, triangle
 from rules.rts.orders import Work
 from rules.rts.skirmish import armies
 from rules.rts.state import Army, Model, Recruits
@@ -48,14 +48,17 @@ def _site(field: Field, seat: int, kind: BuildingType) -> Shape:
     clear = lattice.BOARD & ~(field.solid | field.mine_faces | field.rough)
     anchors = lattice.fitting(clear, kind.size) & lattice.around(home, _NEARBY, kind.size, True)
 
-    has_neighbours = _enemies_share_an_edge(field)
+    if triangle.is_used(field.setup):
+        wanted, has_neighbours = triangle.point(triangle.thirds(triangle.AGE_BUILDING)[seat]), False
+    else:
+        wanted, has_neighbours = home, _enemies_share_an_edge(field)
 
     def drawbacks(site: Shape) -> tuple[int, ...]:
         # Neighbours build in mirror image, and their guns must not open the game for them.
         to_midline = min(abs(site.x - WIDTH // 2), abs(site.y - HEIGHT // 2)) - half
         in_range = 2 * to_midline <= field.codex.economy.building_range * INCH
         lane = min(gap(site, home), gap(site, mine) - INCH, construction.LANE)
-        return has_neighbours and in_range, -lane, *_remoteness((site.x, site.y), home, home)
+        return has_neighbours and in_range, -lane, *_remoteness((site.x, site.y), wanted, home)
 
     sites = (Shape(x, y, half=half) for x, y in lattice.centres(anchors, kind.size))
     return min(sites, key=drawbacks)
@@ -90,13 +93,18 @@ def _set_to_work(field: Field, seat: int, unit: UnitType, number: int) -> None:
     field.add_squad(seat, models).task = Work(mine.id)
 
 
-def _form_up(field: Field, seat: int, unit: UnitType, number: int) -> None:
-    size = field.kit_for(seat, unit.name).size
+def _parade_ground(field: Field, seat: int) -> Shape:
     distance = field.codex.skirmish_rules.head_start * INCH
     home = layout.home(field.setup, seat)
+    if triangle.is_used(field.setup):
+        return towards(home, triangle.point(triangle.CENTRE), distance // 2)
     # Worked out in the north-west, because rounding would differ from corner to corner.
     ahead = towards(layout.mirrored_for(home, home), Shape(WIDTH // 2, HEIGHT // 2), distance)
-    point = layout.mirrored_for(home, ahead)
+    return layout.mirrored_for(home, ahead)
+
+
+def _form_up(field: Field, seat: int, unit: UnitType, number: int) -> None:
+    size, point = field.kit_for(seat, unit.name).size, _parade_ground(field, seat)
     # It keeps clear of the squads before it, so that the map can tell them apart.
     taken = lattice.grown(lattice.grown(field.crowd)) | field.mine_faces
     models: list[Model] = []

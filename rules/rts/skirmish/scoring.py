@@ -6,7 +6,8 @@ from rules.rts import teams, victory
 from rules.rts.events import Concluded, MineScored, Outcome
 from rules.rts.field import Field
 from rules.rts.geometry import INCH, closest, gap
-from rules.rts.state import Mine, World
+from rules.rts.map import triangle
+from rules.rts.state import Mine, Setup, World
 
 Seats = tuple[int, ...]
 """One side: a team, or a seat that plays alone."""
@@ -18,7 +19,12 @@ def contested(world: World) -> list[Mine]:
 
 
 def target(field: Field) -> int:
-    return field.codex.skirmish_rules.target(len(contested(field.world)))
+    return target_with(field.setup, len(contested(field.world)))
+
+
+def target_with(setup: Setup, mines: int) -> int:
+    """Three who share the mines score more slowly, so for them one mine is not counted."""
+    return setup.codex.skirmish_rules.target(mines - 1 if triangle.is_used(setup) else mines)
 
 
 def reach(field: Field) -> int:

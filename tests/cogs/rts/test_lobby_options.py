@@ -3,6 +3,7 @@
 import pytest
 
 from formats.house_rules.builtin import balanced
+from referee.timing.clocks import DAY, HOUR
 from rules.rts import presets
 from rules.rts.presets import PRESETS, CampaignOptions
 from rules.rts.skirmish import armies
@@ -41,6 +42,7 @@ async def test_a_newcomer_starts_the_recommended_game_in_three_presses(server, a
 async def test_the_play_card_leads_to_the_recommended_preset(alice):
     lobby = await alice.press(await alice.slash("play"), "Start a skirmish")
     assert "Skirmish · turns together · Balanced rules" in lobby.text
+    assert "at 1 day a move" in lobby.text
     assert "It needs a rival" in lobby.text
     await alice.pick(lobby, "Computer", "Add a computer: easy")
     assert "It needs a rival" not in lobby.text
@@ -59,14 +61,62 @@ async def test_each_preset_starts_its_own_game_whichever_was_picked_before(serve
     assert setup == presets.make_setup(preset.options, codex, factions, setup.seed)
 
 
-async def test_a_skirmish_of_three_is_warned_that_it_is_uneven(alice, bob, carol):
+async def test_a_skirmish_of_three_is_shown_the_triangle_until_a_fourth_sits(alice, bob, carol):
     lobby = await alice.slash("rts new", preset="skirmish")
     await bob.press(lobby, "Join")
-    assert "Three is uneven" not in lobby.text
+    for_two = lobby.file()
     await carol.press(lobby, "Join")
-    assert "Three is uneven" in lobby.text
+    assert lobby.file() != for_two
+    assert all(words in lobby.text for words in ("Triangle", "First to 13", "get this map"))
     await alice.pick(lobby, "Computer", "Add a computer: easy")
-    assert "Three is uneven" not in lobby.text
+    assert all(words in lobby.text for words in ("Front line", "First to 17"))
+    assert "get this map" not in lobby.text
+
+
+async def test_the_skirmish_preset_is_played_at_a_day_a_move(server, alice, bob):
+    lobby = await alice.slash("rts new")
+    assert (
+        "About 11 rounds, up to 11 days" in lobby.menu("Ways to play")["options"][0]["description"]
+    )
+    await alice.pick(lobby, "Ways to play", "Skirmish")
+    assert "up to 11 days at 1 day a move" in lobby.text
+    await alice.pick(lobby, "Ways to play", "Classic")
+    assert "at 2 days a move" in lobby.text
+    await alice.pick(lobby, "Ways to play", "Skirmish")
+    await bob.press(lobby, "Join")
+    await alice.press(lobby, "Start")
+    await server.wait(DAY - HOUR)
+    assert not (await server.game()).timing.misses
+    await server.wait(2 * HOUR)
+    assert (await server.game()).timing.misses == {0: 1, 1: 1}
+
+
+@pytest.mark.parametrize(
+    ("servers", "hosts", "played"),
+    [
+        ("days", {}, "daily"),
+        ("none", {}, "daily"),
+        ("hours", {}, "hours"),
+        ("days", {"pace": "days"}, "days"),
+        ("hours", {"pace": "daily"}, "daily"),
+    ],
+)
+async def test_the_presets_pace_yields_to_the_host_or_a_faster_server(
+    server, alice, servers, hosts, played
+):
+    manager = server.join("manager", manage_guild=True)
+    await server.env.settle()
+    await manager.pick(await manager.slash("settings"), "Pace", servers)
+    await alice.slash("rts new", preset="skirmish", **hosts)
+    assert (await server.game()).timing.pace == played
+
+
+async def test_a_pace_picked_in_the_lobby_outlasts_a_preset(alice):
+    lobby = await alice.slash("rts new")
+    await alice.pick(await alice.press(lobby, "Options"), "Pace", "Pace: days")
+    assert "up to 3 weeks" in lobby.menu("Ways to play")["options"][0]["description"]
+    await alice.pick(lobby, "Ways to play", "Skirmish")
+    assert "up to 3 weeks at 2 days a move" in lobby.text
 
 
 async def test_each_preset_says_how_long_it_takes_at_this_pace_with_these_seats(alice, bob, carol):

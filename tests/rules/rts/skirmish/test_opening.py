@@ -1,17 +1,19 @@
+from itertools import combinations
+
 import pytest
 from msgspec.structs import replace
 
 from formats.house_rules.reading import read
 from rules.dice import seeded
 from rules.errors import Refusal
-from rules.rts import game
+from rules.rts import game, lattice
 from rules.rts.codex import standard
-from rules.rts.geometry import INCH, gap
+from rules.rts.geometry import INCH, Shape, gap
 from rules.rts.map import layout
 from rules.rts.map.layouts import LAYOUTS
 from rules.rts.orders import EndTurn, GoTo, Hold, Rally, Research, Train, Work
 from rules.rts.presets import CampaignOptions, make_setup
-from rules.rts.skirmish import armies
+from rules.rts.skirmish import armies, scoring
 from rules.rts.state import Army, Recruits
 from tests.dice import Script
 from tests.rules.rts.invariants import check
@@ -86,7 +88,7 @@ def test_k2_the_default_army_follows_the_prices():
     assert 250 < armies.price(dearer, armies.default(dearer, "Orks")) <= 300
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize("seats", [2, 4])
 @pytest.mark.parametrize("key", LAYOUTS)
 def test_k5_every_layout_and_start_looks_the_same_from_every_seat(key, seats):
     campaign = started(*["Orks"] * seats, seed=str(seats), layout=key)
@@ -109,17 +111,65 @@ def test_k5_the_layouts_have_one_to_four_contested_mines():
     assert [sum(mine.contested for mine in world.mines) for world in worlds] == [2, 1, 3, 4]
 
 
+@pytest.mark.parametrize("key", LAYOUTS)
+def test_k5_three_who_play_alone_are_equally_far_from_each_other_and_from_everything(key):
+    campaign = started(*["Orks"] * 3, layout=key)
+    world, homes = campaign.world, [layout.home(campaign.setup, seat) for seat in range(3)]
+
+    def inches(one, other):
+        return gap(Shape(one.x, one.y), Shape(other.x, other.y)) / INCH
+
+    assert [inches(*pair) for pair in combinations(homes, 2)] == pytest.approx([42] * 3, abs=1)
+    assert [mine.contested for mine in world.mines] == [False] * 3 + [True] * 3
+    for things in (world.mines[:3], world.mines[3:], world.terrain, world.buildings):
+        first, *others = (sorted(inches(home, each) for each in things) for home in homes)
+        assert others == [pytest.approx(first, abs=1.5)] * 2
+
+
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_k5_on_the_triangle_nobody_starts_with_a_contested_mine(faction):
+    campaign = started(*[faction] * 3)
+    field = game.view(campaign, 0).field()
+    check(campaign)
+    assert [scoring.holders(field, mine) for mine in scoring.contested(field.world)] == [()] * 3
+
+
+def test_k4_the_triangles_target_leaves_one_mine_out():
+    assert scoring.target(game.view(started(*["Orks"] * 3), 0).field()) == 13
+
+
+@pytest.mark.parametrize("size", [1, 2])
+def test_k5_the_triangles_own_edges_are_west_east_and_south(size):
+    setup = started(*["Orks"] * 3).setup
+    edges = [lattice.centres(layout.own_edge(setup, seat, size), size) for seat in range(3)]
+    inset = size * INCH // 2
+    assert {x for x, _ in edges[0]} == {inset}
+    assert {x for x, _ in edges[1]} == {72 * INCH - inset}
+    assert {y for _, y in edges[2]} == {48 * INCH - inset}
+
+
+@pytest.mark.parametrize(
+    ("start", "sides"), [("classic", ()), ("quick", ()), ("skirmish", (1, 2, 2))]
+)
+def test_k5_any_other_game_of_three_keeps_the_corners(start, sides):
+    setup = make_setup(CampaignOptions(start), CODEX, ["Orks"] * 3, "1", sides)
+    for home in (layout.home(setup, seat) for seat in range(3)):
+        assert layout.mirrored_for(home, home) == Shape(6 * INCH, 6 * INCH)
+
+
+@pytest.mark.parametrize("seats", [3, 4])
 @pytest.mark.parametrize("seed", "12345678")
-def test_no_building_starts_in_range_of_an_enemys(seed):
-    buildings = started(*FACTIONS[:4], seed=seed).world.buildings
+def test_no_building_starts_in_range_of_an_enemys(seed, seats):
+    buildings = started(*FACTIONS[:seats], seed=seed).world.buildings
     assert all(gap(a, b) > 24 * INCH for a in buildings for b in buildings if a.seat != b.seat)
 
 
-@pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.parametrize("seats", [2, 3, 4])
 @pytest.mark.parametrize("seed", "1234")
 def test_a_tank_can_be_trained_at_the_starting_building_and_drive_away(seed, seats):
     campaign, dice = started(*[marines(age=4)] * seats, seed=seed), seeded(seed)
-    seat = campaign.world.seat
+    seat, terrain = campaign.world.seat, campaign.world.terrain
+    terrain[:] = [each for each in terrain if each.kind != "wood"]  # It might bog down in one.
     works = game.view(campaign, seat).field().buildings(seat)[1]
     orders = Rally(works.id, GoTo(36 * INCH, 24 * INCH)), Train(works.id, "Predator", 1, False)
     campaign, _ = game.apply(campaign, seat, EndTurn(orders), dice)
@@ -141,3 +191,4 @@ def test_a_packs_most_extreme_skirmish_still_fits_on_the_board(key, numbers):
     codex = read(f'name = "Ours"\n[skirmish]\n{numbers}\n{large}'.encode()).codex
     assert codex.skirmish != CODEX.skirmish
     check(started("Orks", "Imperial Guard", "Tyranids", "Necrons", codex=codex, layout=key))
+    check(started("Orks", "Imperial Guard", "Tyranids", codex=codex, layout=key))
