@@ -54,7 +54,7 @@ async def correct(app: App, reply: Reply, token: str, index: int) -> None:
     await library.check_room()
     async with library.drafts.lock:
         draft = await library.drafts.start_custom(NEW_CUSTOM, custom.checked(character.fighter))
-    await reply.private(custom_panel(draft))
+    await reply.private(custom_panel(draft).text("-# Its name is under **Profile**."))
 
 
 async def _upload(app: App, reply: Reply, token: str) -> Upload:

@@ -116,7 +116,7 @@ def _gives_a_save(row: ProfileRow) -> bool:
 
 def _equip(kit: Wargear, candidate: Candidate, parts: list[Selection]) -> list[str]:
     """Returns the special rules that gave nothing."""
-    others = _other_models(candidate)
+    others, own = _other_models(candidate), set(candidate.parts())
     rules = []
     for part in parts:
         if part.is_someone or part in candidate.holders:
@@ -124,6 +124,8 @@ def _equip(kit: Wargear, candidate: Candidate, parts: list[Selection]) -> list[s
             rules += [rule.name for rule in part.rules if not kit.add_rule(rule)]
         else:
             kit.add(part)
+            if part.number == 2 * candidate.selection.number and part in own:
+                kit.add_second(part)
             if not part.weapons:  # A weapon's rules only explain its keywords.
                 rules += [rule.name for rule in part.rules]
     return rules

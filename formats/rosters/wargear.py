@@ -37,6 +37,7 @@ class Wargear:
         self._built: dict[Weapon, ProfileRow] = {}
         self._sources: dict[Weapon, str] = {}
         """The selection that each is a mode of."""
+        self._seconds: list[Weapon] = []
         self._profiled: set[Item] = set()
 
     def add(self, selection: Selection) -> None:
@@ -57,6 +58,12 @@ class Wargear:
             self.add_rows(others)
         elif not self._wear(name, None, others) and (others or not selection.children):
             self.left_out.append(name)
+
+    def add_second(self, selection: Selection) -> None:
+        """Another of a melee weapon that it has, for its other hand (C7)."""
+        for weapon, row in self._built.items():
+            if [row] == selection.weapons and weapon.type == "Melee" and weapon.hands == 1:
+                self._seconds.append(weapon)
 
     def add_rows(self, rows: Iterable[ProfileRow]) -> None:
         """Those that stand beside a model's own profile."""
@@ -91,7 +98,8 @@ class Wargear:
         if not self.has(melee=True) and any(each.type == "Melee" for each in arms):
             arms.insert(0, BARE_HANDS)  # Or it would have to strike with the grenade.
         in_hand = {self._sources.get(each, each.name) for each in arms if each.hands == 1}
-        if len(in_hand) == 1 and sum(w.hands == 1 and w.type == "Melee" for w in arms) > 1:
+        modes = {each for each in arms if each.hands == 1 and each.type == "Melee"}
+        if len(in_hand) == 1 and len(modes) > 1:
             # Two modes of one weapon must not count as a pair (C7).
             arms = [replace(each, hands=2) if each.hands == 1 else each for each in arms]
         return arms[:MOST_WEAPONS], arms[MOST_WEAPONS:]
@@ -116,7 +124,7 @@ class Wargear:
 
     def _all_weapons(self) -> list[Weapon]:
         lent = [wield(item) for item in self.items if item.attacks and item not in self._profiled]
-        return [*self._built, *lent]
+        return [*self._built, *self._seconds, *lent]
 
     def _build(self, row: ProfileRow, source: str, alias: str = "", is_named: bool = False) -> None:
         name = weapons.name_of(row)

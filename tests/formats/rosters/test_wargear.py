@@ -180,6 +180,11 @@ def test_f13_each_mode_is_a_weapon_but_two_modes_are_not_a_pair():
     assert [each.hands for each in tenth(scythe, sidearm).weapons] == [1, 1, 1]
 
 
+def test_a_weapon_taken_twice_is_a_pair():
+    claws = only(hero("Lord", weapon("Claw", "-|User|3|Melee", number=2))).fighter.weapons
+    assert claws == (Weapon("Claw", ap=3),) * 2
+
+
 def test_a_weapon_is_found_wherever_its_profile_is():
     beside = row("Staff", cells("Range|Strength|AP|Type", "-|+1|4|Melee"))
     misfiled = weapon("Lash", "-|User|5|Melee", kind="model")
