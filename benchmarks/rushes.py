@@ -2,7 +2,7 @@
 
 Every unit that can harm a Home base is tried, in heats that drop those that lose. The finalists
 then play new games, since the luck that brought them there would flatter them. In a skirmish the
-rusher also brings a starting army of nothing else.
+rusher also brings as many of the unit as a starting army may have.
 """
 
 from statistics import mean

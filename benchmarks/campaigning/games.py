@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules.dice import Dice, seeded
 from rules.rts import game, victory
 from rules.rts.codex import Codex
+from rules.rts.economy import mining
 from rules.rts.economy.training import MOST_HQ
 from rules.rts.events import Lost
 from rules.rts.field import Field
@@ -78,12 +79,17 @@ def _armies(match: Match) -> list[Army | str]:
 
 
 def _all_in(codex: Codex, faction: str, name: str) -> Army:
-    """A skirmish army with as many of the unit as it may have, in the first age that allows it."""
-    unit = codex.unit(faction, name)
-    age = next(a for a in codex.skirmish_rules.ages if unit in armies.choices(codex, faction, a))
+    """As many of the unit as a skirmish allows, and Troops for the rest. With none, the default."""
+    unit, troops = codex.unit(faction, name), mining.best_kind(codex, faction)
+    ages = [a for a in codex.skirmish_rules.ages if unit in armies.choices(codex, faction, a)]
+    if not ages:
+        return armies.default(codex, faction)
     most = MOST_HQ if unit.role == "HQ" else armies.MOST_MODELS
-    count = min(most, codex.army_points(faction) // unit.points)
-    return Army(faction, (Recruits(name, count, mining=False),) if count else (), age=age)
+    count = min(most, armies.role_points(codex, faction, unit.role) // unit.points)
+    left = codex.army_points(faction) - count * unit.points
+    rest = min(armies.MOST_MODELS - count, left // troops.points)
+    recruits = (Recruits(name, count, mining=False), Recruits(troops.name, rest, mining=False))
+    return Army(faction, tuple(each for each in recruits if each.count), age=ages[0])
 
 
 def _commander(name: str) -> Commander:

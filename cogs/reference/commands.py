@@ -35,20 +35,21 @@ def rule_card(found: list[Article], page: int = 0, caveat: str = "") -> Card:
     return card.menu("rule", "Related rules", [Option(h, h, c) for h, c in headings.items()])
 
 
-async def _index(app: App, guild_id: int | None) -> book.Index:
+async def _index(app: App, interaction: Interaction) -> book.Index:
+    guild_id = interaction.guild_id or 0
     try:
-        rules = await house_rules.of_guild(app.storage, guild_id or 0)
+        rules = await house_rules.in_channel(app.storage, guild_id, interaction.channel_id or 0)
     except Refusal:  # Nothing can be played under a pack that no longer fits.
         rules = ruleset.standard()
     index = _INDEXES.get(rules.text)
     if index is None:
-        index = await app.pictures.run(guild_id or 0, library.index_of, rules)
+        index = await app.pictures.run(guild_id, library.index_of, rules)
         _INDEXES[rules.text] = index
     return index
 
 
 async def _look_up(app: App, reply: Reply, query: str) -> Card:
-    index = await _index(app, reply.interaction.guild_id)
+    index = await _index(app, reply.interaction)
     found, asked = index.search(query), names.shorten(names.tidy(query), 40)
     if not found:
         raise Refusal(
@@ -71,10 +72,10 @@ async def show_related(app: App, reply: Reply) -> None:
 
 @routes.on("rule-page")
 async def turn_page(app: App, reply: Reply, key: int, page: int) -> None:
-    index = await _index(app, reply.interaction.guild_id)
+    index = await _index(app, reply.interaction)
     entry = next((entry for entry in index.articles if _key(entry) == key), None)
     if entry is None:
-        raise Refusal("This server's rules have changed. Look it up again with /rules.")
+        raise Refusal("The rules in force here have changed. Look it up again with /rules.")
     await reply.panel(rule_card(index.search(entry.heading), page))
 
 
@@ -90,7 +91,7 @@ class Reference(Feature):
     @rules.autocomplete("search")
     async def headings(self, interaction: Interaction, typed: str) -> Suggestions:
         try:
-            found = (await _index(self.app, interaction.guild_id)).search(typed, OPTION_LIMIT)
+            found = (await _index(self.app, interaction)).search(typed, OPTION_LIMIT)
         except Refusal:  # The bot is busy.
             found = book.search(typed, OPTION_LIMIT)
         headings = dict.fromkeys(entry.heading for entry in found)

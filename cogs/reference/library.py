@@ -11,7 +11,7 @@ from rules.names import count
 from rules.rts.codex import Codex, standard
 from rules.ruleset import Ruleset
 
-_HOUSE_RULE = "**This server's house rules change this.**"
+_HOUSE_RULE = "**The rules in force here change this.**"
 
 
 def index_of(rules: Ruleset) -> book.Index:
@@ -70,6 +70,7 @@ def _skirmish_numbers(codex: Codex) -> dict[str, tuple[str, ...]]:
         "K2": (
             f"The starting ages are {', '.join(map(str, rules.ages))}; the first is the default.",
             f"An army may cost {count(rules.army_points, 'point')}.",
+            f"At most {rules.role_percent}% of that may go on any one role but Troops.",
         ),
         "K3": (f'Models count within {rules.hold_range}".',),
         "K4": (

@@ -8,6 +8,8 @@ from rules.rts.codex import standard
 
 _FACTION_FIELDS = ("name", "wargear", "price", "capacity")
 """Not the others, which would undo the Balanced rules in a pack that extends them."""
+_LEFT_TO_BALANCED = ("ages", "role_percent")
+"""The same goes for these, of a skirmish."""
 
 _INTRODUCTION = """\
 # House rules for Warherald. Change what you like, then use /house-rules upload.
@@ -47,7 +49,10 @@ def template() -> str:
     lines = [_INTRODUCTION, "# Prices are in points. Buildings fire building_range inches at most."]
     lines += ["[economy]", *(f"{key} = {value}" for key, value in asdict(codex.economy).items())]
     lines += ["", "# The start and the scoring of a skirmish: see /rules skirmish.", "[skirmish]"]
-    lines += [f"{key} = {json.dumps(value)}" for key, value in asdict(codex.skirmish_rules).items()]
+    skirmish = asdict(codex.skirmish_rules)
+    lines += [f"{key} = {value}" for key, value in skirmish.items() if key not in _LEFT_TO_BALANCED]
+    lines += ["# Add ages = [3, 2] for the ages that one may start in; the first is the default."]
+    lines += ["# Add role_percent = 50 for at most half an army of any one role but Troops."]
     for kind in codex.buildings:
         lines += ["", "[[buildings]]", f'key = "{kind.key}"', f"points = {kind.points}"]
     lines += ["", "# A faction's armed buildings carry its wargear, and cost `price` more."]

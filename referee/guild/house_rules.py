@@ -76,6 +76,16 @@ async def of_guild(storage: Storage, guild_id: int, choice: RulesChoice | None =
     return rules_in((await packs_of(storage, guild_id)).current if choice == "server" else "")
 
 
+async def in_channel(storage: Storage, guild_id: int, channel_id: int) -> Ruleset:
+    """Those of the latest game that is going on there, or else the guild's.
+
+    A game keeps only its own part of a pack, so house rules are given as they now stand.
+    """
+    async for game in storage.each(guild_id, channel_id=channel_id):
+        return await of_guild(storage, guild_id, game.notes.rules if game.pack else "original")
+    return await of_guild(storage, guild_id)
+
+
 def of_lobby(game: Game) -> Ruleset:
     """Those that a lobby or challenge was opened under."""
     return rules_in(game.lobby.pack if game.lobby else "")

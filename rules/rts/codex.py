@@ -159,6 +159,7 @@ class SkirmishRules(_Data, frozen=True):
     target_base: Annotated[int, Meta(ge=0, le=100)]
     target_per_mine: Annotated[int, Meta(ge=1, le=50)]
     last_round: Annotated[int, Meta(ge=1, le=500)]
+    role_percent: Annotated[int, Meta(ge=40, le=100)] = USUAL_PERCENT
 
     def target(self, contested_mines: int) -> int:
         return self.target_base + self.target_per_mine * contested_mines

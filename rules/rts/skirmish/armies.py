@@ -1,7 +1,9 @@
 """The age and the army that a player brings to a skirmish (K2)."""
 
+from collections import Counter
+
 from rules.errors import Refusal
-from rules.rts.codex import Age, BuildingType, Codex, UnitType
+from rules.rts.codex import USUAL_PERCENT, Age, BuildingType, Codex, Role, UnitType
 from rules.rts.economy.training import MOST_HQ
 from rules.rts.state import Army, Recruits
 
@@ -19,11 +21,18 @@ def building_of(codex: Codex, age: Age) -> BuildingType | None:
     return next((kind for kind in codex.buildings if age in kind.ages and kind.makes), None)
 
 
+def role_points(codex: Codex, faction: str, role: Role) -> int:
+    """The most that an army may spend on the role."""
+    percent = USUAL_PERCENT if role == "Troops" else codex.skirmish_rules.role_percent
+    return codex.army_points(faction) * percent // USUAL_PERCENT
+
+
 def choices(codex: Codex, faction: str, age: Age) -> list[UnitType]:
-    """Whatever the starting buildings could train."""
+    """Whatever the starting buildings could train, if the army could pay for one."""
     makers = filter(None, (codex.building("troops-hq"), building_of(codex, age)))
     roles = {role for kind in makers for role in kind.makes}
     units = (unit for unit in codex.units_of(faction) if unit.role in roles)
+    units = (unit for unit in units if unit.points <= role_points(codex, faction, unit.role))
     return [unit for unit in units if not unit.ages or age in unit.ages]
 
 
@@ -32,17 +41,21 @@ def price(codex: Codex, army: Army) -> int:
     rules, age = codex.skirmish_rules, age_of(codex, army)
     if age not in rules.ages:
         raise Refusal(f"Under these rules a skirmish cannot start in age {age}.")
-    allowed, points, leaders = choices(codex, army.faction, age), 0, 0
+    allowed, spent, leaders = choices(codex, army.faction, age), Counter[Role](), 0
     for recruits in army.recruits:
         unit = codex.unit(army.faction, recruits.unit)
         if unit not in allowed or recruits.count < 1:
             raise Refusal(f"An army of age {age} cannot start with {unit.name}.")
         if recruits.mining and not unit.can_mine:
             raise Refusal(f"Only Troops infantry can be miners, and {unit.name} is not that.")
-        points += unit.points * recruits.count
+        spent[unit.role] += unit.points * recruits.count
         leaders += recruits.count if unit.role == "HQ" else 0
-    if points > (budget := codex.army_points(army.faction)):
+    points, budget = spent.total(), codex.army_points(army.faction)
+    if points > budget:
         raise Refusal(f"That costs {points} points, and your army may cost {budget}.")
+    for role, own in spent.items():
+        if own > (most := role_points(codex, army.faction, role)):
+            raise Refusal(f"That is {own} points of {role}, and you may start with {most}.")
     if leaders > MOST_HQ:
         raise Refusal(f"You may have only {MOST_HQ} HQ models.")
     if sum(recruits.count for recruits in army.recruits) > MOST_MODELS:

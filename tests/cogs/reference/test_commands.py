@@ -1,3 +1,4 @@
+from tests.cogs.campaigning import start_campaign
 from tests.cogs.reference.test_library import PACK
 
 
@@ -24,3 +25,14 @@ async def test_a_long_article_has_pages(alice, monkeypatch):
     await alice.press(card, "Last")
     assert card.text.startswith("### Farseer (Eldar)")
     assert "-# Campaign units" in card.text
+
+
+async def test_rules_follows_the_game_in_the_channel(server, alice, bob):
+    async def needs_an_age(channel):
+        card = await alice.slash("rules", channel, search="Bloodthirster (Chaos Daemons)")
+        return "Needs age 4" in card.text
+
+    assert not await needs_an_age(server.channel)
+    await start_campaign(server, bob, rules="balanced")
+    assert await needs_an_age(server.channel)
+    assert not await needs_an_age(server.new_thread("elsewhere"))

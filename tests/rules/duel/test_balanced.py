@@ -1,4 +1,4 @@
-"""The Balanced rules (B1-B11)."""
+"""The Balanced rules for duels (B1-B11)."""
 
 from itertools import product
 

@@ -142,3 +142,11 @@ def test_it_takes_over_any_seat_without_an_illegal_order(prices):
     setup = setup_of(FACTIONS[3:7], 8, repriced(**prices), **options)
     campaign, _ = checked(setup, [HARD, relieved(RANDOM, HARD, 8), RANDOM, HARD])
     assert campaign.result
+
+
+@pytest.mark.parametrize(("x", "y", "is_alarmed"), [(58, 36, False), (40, 24, True)])
+def test_it_sees_a_rush_coming_and_stops_saving_to_answer_it(x, y, is_alarmed):
+    table = working(pool=400)
+    table.squad(0, 14, 14, MARINE, 3)
+    table.squad(1, x, y, "Dreadnought")
+    assert bool(orders_of(table, Research)) != is_alarmed

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.rts.battle import aiming
+from rules.rts.battle import aiming, estimates
 from rules.rts.geometry import INCH, Shape, gap, gap_between
 from rules.rts.orders import AttackTarget, Enter
 from rules.rts.skirmish import scoring
@@ -22,6 +22,8 @@ _LONGEST_ALARM = 24 * INCH
 """Beyond this, going after a gun is an attack, and needs an army."""
 _DASH = 8 * INCH
 _GUN_COVER = 24 * INCH
+_REAL_HARM = 0.8
+"""Hull points a turn."""
 
 
 def raiders(plan: TurnPlan) -> list[Squad]:
@@ -68,21 +70,34 @@ def coming(plan: TurnPlan) -> list[Squad]:
     return found
 
 
+def shelling(plan: TurnPlan) -> list[Squad]:
+    """Enemies whose guns can do its base real harm from where they stand."""
+    field, walls = plan.field, appraisal.home_base_kit(plan.field, plan.seat)
+    return [
+        enemy
+        for enemy in plan.options.targets()
+        if isinstance(enemy, Squad)
+        if sum(estimates.of_shooting(kit, walls) for kit in field.kits(enemy)) >= _REAL_HARM
+        if gap(enemy.models[0], plan.base) <= aiming.longest_range(field, enemy)
+    ]
+
+
 def answer_attack(plan: TurnPlan) -> None:
     """Trains what beats those who are here or coming, ahead of everything else."""
     near = raiders(plan)
-    # In a skirmish, whoever is in the middle is there for the mines.
-    enemies = near if plan.field.setup.skirmish else coming(plan)
+    # In a skirmish, whoever else is in the middle is there for the mines.
+    enemies = shelling(plan) if plan.field.setup.skirmish else coming(plan)
     enemies += [squad for squad in near if all(squad is not other for other in enemies)]
     if enemies and odds(plan, enemies) < SAFE_ODDS:
         recruiting.counter(plan, counters.force(plan.field, enemies), plan.player.pool, urgent=True)
 
 
 def send_home(plan: TurnPlan, enemies: Sequence[Squad]) -> list[Squad]:
-    """Sets its nearest fighters on those who have come past the mines, and returns the rest."""
+    """Sets its nearest fighters on those who shell it or are past the mines. Returns the rest."""
     field, middle_ground = plan.field, scoring.contested(plan.field.world)
     past = [e for e in enemies if gap_between(e.models[:1], middle_ground) > _AT_A_MINE]
     past = [e for e in past if gap(e.models[0], plan.base) <= _LONGEST_ALARM]
+    past += [gun for gun in shelling(plan) if all(gun is not other for other in past)]
     wanted, others = SAFE_ODDS * appraisal.points(field, past), []
     squads = [squad for squad in fighters(field, plan.seat) if "fresh" not in squad.marks]
     for squad in sorted(squads, key=lambda squad: gap(squad.models[0], plan.base)):

@@ -40,7 +40,7 @@ def contest(plan: TurnPlan, squads: Sequence[Squad], mines: Sequence[Mine]) -> N
     posts: list[tuple[Mine, list[Squad]]] = []
     for mine in sorted(mines, key=lambda m: _cost(plan, m, guards[m.id])):
         if not free or appraisal.points(field, free) < WORTH_A_TRY * guards[mine.id]:
-            break
+            continue
         free.sort(key=lambda squad: gap(squad.models[0], mine), reverse=True)
         party: list[Squad] = []
         while free and appraisal.points(field, party) <= MARGIN * guards[mine.id]:

@@ -1,0 +1,66 @@
+"""The computers in a skirmish, and in teams."""
+
+from functools import partial
+
+import pytest
+
+from formats.house_rules.builtin import balanced
+from rules.rts import game
+from rules.rts.geometry import Shape, closest
+from rules.rts.orders import AttackTarget, Construct, GoTo, Research, Train
+from rules.rts.presets import CampaignOptions, make_setup
+from tactics.rts.computers import COMMANDERS
+from tactics.rts.computers.skills.investing import INVESTMENTS
+from tests.rules.rts.skirmish.test_scoring import skirmish
+from tests.rules.rts.table import MARINE
+from tests.tactics.rts.test_computers import EASY, checked
+from tests.tactics.rts.test_hard import HARD, tasks_of
+from tests.tactics.rts.test_rush_and_turtle import idle
+
+
+def setup_of(*factions, teams=(), **options):
+    options = CampaignOptions("skirmish", **options)
+    return make_setup(options, balanced().codex, factions, "1", teams)
+
+
+@pytest.mark.parametrize("level", ["easy", "hard", "turtle"])
+def test_it_wins_by_the_mines_against_a_player_who_waits(level):
+    campaign, _ = checked(setup_of("Tau", "Eldar", layout="front"), [COMMANDERS[level], idle])
+    assert (campaign.result.winner, campaign.result.reason) == (0, "mines")
+
+
+@pytest.mark.parametrize(("guarded", "free"), [(0, 1), (1, 0)])
+def test_hard_goes_to_the_mine_that_it_can_win(guarded, free):
+    table = skirmish(25, 47)
+    mines = table.world.mines
+    squad = table.squad(0, 30, 8, MARINE, 3)
+    table.squad(1, mines[guarded].x // 100, 29, MARINE, 8)
+    task = tasks_of(table)[squad.id]
+    assert isinstance(task, GoTo)
+    assert closest(mines, Shape(task.x, task.y)) == mines[free]
+
+
+def test_hard_goes_after_a_gun_that_shells_its_base_from_afar():
+    table = skirmish(faction="Tau")
+    squad = table.squad(0, 20, 20, "Crisis Suit", 3)
+    gun = table.squad(1, 60, 8, "Hammerhead Gunship")
+    assert tasks_of(table)[squad.id] == AttackTarget(gun.id)
+
+
+@pytest.mark.parametrize("forgone", [None, *INVESTMENTS])
+def test_hard_invests_in_all_that_it_does_not_forgo(forgone):
+    setup = setup_of("Tau", "Space Marines")
+    _, orders = checked(setup, [partial(HARD, without=[forgone]), EASY])
+    made = {
+        "mining": any(isinstance(order, Train) and order.mining for order in orders),
+        "building": any(isinstance(order, Construct) for order in orders),
+        "research": any(isinstance(order, Research) for order in orders),
+    }
+    assert not made.pop(forgone, False)
+    assert forgone or all(made.values())
+
+
+def test_two_hard_beat_two_easy_with_turns_together():
+    setup = setup_of(*["Eldar"] * 4, teams=(1, 2, 1, 2), together=True, layout="front")
+    campaign, _ = checked(setup, [EASY, HARD, EASY, HARD])
+    assert game.standings(campaign).winners == (1, 3)
