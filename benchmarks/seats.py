@@ -32,10 +32,10 @@ class Ending(NamedTuple):
 
 
 LINE_UPS = (
-    LineUp("two players", (1, 2), "front", 600),
-    LineUp("three players", (1, 2, 3), "motherlode", 300),
-    LineUp("four players", (1, 2, 3, 4), "front", 300),
-    LineUp("two against two", (1, 2, 1, 2), "front", 300),
+    LineUp("two players", (1, 2), "front", 320),
+    LineUp("three players", (1, 2, 3), "front", 74),  # They get the Triangle.
+    LineUp("four players", (1, 2, 3, 4), "front", 160),
+    LineUp("two against two", (1, 2, 1, 2), "front", 80),
 )
 
 
