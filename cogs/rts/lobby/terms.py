@@ -5,6 +5,7 @@ from cogs.games.words import rules_name
 from cogs.rts.lobby import preview
 from cogs.ui.card import Option
 from referee.game import Game
+from referee.kinds.rts import lobbies, lobby_teams
 from referee.kinds.rts.lobby_options import pace_for
 from referee.lobbies import RtsLobby
 from referee.pace import Pace
@@ -63,7 +64,8 @@ def preset_menu(game: Game, codex: Codex) -> list[Option]:
 
 def length(game: Game, options: CampaignOptions, pace: Pace, codex: Codex) -> str:
     """Such as "about 10 rounds, up to 10 days": the most that they take if nobody misses a move."""
-    rounds = min(presets.TYPICAL_ROUNDS[options.start], options.last_turn(codex))
+    sides = set(lobby_teams.by_seat(game, lobbies.open_lobby(game))) or game.players
+    rounds = presets.typical_rounds(options, codex, len(sides))
     text = f"about {count(rounds, 'round')}"
     if pace == "none":
         return text
