@@ -21,9 +21,9 @@ SETTINGS = {
     "skirmish": (balanced().codex, SKIRMISH),
     "original-classic": (standard(), CLASSIC),
 }
-HEATS = ((3, 10), (10, 2))
+HEATS = ((2, 8), (6, 2))
 """The games that each unit plays, and how many units go on."""
-FINAL = 30
+FINAL = 20
 NOTORIOUS = ("Bloodthirster", "Destroyer Lord")
 """Always in the final. Under the Original rules only these are tried."""
 TARGET = 0.4
