@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from cogs.duel import board
 from cogs.games import status
@@ -20,7 +20,7 @@ from rules.ruleset import standard
 from store import outbox, schema
 from store.database import Database
 from tests.process import payloads
-from tests.process.bot_process import PATIENCE
+from tests.process.bot_process import PATIENCE, until
 
 _NUMBERED = ("duel", "duel-pick", "rts-finish", "rts-answer")
 """The routes whose ids carry a decision."""
@@ -117,8 +117,10 @@ class Table:
             return
         _, decision, control = self.unanswered
         if await self._take_stock() and (await self.load()).state.decision != decision:
-            answer = await (await self.discord.press(*control)).answer(PATIENCE)
-            assert is_refusal(answer), "an order was accepted twice"
+            press = await self.discord.press(*control)
+            with suppress(TimeoutError):  # A menu is first reset, and only then refused.
+                await until(lambda: any(map(is_refusal, press.answers)))
+            assert any(map(is_refusal, press.answers)), f"{control} was accepted twice"
 
     async def audit(self):
         """Checks a finished game against what its players saw. Returns the number of dice."""
