@@ -51,11 +51,11 @@ async def _start_a_round(database_url: str, kind: str, has_threads: bool) -> Non
             took = time.perf_counter() - began
             refused = sum([is_refusal(await press.answer()) for press in presses])
         assert len(discord.gateway.threads.get(guild_id, ())) == has_threads * ENTRANTS // 2
-        assert " ERROR " not in bot.log, bot.log
         assert not discord.unknown_calls
     seconds = sorted([await press.acknowledged() for press in presses])
     at_most("seconds to acknowledge the slowest press", seconds[-1], DEADLINE)
     at_most("presses refused", refused, 0)
+    at_most("errors logged", bot.log.count(" ERROR "), 0)
     _report_rates(discord.calls)
     note(f"{len(presses)} presses, p50 {seconds[len(seconds) // 2] * 1000:.0f} ms")
     note(f"the last game's card was up after {took:.0f} s")

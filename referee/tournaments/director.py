@@ -30,6 +30,7 @@ from store.blocking import Work
 logger = logging.getLogger(__name__)
 
 REST_AFTER_A_START = 3.0
+REST_WITH_NO_THREAD = 5.0
 """Seconds. A game posts up to three messages, and a channel takes about five in five seconds."""
 REST_AFTER_A_CHORE = 1.0
 BETWEEN_STEPS = 0.25
@@ -148,6 +149,8 @@ class Director:
                 return
             self._next_step_at = self._storage.clock() + BETWEEN_STEPS
             await self._deliver(game, items)
+        if game.place.message_id and game.place.channel_id == tournament.channel_id:
+            await self.change(tournament.guild_id, tournament.id, _rest_the_channel)
 
     async def _judge(self, tournament: Tournament, number: int) -> None:
         sitting = tournament.progress.sittings[number]
@@ -222,6 +225,11 @@ def _unchanged(latest: Tournament, number: int, sitting: Sitting) -> Sitting:
 
 
 def _change_nothing(tournament: Tournament) -> None:
+    tournament.card_delay = None
+
+
+def _rest_the_channel(tournament: Tournament) -> None:
+    tournament.progress.rests_until = tournament.now + REST_WITH_NO_THREAD
     tournament.card_delay = None
 
 

@@ -208,3 +208,14 @@ async def test_players_are_warned_before_their_pairing_is_judged(server, olga, a
     await server.wait(11 * MINUTE)
     assert "drew (judged when time ran out)" in said(server)
     assert "the round's time ran out" in events.card_of(server, game).text
+
+
+async def test_with_no_threads_games_start_five_seconds_apart(server, olga, alice, bob, carol):
+    card = await events.announce(olga)
+    for person in (olga, alice, bob, carol):
+        await person.press(card, "Join")
+    await olga.press(card, "Start")
+    await server.wait(4.9)
+    assert len(await live_games(server)) == 1
+    await server.wait(0.2)
+    assert len(await live_games(server)) == 2
