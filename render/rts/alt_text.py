@@ -18,15 +18,15 @@ from rules.rts.skirmish import scoring
 _LONGEST_NAME, _MOST_LABELS = 32, 12
 
 
-def of_map(view: RtsView, names: Sequence[str]) -> str:
-    fight = find_fight(view)
+def of_map(view: RtsView, names: Sequence[str], events: Sequence[object] = ()) -> str:
+    fight = find_fight(view, events)
     fighting = f" The main fight is in {fight.squares}." if fight else ""
     standing = _race(view, names) + _forces(view, names, WHOLE)
     return f"The map on turn {view.world.turn}. {standing}{fighting}"
 
 
-def of_close_up(view: RtsView, names: Sequence[str]) -> str | None:
-    fight = find_fight(view)
+def of_close_up(view: RtsView, names: Sequence[str], events: Sequence[object] = ()) -> str | None:
+    fight = find_fight(view, events)
     return f"The fight in {fight.squares}. {_forces(view, names, fight)}" if fight else None
 
 

@@ -5,12 +5,12 @@ from typing import TypeVar
 
 from PIL import Image
 
-from render.rts import key, strips
+from render.rts import strips
 from render.rts.beats import Beat, beats_of_turns
 from render.rts.drawing.gif import as_frame, as_gif
 from render.rts.drawing.window import WHOLE
 from render.rts.layers.ground import framed
-from render.rts.picture import map_scene
+from render.rts.picture import key_to, map_scene
 from rules.rts.game import RtsView
 
 T = TypeVar("T")
@@ -53,8 +53,7 @@ def _film(beats: Iterable[Beat], names: Sequence[str], size_limit: int | None) -
         parts = strips.heading(beat.caption), framed(beat.board), strips.players(view, names)
         frames.append((as_frame(strips.stacked([*strips.scores(view), *parts])), beat.milliseconds))
         marks |= beat.board.marks | strips.marks_of(view)
-    listed = tuple(key.entries(marks, view.setup.codex, {}))
-    foot = as_frame(key.draw_key(listed, view.viewer or 0))
+    foot = as_frame(key_to(marks, view))
     for number, (frame, milliseconds) in enumerate(frames):
         frames[number] = _with_foot(frame, foot), milliseconds
     while True:

@@ -1,17 +1,22 @@
 """Where the fighting is."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from render.rts.drawing.window import CLOSE, HALF, Window, windows
+from render.rts.graves import find_graves, last_turn
+from rules.rts.events import Attacked
 from rules.rts.field import Field, middle
 from rules.rts.game import RtsView
 from rules.rts.geometry import HEIGHT, INCH, SQUARE, WIDTH, Shape, gap
-from rules.rts.state import Squad, Unit
+from rules.rts.state import Building, Squad, Unit
 
 _WORTH_WIDENING = 1.2
 """How much more of the fighting the wider view must show, to make up for its smaller models."""
 _MELEE, _AT_HOME = 2, 3
 """How many times as much these matter as plain fire."""
+_DESTRUCTION = 3
+"""As many wounds as the end of a whole squad or building adds."""
 _MARGIN = 2 * INCH
 _NEARLY = 0.85
 
@@ -22,16 +27,43 @@ class _Clash(NamedTuple):
     weight: int
 
 
-def find_fight(view: RtsView) -> Window | None:
-    """The squares that show most of the present melees and of the last turn's fire and charges.
+def find_fight(view: RtsView, events: Sequence[object] = ()) -> Window | None:
+    """The squares that show most of the last turn's losses, by the `events` up to the view.
 
-    Each counts for the attacker's points, and for more in melee or against a home base.
+    If it had none, they show most of the present melees and of its fire and charges. Each counts
+    for the attacker's points, and for more in melee or against a home base.
     """
-    clashes = _clashes(view.field())
+    clashes = _losses(view, events) or _clashes(view.field())
     if not clashes:
         return None
     (close, shown), (wide, more) = _best(CLOSE, clashes), _best(HALF, clashes)
     return wide if more > _WORTH_WIDENING * shown else close
+
+
+def _losses(view: RtsView, events: Sequence[object]) -> list[_Clash]:
+    field = view.field()
+    standing = {unit.label: unit for unit in field.units.values()}
+    graves = {who.label: at for who, at in find_graves(view, events)}
+    clashes = [_Clash(at, at, _DESTRUCTION) for at in graves.values()]
+    for event in last_turn(view, events):
+        if isinstance(event, Attacked) and (weight := event.wounds + event.slain):
+            attacker, target = standing.get(event.who.label), standing.get(event.target.label)
+            if isinstance(target, Building) and field.building_type(target).home:
+                weight *= _AT_HOME
+            if at := _where_hit(field, target) if target else graves.get(event.target.label):
+                clashes.append(_Clash(middle(attacker) if attacker else at, at, weight))
+    return clashes
+
+
+def _where_hit(field: Field, unit: Unit) -> Shape:
+    """It may have moved on since, or fled. If so, the arrows end where its own trail starts."""
+    here, trails = middle(unit), field.world.trails
+    if isinstance(unit, Building) or unit.foes:
+        return here
+    moves = [t for t in trails if t.seat == unit.seat and t.kind != "fire"]
+    places = [here, *(Shape(*t.start) for t in moves if gap(Shape(*t.end), here) <= _MARGIN)]
+    ends = [Shape(*t.end) for t in trails if t.kind != "move" and field.is_enemy(t.seat, unit.seat)]
+    return min(places, key=lambda place: min((gap(place, end) for end in ends), default=0))
 
 
 def _clashes(field: Field) -> list[_Clash]:

@@ -26,7 +26,7 @@ def find_graves(view: RtsView, events: Sequence[object]) -> list[Grave]:
     field, graves = view.field(), []
     standing = {unit.label: unit for unit in field.units.values()}
     last_attacks: dict[str, Attacked] = {}
-    for event in _last_turn(view, events):
+    for event in last_turn(view, events):
         match event:
             case Attacked(target=target):
                 last_attacks[target.label] = event
@@ -37,7 +37,7 @@ def find_graves(view: RtsView, events: Sequence[object]) -> list[Grave]:
     return graves
 
 
-def _last_turn(view: RtsView, events: Sequence[object]) -> Sequence[object]:
+def last_turn(view: RtsView, events: Sequence[object]) -> Sequence[object]:
     if view.setup.together:  # The arrows are then of the whole round.
         rounds = (at for at, event in enumerate(events) if isinstance(event, RoundOrdered))
         return events[max(rounds, default=0) :]

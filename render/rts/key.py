@@ -8,9 +8,8 @@ from PIL import Image, ImageDraw
 
 from render.canvas import GOLD, INK, PANEL, PAPER, SIDES, blend, fitted, font
 from render.rts.drawing import badges
-from render.rts.drawing.brush import ALARM, DARK, WHITE, lettering, stamp
+from render.rts.drawing.brush import ALARM, DARK, RIM, WHITE, lettering, stamp
 from render.rts.drawing.icons import icon
-from render.rts.drawing.sides import team_mark
 from render.rts.layers import buildings, contested, lines, placing
 from render.rts.layers.ground import EDGE, PICTURE_WIDTH
 from render.rts.layers.models import base
@@ -25,9 +24,8 @@ Entry = tuple[str, str]
 ROLES: tuple[str, ...] = get_args(SquadRole)
 _BUILDINGS: tuple[str, ...] = get_args(BuildingKey)
 _TERRAIN = ("mine", "wood", "ruin", "rock", "wreck", "crater")
-_TEAMS = {team_mark(number): number for number in (1, 2, 3)}
 WORDS: dict[str, str] = {
-    **{mark: mark for mark in _TEAMS},
+    "rim": "a team",
     "contested": "hold it to score",
     "held": "held, and scoring",
     **{role: role for role in ROLES},
@@ -64,6 +62,7 @@ WORDS: dict[str, str] = {
 }
 """In the key's order."""
 _SAMPLE, _ROW, _SIZE, _GAP, _WIDEST = 36, 44, 35, 16, 420
+_SMALL_ROW, _SMALL_SIZE = 40, 30
 
 
 def entries(marks: Collection[str], codex: Codex, reworded: Mapping[str, str]) -> list[Entry]:
@@ -73,17 +72,18 @@ def entries(marks: Collection[str], codex: Codex, reworded: Mapping[str, str]) -
 
 
 @lru_cache(maxsize=32)
-def draw_key(listed: tuple[Entry, ...], seat: int) -> Image.Image:
+def draw_key(listed: tuple[Entry, ...], seat: int, small: bool = False) -> Image.Image:
     """In as many rows as it takes. Samples are in that seat's colour."""
     spots, x, row = [], EDGE, 0
+    pitch, size = (_SMALL_ROW, _SMALL_SIZE) if small else (_ROW, _SIZE)
     for mark, text in listed:
-        words = lettering(fitted(text, font(_SIZE, "Semibold"), _WIDEST), _SIZE, INK, 0, "Semibold")
+        words = lettering(fitted(text, font(size, "Semibold"), _WIDEST), size, INK, 0, "Semibold")
         width = _SAMPLE + 4 + words.width
         if x + width > PICTURE_WIDTH - EDGE:
             x, row = EDGE, row + 1
-        spots.append((sample(mark, seat), words, x, row * _ROW + _ROW // 2))
+        spots.append((sample(mark, seat), words, x, row * pitch + pitch // 2))
         x += width + _GAP
-    image = Image.new("RGB", (PICTURE_WIDTH, (row + 1) * _ROW + EDGE), PAPER)
+    image = Image.new("RGB", (PICTURE_WIDTH, (row + 1) * pitch + EDGE), PAPER)
     for picture, words, x, y in spots:
         image.paste(picture, (x, y - _SAMPLE // 2))
         stamp(image, words, (x + _SAMPLE + 4 + words.width // 2, y))
@@ -114,8 +114,8 @@ def sample(mark: str, seat: int) -> Image.Image:
             stamp(image, base(seat, mark, 9), middle)
         case "wounded" | "hauling" | "facing":
             stamp(image, base(seat, mark, 15), middle)
-        case _ if mark in _TEAMS:
-            stamp(image, badges.team_badge(_TEAMS[mark], half), middle)
+        case "rim":
+            pen.rounded_rectangle((0, 0, last, last), 8, PANEL, WHITE, RIM + 1)
         case "post":
             stamp(image, lines.post(32), middle)
         case _ if mark in ("melee", "fleeing", "inside", *badges.STANCES):

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from render.canvas import GOLD, INK, MUTED, PANEL, PAPER, SIDES, Colour, fitted, font
 from render.rts.drawing.badges import team_badge
 from render.rts.drawing.brush import lettering, stamp
-from render.rts.drawing.sides import emblem
+from render.rts.drawing.sides import emblem, rimmed_team
 from render.rts.layers.ground import EDGE, PICTURE_WIDTH
 from rules.rts import teams
 from rules.rts.game import RtsView
@@ -68,7 +68,7 @@ def players(view: RtsView, names: Sequence[str]) -> Image.Image:
         for player, army in zip(world.players, view.setup.armies, strict=True)
     )
     line_up = tuple(teams.line_up(view.setup)) if teams.has_allies(view.setup) else ()
-    return _players(tuple(names), armies, view.on_turn, line_up)
+    return _players(tuple(names), armies, view.on_turn, line_up, rimmed_team(view.setup))
 
 
 @lru_cache(maxsize=16)
@@ -77,6 +77,7 @@ def _players(
     armies: tuple[str, ...],
     on_turn: int | None,
     line_up: tuple[tuple[int, ...], ...],
+    rimmed: int,
 ) -> Image.Image:
     """A player who is out has no army. Each team starts a row, with its badge in the margin."""
     groups = line_up or (tuple(range(len(armies))),)
@@ -93,7 +94,7 @@ def _players(
         top = EDGE + row * _PLAYER_ROW
         corners |= {seat: (EDGE + margin + n * width, top) for n, seat in enumerate(seats)}
         if line_up:
-            stamp(image, team_badge(number, 22), (EDGE + 23, top + 24))
+            stamp(image, team_badge(number, 22, number == rimmed), (EDGE + 23, top + 24))
     pen, bold, plain = ImageDraw.Draw(image), font(34, "Bold"), font(30, "Semibold")
     for seat, army in enumerate(armies):
         left, top = corners[seat]

@@ -3,6 +3,7 @@
 from cogs.app import App
 from cogs.games.words import name_of
 from cogs.rts import choices, pictures, scoreboard, words
+from cogs.rts.history import happenings
 from cogs.rts.inspection import datasheet, threat_view
 from cogs.ui.card import GREY, PRIMARY, Button, Card, button
 from cogs.ui.pages import paged
@@ -89,15 +90,16 @@ async def show_threats(app: App, reply: Reply, game_id: str, unit_id: int, page:
 @routes.on("rts-text")
 async def as_text(app: App, reply: Reply, game_id: str, page: int) -> None:
     game, view = await _seen(app, reply, game_id)
-    lines = await app.pictures.run(game.guild_id, _map_lines, game, view)
+    latest = await happenings.recent(app, game, happenings.first_on_card(game))
+    lines = await app.pictures.run(game.guild_id, _map_lines, game, view, latest)
     card = paged("The map as text", lines, page, "rts-text", game_id)
     await reply.panel(
         card.buttons(_orders(game, view), button("Inspect", control("rts-units", game.id)))
     )
 
 
-def _map_lines(game: Game, view: RtsView) -> list[str]:
-    field, world, fight = view.field(), view.world, find_fight(view)
+def _map_lines(game: Game, view: RtsView, latest: happenings.Recent) -> list[str]:
+    field, world, fight = view.field(), view.world, find_fight(view, latest.events)
     lines = [f"**The main fight** is in {fight.squares}."] if fight else []
     for seat, name in enumerate(words.names_of(game)):
         lines.append(f"{SIDE_MARKS[seat]} **{name}**{_team(view, seat)}")

@@ -27,9 +27,11 @@ async def panel_for(app: App, game: Game, seat: int, page: str = "") -> Card:
     if isinstance(unit, Building) and unit.seat == seat:
         shown = await draw(game.guild_id, pictures.focused, view, names, zoom=middle(unit))
         return units.building_page(desk, unit, shown)
+    latest = await happenings.recent(app, game, happenings.first_on_card(game))
     if desk.on_turn and page == intents.ARMY:
-        return units.army_page(desk, await draw(game.guild_id, pictures.overview, view, names))
+        shown = await draw(game.guild_id, pictures.overview, view, names, latest.events)
+        return units.army_page(desk, shown)
     happened = happenings.Recent([])
     if not view.planned:
         happened = await happenings.recent(app, game, turns.first_unseen(game, seat))
-    return overview.page(desk, await draw(game.guild_id, overview.prepare, desk, happened))
+    return overview.page(desk, await draw(game.guild_id, overview.prepare, desk, happened, latest))

@@ -40,12 +40,12 @@ class Briefing(NamedTuple):
     allies: tuple[AlliedPlan, ...] = ()
 
 
-def prepare(desk: Desk, happened: Recent) -> Briefing:
-    """Too slow for the event loop."""
+def prepare(desk: Desk, happened: Recent, latest: Recent) -> Briefing:
+    """Too slow for the event loop. `happened` is reported, and `latest` drawn as on the card."""
     view, seat = desk.view, desk.seat
     last = view.planned[-1] if view.planned else None
     site = last if isinstance(last, Construct) else None
-    shown = pictures.focused(view, pictures.names_on(desk.game), site=site, events=happened.events)
+    shown = pictures.focused(view, pictures.names_on(desk.game), site=site, events=latest.events)
     briefing = Briefing(shown, happenings.short_report(desk.game, happened, _REPORT_ROOM))
     if _is_planning(desk):
         campaign = desk.game.campaign

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from render.canvas import SIDES, Colour
+from render.canvas import MUTED, SIDES, Colour
 from render.rts.drawing.brush import ALARM, DARK, WHITE, Brush, lettering, overlay
 from render.rts.drawing.icons import icon
 from render.rts.drawing.window import Box
@@ -45,9 +45,9 @@ def sign(state: str, radius: int) -> Image.Image:
 
 
 @lru_cache(maxsize=32)
-def team_badge(number: int, radius: int) -> Image.Image:
-    """Light and dark by turns, which still tells teams apart where the number is too small."""
-    paper, ink = (WHITE, DARK) if number % 2 else (DARK, WHITE)
+def team_badge(number: int, radius: int, rimmed: bool) -> Image.Image:
+    """White for the team whose tokens have the white rim."""
+    paper, ink = (WHITE, DARK) if rimmed else (DARK, MUTED)
     brush = Brush(radius)
     brush.disc(0, 0, 1, ink)
     brush.disc(0, 0, 0.84, paper)

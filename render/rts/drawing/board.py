@@ -15,10 +15,18 @@ class Board:
     """The name of every kind of mark drawn so far. The key is made from these."""
     taken: list[Box] = field(default_factory=list)
     """What no token may cover."""
+    on_top: list[tuple[Image.Image, Box]] = field(default_factory=list)
+    """What is drawn last of all."""
+    crowded: bool = False
+    """Whether to leave out what another picture shows."""
 
     @property
     def pen(self) -> ImageDraw.ImageDraw:
         return ImageDraw.Draw(self.image, "RGBA")
+
+    @property
+    def shows_models(self) -> bool:
+        return self.window.zoomed or not self.crowded
 
     def fit(self, size: Point, middle: Point) -> Box:
         """A box as near there as it can be while wholly in view."""
@@ -31,6 +39,10 @@ class Board:
         return not any(
             left < b[2] and b[0] < right and top < b[3] and b[1] < low for b in self.taken
         )
+
+    def keep_on_top(self, sprite: Image.Image, box: Box) -> None:
+        self.on_top.append((sprite, box))
+        self.taken.append(box)
 
     def pin(self, sprite: Image.Image, middle: Point) -> None:
         """Stamps something that must be read: wholly in view, and safe from tokens."""

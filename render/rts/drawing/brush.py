@@ -15,6 +15,8 @@ Paint = Colour | tuple[int, int, int, int]
 DARK: Colour = (14, 15, 18)
 WHITE: Colour = (255, 255, 255)
 ALARM: Colour = (214, 40, 48)
+RIM = 4
+"""The width of a team's white rim: just over a pixel on a phone."""
 
 
 class Brush:

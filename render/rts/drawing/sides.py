@@ -20,13 +20,19 @@ _SHAPES: tuple[tuple[Spot, ...], ...] = (
 
 
 def team_shown(setup: Setup, seat: int) -> int:
-    """The number on its badge, or 0 for no badge."""
+    """Its team's number, or 0 if each side plays alone."""
     return teams.number_of(setup, seat) if teams.has_allies(setup) else 0
 
 
-def team_mark(number: int) -> str:
-    """Its name in the key."""
-    return f"team {number}"
+def rimmed_team(setup: Setup) -> int:
+    """The number of the first team with allies, or 0. Among four seats, one mark is enough."""
+    line_up = enumerate(teams.line_up(setup), 1)
+    return next((number for number, seats in line_up if len(seats) > 1), 0)
+
+
+def is_rimmed(setup: Setup, seat: int) -> bool:
+    """Whether its tokens and buildings have the white rim."""
+    return teams.has_allies(setup) and teams.number_of(setup, seat) == rimmed_team(setup)
 
 
 def outline(seat: int, scale: float) -> list[Spot]:

@@ -5,14 +5,14 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from render.canvas import SIDES, Colour, blend, font
-from render.rts.drawing.badges import draw_bar, team_badge
+from render.rts.drawing.badges import draw_bar
 from render.rts.drawing.board import Board
-from render.rts.drawing.brush import DARK, WHITE, Brush, lettering, overlay, stamp
+from render.rts.drawing.brush import DARK, RIM, WHITE, Brush, lettering, overlay, stamp
 from render.rts.drawing.icons import icon
-from render.rts.drawing.sides import emblem, team_mark, team_shown
+from render.rts.drawing.sides import emblem, is_rimmed
 from render.rts.drawing.window import Box
 from rules.rts.field import Field
-from rules.rts.geometry import INCH, WIDTH, Shape
+from rules.rts.geometry import INCH, Shape
 from rules.rts.labels import BUILDING_PREFIXES
 from rules.rts.orders import Construct
 from rules.rts.state import Building
@@ -37,12 +37,9 @@ def draw_plaques(board: Board, field: Field) -> None:
         plaque = _plaque(field, building, (right - left) // 2)
         board.image.paste(plaque, (left, top), plaque)
         board.marks |= {building.kind, "wounds"}
-        if team := team_shown(field.setup, building.seat):
-            badge = team_badge(team, 22 if window.zoomed else 15)
-            # On the edge that faces the middle, which is never off the board.
-            edge = right + 6 if building.x < WIDTH // 2 else left - 6
-            board.pin(badge, (edge, top + (right - left) // 2))
-            board.marks.add(team_mark(team))
+        if is_rimmed(field.setup, building.seat):
+            board.pen.rectangle(window.box(building, RIM), outline=WHITE, width=RIM)
+            board.marks.add("rim")
         if building.turns_left:
             board.marks.add("unfinished")
 

@@ -34,7 +34,7 @@ def draw_orders(board: Board, field: Field, viewer: int | None) -> None:
             here = middle(squad)
             start, end = window.at(here.x, here.y), window.at(goal.x, goal.y)
             if _is_in_view(window, start, end):
-                order(pen, start, end, _weight(window))
+                order(pen, start, end, 2 if board.crowded else _weight(window))
                 board.marks.add("order")
 
 

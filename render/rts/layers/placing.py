@@ -70,20 +70,20 @@ def _try_placing(
             boxes = [window.box(shape) for shape in shapes]
             heart = closest(shapes, centre(shapes))
             shown.append((squad.id, boxes, window.box(heart)))
-            for box in boxes:
+            for box in boxes if board.shows_models else ():
                 room.add(box, _ZOOMED_MODEL if window.zoomed else _MODEL)
     models = {squad_id: list(map(middle_of, boxes)) for squad_id, boxes, _ in shown}
     kept = {e.squad: middle_of(e.box) for e in earlier if e.anchor in models.get(e.squad, ())}
     # Of equals, small squads go first: a large one has more ground of its own to choose from.
     shown.sort(key=lambda each: (_rank(tokens[each[0]]), each[0] not in kept, len(each[1])))
-    size, is_crowded = _size(board, [tokens[squad_id] for squad_id, _, _ in shown])
+    size, is_tight = _size(board, [tokens[squad_id] for squad_id, _, _ in shown])
     placed, missing = [], []
     for squad_id, boxes, core in shown:
         # On the whole board a token stands in for its models. In a zoom they are worth seeing.
-        own = [] if window.zoomed else boxes
+        own = boxes if board.shows_models and not window.zoomed else []
         for box in own:
             room.add(box, -_MODEL)
-        for token, letters, reach in _tries(board, tokens[squad_id], size, is_crowded):
+        for token, letters, reach in _tries(board, tokens[squad_id], size, is_tight):
             sprite = sprite_of(token, letters)
             if spot := room.best(sprite.size, core, reach, kept.get(squad_id, middle_of(core))):
                 middle = middle_of(spot)
@@ -99,15 +99,11 @@ def _try_placing(
     return placed, missing
 
 
-def _is_minor(token: Token) -> bool:
-    return token.role == "miner" and not (token.chosen or token.state or token.threat)
-
-
 def _rank(token: Token) -> tuple[bool, bool]:
-    return not token.chosen, _is_minor(token)
+    return not token.chosen, token.is_minor
 
 
-def _tries(board: Board, token: Token, size: int, is_crowded: bool) -> list[tuple[Token, int, int]]:
+def _tries(board: Board, token: Token, size: int, is_tight: bool) -> list[tuple[Token, int, int]]:
     """Each form of the token in turn, with the size of its letters and how far it may stray."""
     scale = 2 if board.window.zoomed else 1
     small, brief = (
@@ -115,16 +111,18 @@ def _tries(board: Board, token: Token, size: int, is_crowded: bool) -> list[tupl
         token._replace(brief=True),
     )
     tries = [(brief, small, _TOUCHING * scale), (brief, small, FARTHEST * scale)]
-    if token.brief or (is_crowded and _is_minor(token)):
+    if token.brief or (is_tight and token.is_minor):
         return tries
-    return [(token, size, scale * (_TOUCHING if is_crowded else BESIDE)), *tries]
+    reach = _TOUCHING if is_tight and board.shows_models else BESIDE
+    return [(token, size, scale * reach), *tries]
 
 
 def draw_stalks(board: Board, placed: Sequence[Placed]) -> None:
-    pen = board.pen
+    # With no model to point at, a stalk must be long enough to be worth its ink.
+    pen, slack = board.pen, 0 if board.shows_models else _TOUCHING
     for each in placed:
         (left, top, right, low), (x, y) = each.box, each.anchor
-        if not (left <= x <= right and top <= y <= low):
+        if not (left - slack <= x <= right + slack and top - slack <= y <= low + slack):
             stalk(pen, middle_of(each.box), each.anchor, each.token.seat)
             board.marks.add("stalk")
 
@@ -145,11 +143,13 @@ def draw_tokens(board: Board, placed: Sequence[Placed]) -> None:
 
 def _size(board: Board, tokens: Sequence[Token]) -> tuple[int, bool]:
     """Of their letters; and whether miners must make do with brief tokens, to keep it large."""
-    sizes = _ZOOMED_SIZES if board.window.zoomed else _SIZES
+    sizes: Sequence[int] = _ZOOMED_SIZES if board.window.zoomed else _SIZES
     budget = math.prod(board.window.size) * _MOST_COVERED / _TOKEN_AREA
-    if len(tokens) * sizes[0] ** 2 <= budget:
+    if not board.shows_models:
+        sizes = sizes[1:]
+    elif len(tokens) * sizes[0] ** 2 <= budget:
         return sizes[0], False
-    full = sum(not _is_minor(token) for token in tokens)
+    full = sum(not token.is_minor for token in tokens)
     return next((size for size in sizes if full * size**2 <= budget), sizes[-1]), True
 
 

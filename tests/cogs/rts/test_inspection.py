@@ -103,3 +103,21 @@ async def test_no_page_speaks_of_a_turn_before_the_first(server, alice):
     for shown in (card, await alice.press(card, "Give orders")):
         assert "turn 0" not in (shown.text + alts(shown)[0]).lower()
     assert "Watch the turn" not in card.buttons
+
+
+async def test_the_card_the_panel_and_the_text_agree_on_where_the_losses_were(server, alice, bob):
+    card = await start_campaign(server, bob)
+
+    def last_stand(field):
+        ours = put(field, 0, "Terminator", *[(35, row) for row in range(20, 28)])
+        enemy = field.squads(1)[0].models[0].unit
+        theirs = put(field, 1, enemy, (36, 24))
+        ours.foes, theirs.foes = [theirs.id], [ours.id]
+        return put(field, 1, enemy, (66, 4)).label
+
+    bystander = await rig(server, last_stand)
+    await end_turn(alice, card)
+    squares = alts(card)[1].removeprefix("The fight in ").split(".")[0]
+    assert f"is in {squares}." in (await bob.press(card, "As text")).text
+    await bob.slash("rts order move", squad=bystander, to="K2")
+    assert squares in alts(await bob.press(card, "Give orders"))[1]

@@ -4,6 +4,7 @@ from PIL import ImageChops
 
 from render.canvas import PAPER
 from render.rts import find_fight, key
+from render.rts.crowding import is_crowded
 from render.rts.drawing.window import WHOLE, round_about
 from render.rts.picture import map_scene, page
 from rules.rts import codex, game
@@ -35,7 +36,9 @@ def stands_apart(placed):
 
 def test_the_key_has_every_mark_on_the_map_and_no_other():
     seen = set()
-    for campaign, _ in long_game()[::-3]:
+    for campaign, _ in long_game()[::-2]:
+        if is_crowded(campaign.world):
+            continue
         view = game.view(campaign, None)
         fight = find_fight(view)
         scene = map_scene(view, WHOLE, fight=fight)

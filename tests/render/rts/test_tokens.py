@@ -80,6 +80,7 @@ def test_a_tokens_bar_has_the_wounds_of_its_living_models_as_its_datasheet_does(
 def test_every_fact_on_a_token_changes_its_look_in_grey():
     changes = [{}, {"label": "S129"}, {"models": 6}, {"wounds": 4}, {"chosen": True}]
     changes += [{"brief": True}, {"brief": True, "label": "S129"}, {"brief": True, "role": "miner"}]
+    changes += [{"rimmed": True}, {"rimmed": True, "chosen": True}, {"rimmed": True, "brief": True}]
     changes += [{"role": role} for role in ROLES if role != SCOUTS.role]
     changes += [{"state": state} for state in ("melee", "fleeing", "inside")]
     changes += [{"wounds": wounds, "full_wounds": 60} for wounds in (59, 60)]
