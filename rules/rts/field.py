@@ -190,14 +190,20 @@ class Field:
     def labels_in_use(self) -> set[str]:
         return {unit.label for unit in self.units.values()} | {m.label for m in self.world.mines}
 
-    def new_label(self, prefix: str) -> str:
+    def new_label(self, prefix: str, seat: int) -> str:
+        """Once play has begun each seat has numbers of its own, so no two plans show the same."""
         if not editions.labels_last(self.setup):
             return labels.first_free(prefix, self.labels_in_use())
-        number = self.world.last_labels[prefix] = self.world.last_labels.get(prefix, 0) + 1
+        last, players = self.world.last_labels, self.world.players
+        key, number = prefix, last.get(prefix, 0) + 1
+        if any(player.turns for player in players):
+            key = f"{prefix}:{seat}"
+            number = labels.own_number(max(number, last.get(key, 0) + 1), seat, len(players))
+        last[key] = number
         return f"{prefix}{number}"
 
     def add_squad(self, seat: int, models: list[Model], label: str = "") -> Squad:
-        label = label or self.new_label(labels.SQUAD_PREFIX)
+        label = label or self.new_label(labels.SQUAD_PREFIX, seat)
         squad = Squad(self.new_id(), seat, label, models, peak=len(models))
         self.restore(squad)
         return squad

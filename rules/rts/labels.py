@@ -35,3 +35,8 @@ def number_in(label: str) -> int:
 
 def first_free(prefix: str, taken: Collection[str]) -> str:
     return next(label for number in count(1) if (label := f"{prefix}{number}") not in taken)
+
+
+def own_number(least: int, seat: int, seats: int) -> int:
+    """The numbers are dealt round the table: of two seats, the first has the odd ones."""
+    return least + (seat + 1 - least) % seats

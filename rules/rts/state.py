@@ -225,7 +225,7 @@ class World(Struct, omit_defaults=True):
     """How many have been issued (H3)."""
     bout: Bout | None = None
     last_labels: dict[str, int] = {}
-    """The highest number given out with each prefix, in editions where labels last."""
+    """Where labels last, the highest number given out: "S" in setting up, "S:0" to seat 0 since."""
     to_play: list[int] = []
     """While a round of turns together resolves: the seat on turn, and those that follow it."""
 

@@ -102,7 +102,7 @@ def erect(field: Field, seat: int, kind: BuildingType, at: Shape) -> Building:
         wounds=kind.hull_points,
         id=field.new_id(),
         seat=seat,
-        label=field.new_label(labels.BUILDING_PREFIXES[kind.key]),
+        label=field.new_label(labels.BUILDING_PREFIXES[kind.key], seat),
         kind=kind.key,
     )
     field.world.buildings.append(building)

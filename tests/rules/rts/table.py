@@ -7,6 +7,7 @@ from rules.combat.profile import Hull, Profile
 from rules.combat.weapons import Weapon
 from rules.errors import Refusal
 from rules.rts import game, lattice, turns
+from rules.rts import editions
 from rules.rts.codex import UnitType, standard
 from rules.rts.economy import construction
 from rules.rts.editions import LATEST
@@ -96,7 +97,11 @@ class Table:
         ]
         for model in models:
             model.facing = (-1 if seat else 1), 0
-        squad = self.field.add_squad(seat, models)
+        # Numbered in one run, like an opening army.
+        last = self.world.last_labels
+        last["S"] = 1 + max((n for key, n in last.items() if key.startswith("S")), default=0)
+        label = f"S{last['S']}" if editions.labels_last(self.setup) else ""
+        squad = self.field.add_squad(seat, models, label)
         squad.task = task or Hold()
         return squad
 

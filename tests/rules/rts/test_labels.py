@@ -19,6 +19,14 @@ def test_labels_are_never_given_out_again(edition, label):
     assert table.squad(1, 30, 20).label == label
 
 
+@pytest.mark.parametrize(
+    ("edition", "labels"), [(1, ["S1", "S2", "S3", "S4"]), (2, ["S3", "S1", "S6", "S2"])]
+)
+def test_labels_each_seat_has_numbers_of_its_own(edition, labels):
+    field = Table(edition=edition, seats=3).field
+    assert [field.add_squad(seat, []).label for seat in (2, 0, 2, 1)] == labels
+
+
 def test_labels_of_fallen_buildings_are_not_given_out_again():
     table = Table()
     building = table.building(0, "elites", 20, 20)
@@ -59,7 +67,7 @@ def test_labels_a_split_is_announced(by_garrisoning):
     squad = table.squad(0, 20, 20, MARINE, 8)
     order = Assign(squad.id, Enter(table.home.id)) if by_garrisoning else Split(squad.id, 5)
     _, events = game.apply(table.campaign, 0, EndTurn((order,)), Always(1))
-    assert events[0] == Detached(Who(0, "S2", MARINE), "S1", 5)
+    assert events[0] == Detached(Who(0, "S3", MARINE), "S1", 5)
 
 
 @pytest.mark.parametrize("place", [0, 7])

@@ -123,6 +123,7 @@ def play(mix, seed, rounds, player=at_random):
     campaign, history = game.start(setup, dice)
     assert game.start(setup, twin_dice) == (campaign, history)
     ledger.record(campaign, history)
+    owners = {}
     while not campaign.result:
         seat, orders = next_orders(rng, campaign, player, own_dice)
         for order in orders:
@@ -134,6 +135,11 @@ def play(mix, seed, rounds, player=at_random):
             if isinstance(order, Planned | Undo):
                 enemy = next(s for s in game.playing(after) if s not in teams.members(setup, seat))
                 assert game.view(after, enemy) == game.view(campaign, enemy), "a plan leaked"
+            world = game.view(after, seat).world
+            for unit in (*world.squads, *world.buildings):
+                assert owners.setdefault(unit.label, unit.seat) == unit.seat, (
+                    "a label changed sides"
+                )
             if events:
                 check(after)
             ledger.record(after, events)

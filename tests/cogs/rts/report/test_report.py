@@ -137,7 +137,7 @@ def test_it_says_why_a_challenge_never_charged_and_who_split():
     _, events = game.apply(table.campaign, 0, EndTurn(orders), Always(1))
     assert told(events) == [
         "🔵 Captain (S2) could not challenge Chaplain (S1): still too far away",
-        "🔵 2 Tactical Marines split from S3 as S4",
+        "🔵 2 Tactical Marines split from S3 as S5",
         "🔵 **alice** bought 2 Scouts",
     ]
 

@@ -216,19 +216,19 @@ def test_w4_an_attack_on_one_who_concedes_is_dropped_and_told_only_with_the_roun
 
 
 @pytest.mark.parametrize("dice", [FIRST, SECOND])
-def test_w5_a_planned_squad_keeps_its_orders_under_another_id_and_label(dice):
+def test_w5_a_planned_squad_keeps_its_orders_and_its_label_whoever_goes_first(dice):
     table = together(pool=100)
     play = Play(table)
     for seat, home in enumerate(table.homes):
         play.give(seat, Train(home.id, MARINE))
         squad = play.newest_squad(seat)
-        assert squad.label == "S1"
+        assert squad.label == f"S{seat + 1}"
         play.give(seat, Assign(squad.id, to(30 + seat, 30)), Rally(home.id, Join(squad.id)))
     play.end_round(*dice)
     squads = [play.newest_squad(seat) for seat in (0, 1)]
     assert [squad.task for squad in squads] == [to(30, 30), to(31, 30)]
     assert [play.now(home).rally for home in table.homes] == [Join(s.id) for s in squads]
-    assert [squad.label for squad in squads] == (["S1", "S2"] if dice == FIRST else ["S2", "S1"])
+    assert [squad.label for squad in squads] == ["S1", "S2"]
 
 
 def test_w5_orders_for_a_building_that_was_never_made_do_not_reach_another():
