@@ -112,6 +112,10 @@ class Kind(ABC):
         """Whether one message calls all who are awaited."""
         return False
 
+    def left_waiting(self, game: "Game") -> tuple[int, ...]:
+        """Those who cannot see that a new decision has just come, however lately they acted."""
+        return ()
+
     def sequel(self, game: "Game") -> "Game | None":
         """The game that starts as this one finishes."""
         return None

@@ -6,8 +6,11 @@ from typing import Literal, NamedTuple
 class Remedy(NamedTuple):
     """What would help, for an interface to put in terms of its own commands."""
 
-    step: Literal["new-campaign", "list-units", "research", "build", "train"]
+    step: Literal[
+        "new-campaign", "list-units", "research", "build", "train", "orders", "duel", "troops"
+    ]
     subject: str = ""
+    """What to build; or the game whose present orders, duel or troops to look at."""
 
 
 class Refusal(Exception):

@@ -15,7 +15,7 @@ from referee.game import Game
 from rules.duel import game as duel
 from rules.duel.read import read_of
 from rules.duel.state import FightOn, Order
-from rules.errors import Refusal
+from rules.errors import Refusal, Remedy
 
 _MOST_MENUS = 12
 
@@ -72,7 +72,8 @@ def _order(game: Game, reply: Reply, decision: int, token: str) -> int:
     if game.status != "active":
         raise Refusal("This duel is over.")
     if decision != game.state.decision:
-        raise Refusal("The duel has moved on since then, so nothing was done. Use the latest card.")
+        reason = "The duel has moved on since then, so nothing was done."
+        raise Refusal(reason, Remedy("duel", game.id))
     view, side, _, _ = game.kind.duel_in(game, seat)
     if side is None:
         raise Refusal("This duel is between two other players.")

@@ -1,5 +1,7 @@
-"""A refusal in words, with the command that would help."""
+"""A refusal as a card, with the command or the button that would help."""
 
+from cogs.ui.card import PRIMARY, RED, Card, button
+from cogs.ui.text import plain
 from rules.errors import Refusal
 
 _COMMANDS = {
@@ -9,8 +11,18 @@ _COMMANDS = {
     "train": "Train some with /rts train.",
     "build": "Place one with /rts build {}.",
 }
+_BUTTONS = {
+    "orders": ("Go to my orders", "rts-open:{}"),
+    "duel": ("Show my choices now", "duel-details:{}"),
+    "troops": ("My troops", "muster-troops:{}:show"),
+}
 
 
-def explained(refusal: Refusal) -> str:
-    remedy = refusal.remedy
-    return f"{refusal} {_COMMANDS[remedy.step].format(remedy.subject)}" if remedy else str(refusal)
+def explained(refusal: Refusal) -> Card:
+    if refusal.remedy is None:
+        return Card(plain(str(refusal)), RED)
+    step, subject = refusal.remedy
+    if step in _COMMANDS:
+        return Card(plain(f"{refusal} {_COMMANDS[step].format(subject)}"), RED)
+    label, custom_id = _BUTTONS[step]
+    return Card(plain(str(refusal)), RED).buttons(button(label, custom_id.format(subject), PRIMARY))

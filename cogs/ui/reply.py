@@ -15,7 +15,6 @@ from cogs.ui import ids, metrics
 from cogs.ui.calls import UNREACHABLE, channel_call, in_time
 from cogs.ui.card import GREY, RED, Card
 from cogs.ui.remedies import explained
-from cogs.ui.text import plain
 from referee.errors import StorageError
 from rules.errors import Refusal
 
@@ -204,7 +203,7 @@ class Reply:
 
     def _explain(self, error: Exception) -> Card:
         if isinstance(error, Refusal):
-            return Card(plain(explained(error)), RED)
+            return explained(error)
         if isinstance(error, StorageError):
             logger.error("%s the database refused: %s", self._where(), error)
             return Card(

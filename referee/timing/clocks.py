@@ -49,7 +49,7 @@ def wind(game: Game, afresh: bool = False) -> None:
         return
     timing.decision = game.state.decision
     timing.uncalled = [] if timing.paused_by else list(game.waiting)
-    _call_the_absent(game, game.now + _allowance(game))
+    _call_the_absent(game, game.now + _allowance(game), game.kind.left_waiting(game))
 
 
 def ring(game: Game) -> None:
@@ -111,11 +111,12 @@ def _await_warning(game: Game, ends_at: float) -> None:
     game.due_at = ends_at - timing.grace
 
 
-def _call_the_absent(game: Game, ends_at: float) -> None:
+def _call_the_absent(game: Game, ends_at: float, unaware: Collection[int] = ()) -> None:
     timing = game.timing
     seats = (seat for seat in timing.uncalled if seat in game.waiting)
     played_at = {seat: game.kind.plays_itself_at(game, seat) for seat in seats}
-    gone_at = {s: at or timing.active_at.get(s, 0) + PRESENCE for s, at in played_at.items()}
+    seen_at = {seat: at for seat, at in timing.active_at.items() if seat not in unaware}
+    gone_at = {s: at or seen_at.get(s, 0) + PRESENCE for s, at in played_at.items()}
     timing.uncalled = [seat for seat, moment in gone_at.items() if moment > game.now]
     absent = [seat for seat, at in played_at.items() if not at and seat not in timing.uncalled]
     if absent and game.kind.calls_together(game):  # Or those present would need a second call.

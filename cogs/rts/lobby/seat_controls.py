@@ -13,7 +13,7 @@ from referee.game import Game
 from referee.guild import house_rules
 from referee.kinds.rts import lobbies, lobby_teams
 from rules import names
-from rules.errors import Refusal
+from rules.errors import Refusal, Remedy
 from rules.rts import presets
 from rules.rts.codex import Codex
 from rules.rts.presets import Start
@@ -60,6 +60,8 @@ async def _change(app: App, reply: Reply, game: Game, seat: int, action: str) ->
         if seat in game.computers and not lobby_teams.by_seat(game, lobby):
             lobby_teams.arrange(lobby, lobby_teams.PAIRS)  # Only the host sets a computer up.
         lobby_teams.move(game, lobby, seat, _number(reply.value))
+    elif action in (("add",) if lobby.skirmish else ("adjust", "age")):
+        raise Refusal(_OUT_OF_DATE, None if seat in game.computers else Remedy("troops", game.id))
     else:
         army = _changed(lobby.armies[seat], codex, lobby.options.start, action, reply.value)
         lobbies.recruit(game, seat, codex, army)
@@ -67,8 +69,6 @@ async def _change(app: App, reply: Reply, game: Game, seat: int, action: str) ->
 
 
 def _changed(army: Army, codex: Codex, start: Start, action: str, value: str) -> Army:
-    if action in (("add",) if start == "skirmish" else ("adjust", "age")):
-        raise Refusal(_OUT_OF_DATE)
     match action:
         case "add":
             return lobbies.with_more(army, value[1:], value[:1] == "1")

@@ -26,6 +26,7 @@ from tactics.rts.advice import Advice, advise, after_queues
 from tactics.rts.income import Income, next_income
 
 ANSWERS = {"ask": ("ask me", None), "accept": ("accept", True), "flee": ("flee", False)}
+_LATEST = "Go to the latest round"
 _REPORT_ROOM = 450
 _MOST_HINTS, _MOST_ORDERS, _MOST_DROPPED = 3, 7, 3
 
@@ -87,7 +88,7 @@ def page(desk: Desk, briefing: Briefing) -> Card:
     if not desk.on_turn:
         _add_standing_answer(desk, card)
         ahead = button("Plan next turn", desk.control("rts-open")) if desk.is_ahead else None
-        refresh = desk.page_button("Refresh", WAITING)
+        refresh = desk.page_button(_LATEST if view.setup.together else "Refresh", WAITING)
         return card.buttons(reopen if desk.has_ended else ahead, refresh, pilot).buttons(
             rest, *looks
         )
@@ -139,9 +140,13 @@ def _timing(desk: Desk) -> str:
     """When the plan will be carried out, unless that is as soon as it is ended."""
     game = desk.game
     if desk.has_ended:
-        then = "is played as soon as it comes" if desk.is_ahead else "resolves when all have ended"
-        what = "Your turn" if desk.is_ahead else "The round"
-        return f"✅ Waiting for **{progress.awaited(game)}**. {what} {then}."
+        waiting = f"✅ Waiting for **{progress.awaited(game)}**."
+        if desk.is_ahead:
+            return f"{waiting} Your turn is played as soon as it comes."
+        return (
+            f"{waiting} The round resolves when all have ended, and I then call you.\n"
+            f"-# This panel does not change by itself: press **{_LATEST}**."
+        )
     if desk.is_ahead and desk.on_turn:
         return (
             f"⏳ It is **{progress.awaited(game)}**'s turn. Plan yours now: whatever has become "

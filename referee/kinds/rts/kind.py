@@ -11,7 +11,7 @@ from rules.duel.state import FightOn, Strike
 from rules.duel.state import Order as DuelOrder
 from rules.errors import Refusal
 from rules.rts import game as rts
-from rules.rts.events import RoundOrdered
+from rules.rts.events import RoundOrdered, TurnBegan
 from rules.rts.orders import EndTurn, Fight, Order, Planned, Reopen, StandingAnswer, Undo
 from rules.rts.planning import planned_by
 from rules.rts.state import Setup
@@ -59,6 +59,14 @@ class RtsKind(Kind):
 
     def calls_together(self, game: Game) -> bool:
         return game.campaign.setup.together
+
+    def left_waiting(self, game: Game) -> tuple[int, ...]:
+        """Whoever ended a round early is looking at a private panel, which cannot be updated."""
+        events = (event for entry in game.new_entries for event in entry.events)
+        has_begun = any(isinstance(event, TurnBegan) and event.turn > 1 for event in events)
+        if not (game.campaign.setup.together and has_begun):
+            return ()
+        return tuple(seat for seat in game.people if seat != game.actor)
 
     def movers(self, game: Game) -> set[int]:
         """Ending a turn is playing on, even ahead of its time. Planning one never is."""

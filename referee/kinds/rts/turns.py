@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from referee.game import Game, of_kind
 from referee.shapes import RtsNotes
-from rules.errors import Refusal
+from rules.errors import Refusal, Remedy
 from rules.rts import game as rts
 from rules.rts.field import Field
 from rules.rts.orders import Construct, EndTurn, Order, Planned, Reopen, StandingAnswer, Undo
@@ -15,8 +15,8 @@ Command = Callable[[Field, int], list[Planned]]
 
 _HINDRANCES = {
     "out": "You are out of this campaign, but you can still watch it.",
-    "answer": "A duel has to be settled first. /rts status shows it.",
-    "duel": "A duel has to be settled first. /rts status shows it.",
+    "answer": "A duel has to be settled first.",
+    "duel": "A duel has to be settled first.",
     "ready": "You have ended this turn. To change its orders, press Reopen, or use /rts undo.",
     "not-on-turn": "It is {}'s turn. You will be called on yours.",
 }
@@ -33,25 +33,24 @@ def seat_on_turn(game: Game, user_id: int) -> int:
         raise Refusal("This campaign is not being played. Its card says more, or try /rts new.")
     world = game.campaign.world
     if refusal := _HINDRANCES.get(rts.hindrance_in(game.campaign, seat) or ""):
-        raise Refusal(refusal.format(game.players[world.seat].name))
+        raise _untimely(game, refusal.format(game.players[world.seat].name))
     return seat
 
 
 def require_step(game: Game, seat: int, step: int) -> None:
     if step != step_of(game.campaign, seat):
-        raise Refusal(
-            "That panel is out of date, so nothing was done. /rts status opens a new one."
-        )
+        raise _untimely(game, "That panel is out of date, so nothing was done.")
 
 
 def require_decision(game: Game, decision: int) -> None:
     if decision != game.campaign.decision:
-        raise Refusal("That turn is already over, so nothing was done. Use the latest card.")
+        turn = "round" if game.campaign.setup.together else "turn"
+        raise _untimely(game, f"That {turn} is already over, so nothing was done.")
 
 
 def give(game: Game, seat: int, command: Command) -> None:
     if rts.hindrance(game.campaign.world, seat) == "mines":
-        raise Refusal("The mines are placed first. Press Give orders on the card.")
+        raise _untimely(game, "The mines are placed first.")
     notes_of(game).command_starts[seat] = (
         *_starts(game, seat),
         len(planned_by(game.campaign, seat)),
@@ -117,6 +116,10 @@ def first_unseen(game: Game, seat: int | None) -> int:
 
 def first_of_round(game: Game) -> int:
     return min(notes_of(game).last_seen.values(), default=0)
+
+
+def _untimely(game: Game, reason: str) -> Refusal:
+    return Refusal(reason, Remedy("orders", game.id))
 
 
 def _starts(game: Game, seat: int) -> list[int]:

@@ -92,6 +92,37 @@ async def test_a_round_has_one_call_and_each_direct_message_is_its_own(server, a
     assert warning.startswith(f"<@{bob.id}> · ")
 
 
+async def test_whoever_ended_first_is_called_at_once_and_every_old_button_leads_on(
+    server, alice, bob
+):
+    card = await start_campaign(server, bob, turns="together")
+    planning = await alice.press(card, "Give orders")
+    waiting = await end_turn(alice)
+    await end_turn(bob)
+    await server.wait(1)
+    [call] = calls(server)
+    assert f"<@{alice.id}>" in call
+    assert "round 2" in call
+    stale = [
+        await alice.press(waiting, "Reopen"),
+        await alice.press(planning, "End turn"),
+        await alice.pick(planning, "Build or research", "Age 2"),
+    ]
+    for refusal in stale:
+        assert "nothing was done" in refusal.text
+        assert "Round 2: your orders" in (await alice.press(refusal, "Go to my orders")).text
+    assert "Round 2: your orders" in (await alice.press(waiting, "Go to the latest round")).text
+    await server.wait(3 * MINUTE)
+    assert len(calls(server)) == 1
+
+
+async def test_a_player_who_resolves_each_round_alone_is_not_called(server, alice):
+    await start_campaign(server, turns="together")
+    await end_turn(alice)
+    await server.wait(MINUTE)
+    assert not calls(server)
+
+
 async def test_a_challenge_stops_a_round_until_it_is_settled(server, alice, bob):
     card = await start_campaign(server, bob, turns="together")
 
