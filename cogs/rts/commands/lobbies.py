@@ -12,7 +12,7 @@ from cogs.games.status import PACE_CHOICES, pace_named
 from cogs.games.words import player
 from cogs.rts.commands.group import RtsGroup
 from cogs.rts.lobby import controls
-from cogs.rts.lobby.options import TEAMS
+from cogs.rts.lobby.terms import TEAMS
 from cogs.ui.reply import Reply
 from referee.guild import house_rules
 from referee.kinds import RTS

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cogs.app import App
-from cogs.games.words import name_of
+from cogs.games.words import name_of, short_commitment
 from cogs.rts import words
 from cogs.rts.lobby import preview, seats, terms
 from cogs.ui.card import GOLD, GREY, PRIMARY, SUCCESS, Card, Option, button
@@ -18,7 +18,6 @@ from render.rts.preview import draw_preview
 from rules.rts import deployment
 from rules.rts.codex import Codex
 from rules.rts.map import layouts
-from rules.rts.presets import PRESETS, RECOMMENDED
 
 NO_COMPUTERS, SET_UP = "none", "set-up-"
 _REMATCH = "A rematch on the same terms. Everyone starts afresh."
@@ -57,8 +56,13 @@ def lobby_card(game: Game, scene: LobbyScene) -> Card:
     elif _shows_its_map(lobby):
         card.picture_to_come("map")
     can_start = len(lobby.armies) >= deployment.FEWEST_PLAYERS
+    has_teams = bool(lobby_teams.by_seat(game, lobby))
     card.text(*_players(game, lobby, codex), "" if can_start else _ALONE)
-    presets = f"Ways to play (try {PRESETS[RECOMMENDED].name})"
+    if can_start:
+        card.text("" if has_teams else f"All are enemies. For allies, {host} picks **Teams**.")
+        teams = [option._replace(chosen=False) for option in terms.team_menu(lobby)]
+        card.menu(control("muster-option", game.id, "teams"), "Teams (host only)", teams)
+    presets = terms.preset_prompt(lobby)
     card.menu(control("muster-option", game.id, "preset"), presets, terms.preset_menu(game, codex))
     card.menu(
         control("muster-join", game.id, "as"), "Join as, or change to…", seats.factions(codex)
@@ -66,7 +70,6 @@ def lobby_card(game: Game, scene: LobbyScene) -> Card:
     has_room = len(lobby.armies) < deployment.MOST_PLAYERS
     card.menu(control("muster-computer", game.id), "Computer players", _computers(game, has_room))
     card.menu(control("muster-remove", game.id), "Remove a guest (host only)", _guests(game, lobby))
-    has_teams = bool(lobby_teams.by_seat(game, lobby))
     card.buttons(
         button("Start", control("muster-start", game.id), SUCCESS) if can_start else None,
         button("Join", control("muster-join", game.id, ""), PRIMARY) if has_room else None,
@@ -80,7 +83,7 @@ def lobby_card(game: Game, scene: LobbyScene) -> Card:
     return card.text(
         terms.small_print(game, lobby, codex),
         f"-# {host} starts it. The lobby closes {when(game.due_at or 0)}.",
-        f"-# Dice commitment `{game.commitment}`",
+        f"-# {short_commitment(game)}",
     )
 
 

@@ -31,11 +31,6 @@ TURNS = {
     "alternate": "One player after another",
     "together": "Everyone plans at once, in secret, so a round takes one move's time",
 }
-TEAMS = {
-    lobby_teams.NONE: "No teams",
-    lobby_teams.PAIRS: "Two teams",
-    lobby_teams.PEOPLE: "People against computers",
-}
 _BY_PLAYERS = "players"
 
 
@@ -92,7 +87,7 @@ async def _panel(app: App, game: Game) -> Card:
         "layout": _layouts(lobby),
         "start": _one_of("Start", terms.STARTS, lobby.options.start),
         "turns": _one_of("Turns", TURNS, "together" if lobby.together else "alternate"),
-        "teams": [Option(text, key, chosen=key == _teams(lobby)) for key, text in TEAMS.items()],
+        "teams": terms.team_menu(lobby),
         "rules": rule_sets.options(notes_of(game).rules),
         "pace": _one_of("Pace", PACES, game.timing.pace),
     }
@@ -113,10 +108,3 @@ def _layouts(lobby: RtsLobby) -> list[Option]:
     ]
     by_players = Option("Layout: players place the mines", _BY_PLAYERS, "", chosen == _BY_PLAYERS)
     return options if lobby.skirmish else [*options, by_players]
-
-
-def _teams(lobby: RtsLobby) -> str:
-    """Nothing for three teams, which the menu does not offer."""
-    if lobby.against_computers:
-        return lobby_teams.PEOPLE
-    return {0: lobby_teams.NONE, 2: lobby_teams.PAIRS}.get(len(set(lobby.teams)), "")

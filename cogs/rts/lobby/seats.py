@@ -56,7 +56,10 @@ def levels(chosen: str = "") -> list[Option]:
 def troops(lobby: RtsLobby, army: Army, codex: Codex) -> str:
     if lobby.skirmish:
         squads = (counted(r.count, Trainee(r.unit, r.mining).name) for r in army.recruits)
-        return f"Age {skirmish_armies.age_of(codex, army)}: {plain(listed(squads)) or 'no army'}"
+        age = skirmish_armies.age_of(codex, army)
+        kind = skirmish_armies.building_of(codex, age)
+        opens = f", so it can also train {listed(kind.makes)}" if kind else ""
+        return f"{plain(listed(squads)) or 'No army'}. Researched age {age}{opens}"
     groups = (f"{r.count} × {plain(r.unit)}{' miner' if r.mining else ''}" for r in army.recruits)
     text = f"Starts with {listed(groups) or 'no infantry'}"
     at_first, when_full = income.outlook(codex, army)

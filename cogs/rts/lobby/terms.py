@@ -23,6 +23,16 @@ STARTS: dict[Start, str] = {
     "quick": "The same, with a large pool to reach the fighting sooner",
     "skirmish": "An army and a working mine at once. Hold the contested mines to win",
 }
+TEAMS = {
+    lobby_teams.NONE: "No teams",
+    lobby_teams.PAIRS: "Two teams",
+    lobby_teams.PEOPLE: "People against computers",
+}
+_ABOUT_TEAMS = {
+    lobby_teams.NONE: "Everyone fights everyone",
+    lobby_teams.PAIRS: "Each player can then change sides",
+    lobby_teams.PEOPLE: "All the people are allies",
+}
 _UNITS = (("month", 30 * DAY, 3), ("week", 7 * DAY, 3), ("day", DAY, 2), ("hour", HOUR, 2))
 """Each is used from that many of it upwards."""
 
@@ -60,6 +70,20 @@ def preset_menu(game: Game, codex: Codex) -> list[Option]:
         )
         for key, preset in PRESETS.items()
     ]
+
+
+def preset_prompt(lobby: RtsLobby) -> str:
+    """It recommends nothing to those who have already chosen that start."""
+    best = PRESETS[RECOMMENDED]
+    is_chosen = lobby.options.start == best.options.start
+    return "Ways to play" if is_chosen else f"Ways to play (try {best.name})"
+
+
+def team_menu(lobby: RtsLobby) -> list[Option]:
+    """None is marked for three teams, which it does not offer."""
+    by_number = {0: lobby_teams.NONE, 2: lobby_teams.PAIRS}.get(len(set(lobby.teams)))
+    chosen = lobby_teams.PEOPLE if lobby.against_computers else by_number
+    return [Option(label, key, _ABOUT_TEAMS[key], key == chosen) for key, label in TEAMS.items()]
 
 
 def length(game: Game, options: CampaignOptions, pace: Pace, codex: Codex) -> str:

@@ -63,3 +63,25 @@ async def test_the_autopilot_names_the_enemy_that_stopped_it_and_what_is_left(se
     text = (await alice.slash("rts status")).text
     assert f"An enemy has come near: {enemy}." in text
     assert "Miners, until the mine is full; Age 2; Elites building; 5 × Terminator" in text
+
+
+async def test_the_card_points_to_teams_and_offers_them_once_there_are_rivals(server, alice, bob):
+    lobby = await alice.slash("rts new", preset="skirmish")
+    assert not any("Teams" in menu for menu in lobby.menus)
+    await bob.press(lobby, "Join")
+    assert "All are enemies. For allies, alice picks **Teams**." in lobby.text
+    assert "who opened the lobby" in (await bob.pick(lobby, "Teams", "Two teams")).text
+    await alice.pick(lobby, "Teams", "People against computers")
+    assert "All are enemies" not in lobby.text
+    for _ in range(2):
+        await alice.pick(lobby, "Computer", "Add a computer: easy")
+    await alice.press(lobby, "Start")
+    assert (await server.game()).campaign.setup.teams == (1, 1, 2, 2)
+
+
+async def test_the_card_recommends_only_what_is_not_chosen_and_keeps_its_hash_short(server, alice):
+    lobby = await alice.slash("rts new")
+    assert "Ways to play (try Skirmish)" in lobby.menus
+    await alice.pick(lobby, "Ways to play", "Skirmish")
+    assert "Ways to play" in lobby.menus
+    assert f"`{(await server.game()).commitment[:32]}`" in lobby.text

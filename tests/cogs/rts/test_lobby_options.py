@@ -187,7 +187,7 @@ async def test_a_player_picks_an_age_and_an_army_which_outlasts_a_change_of_layo
     await alice.pick(panel, "Take out", "Take out 1 Scout")
     options = await alice.press(lobby, "Options")
     await alice.pick(options, "Layout", "Layout: Crossfire")
-    assert "Age 4: 4 Scouts and 1 Predator" in lobby.text
+    assert "4 Scouts and 1 Predator. Researched age 4, so it can also train Heavy" in lobby.text
     await alice.pick(options, "Start", "Start: classic")
     assert "Starts with 3 × Scout miner" in lobby.text
     assert (await lobby_of(server)).turn_limit == 100
