@@ -59,7 +59,7 @@ _FATES: dict[events.What, str] = {
     "refused": "refuses the challenge, and flees",
     "won-duel": "wins the duel",
     "backed-off": "backs away from {}",
-    "intercepted": "is on guard, and turns on {}",
+    "intercepted": "is on guard, and goes after {}",
     "withdrew": "is hurt, and falls back to {} as ordered",
     "perils": "suffers Perils of the Warp",
     "forced": "loses a model to a Force weapon",

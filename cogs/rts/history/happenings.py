@@ -7,13 +7,14 @@ from cogs.app import App
 from cogs.rts import duels, narration
 from cogs.rts.report import report
 from cogs.rts.words import names_of
+from cogs.ui.card import Button, button
 from cogs.ui.pages import LAST, paged
 from cogs.ui.reply import Reply
-from cogs.ui.routes import Routes
+from cogs.ui.routes import Routes, control
 from referee.game import Game
 from referee.kinds.rts import turns
 from referee.shapes import Event
-from rules.rts.events import Duelled
+from rules.rts.events import Duelled, MineScored
 from rules.rts.state import World
 
 MOST_ENTRIES = 300
@@ -64,11 +65,13 @@ def squad_sizes(world: World) -> dict[str, int]:
 
 def short_report(game: Game, happened: Recent, room: int) -> ShortReport:
     names, sizes = names_of(game), squad_sizes(game.campaign.world)
-    teams = game.campaign.setup.teams
-    lines = report(names, happened.events, room, sizes, teams)
+    teams, events = game.campaign.setup.teams, happened.events
+    if game.status == "active":  # The standings are shown just below.
+        events = [event for event in events if not isinstance(event, MineScored)]
+    lines = report(names, events, room, sizes, teams)
     if not happened.is_whole:
         return ShortReport([*lines, "-# Earlier turns are in the full report."], False)
-    return ShortReport(lines, lines == report(names, happened.events, None, sizes, teams))
+    return ShortReport(lines, lines == report(names, events, None, sizes, teams))
 
 
 def every_roll(game: Game, happened: Iterable[Event]) -> Iterator[str]:
@@ -88,7 +91,8 @@ async def show_report(app: App, reply: Reply, game_id: str, page: int) -> None:
     lines = await app.pictures.run(
         game.guild_id, report, names_of(game), happened, None, sizes, game.campaign.setup.teams
     )
-    await reply.panel(paged("Full report", lines, page, "rts-report", game_id))
+    card = paged("Full report", lines, page, "rts-report", game_id)
+    await reply.panel(card.buttons(_way_back(game, reply)))
 
 
 @routes.on("rts-rolls")
@@ -99,7 +103,14 @@ async def show_rolls(app: App, reply: Reply, game_id: str, page: int) -> None:
     happened = await _events(app, game, min([first_on_card(game), *seen]))
     told = await app.pictures.run(game.guild_id, lambda: list(every_roll(game, happened)))
     page = 0 if page == LAST else page
-    await reply.panel(paged("Every roll", told, page, "rts-rolls", game_id))
+    card = paged("Every roll", told, page, "rts-rolls", game_id)
+    await reply.panel(card.buttons(_way_back(game, reply)))
+
+
+def _way_back(game: Game, reply: Reply) -> Button | None:
+    """These pages take the place of the panel that they were opened from."""
+    is_playing = game.status == "active" and game.seat_of(reply.user_id) is not None
+    return button("Back to my orders", control("rts-open", game.id)) if is_playing else None
 
 
 async def _events(app: App, game: Game, first: int, end: int | None = None) -> list[Event]:

@@ -65,7 +65,10 @@ def _kills(names: Names, events: Sequence[Event], casualties: Casualties) -> Ite
         text = _deed(names, loss, _victims(names, loss))
         if was_last and loss.cause in _ATTACKS and not _stands_alone(who):
             text += ", leaving none"
-        yield Line(Topic.FRIENDLY_FIRE if warning else Topic.KILLS, warning + text, moment)
+        if warning:
+            yield Line(Topic.FRIENDLY_FIRE, warning + text, moment)
+        else:
+            yield Line(Topic.KILLS, text, moment, seat=loss.by.seat if loss.by else None)
 
 
 def _last_deeds(events: Sequence[Event]) -> dict[str, int]:
@@ -133,6 +136,8 @@ def _harm(names: Names, events: Sequence[Event], casualties: Casualties) -> Iter
         text = f"{names.together(+by)} {took} {lost} off {victim}"
         if is_friendly:
             yield Line(Topic.FRIENDLY_FIRE, _FRIENDLY + text, moment)
+        elif (unit := unit_called(target.name)) and unit.role == "HQ":
+            yield Line(Topic.LEADER_HURT, text, moment)
         else:
             yield Line(Topic.WOUNDS if is_squad else Topic.SIEGE, text, moment)
 

@@ -18,6 +18,7 @@ class Topic(IntEnum):
     DUEL = auto()
     SIEGE = auto()
     FRIENDLY_FIRE = auto()
+    LEADER_HURT = auto()
     KILLS = auto()
     CHARGE = auto()
     WOUNDS = auto()
@@ -37,13 +38,15 @@ class Line(NamedTuple):
     """Its place among the events."""
     gist: str = ""
     """The few words of it that are shown however short the room is."""
+    seat: int | None = None
+    """Whose deed it is, in a topic where each seat's best has an equal claim."""
 
 
 _WAIT = {
+    Topic.LEADER_HURT: 1,
     Topic.KILLS: 1,
     Topic.CHARGE: 1,
     Topic.SETBACK: 1,
-    Topic.PURCHASES: 2,
     Topic.MORALE: 2,
     Topic.WOUNDS: 2,
     Topic.NEWS: 3,
@@ -51,7 +54,7 @@ _WAIT = {
     Topic.MISSES: 4,
 }
 """Room is dealt out in rounds, a line to each topic. These join after that many rounds."""
-_ALL_AT_ONCE = (Topic.SCORE, Topic.LOSSES, Topic.PURCHASES)
+_ALL_AT_ONCE = (Topic.SCORE, Topic.LOSSES)
 
 
 def in_order(lines: Iterable[Line]) -> list[str]:
@@ -73,7 +76,7 @@ def fitted(lines: Sequence[Line], room: int) -> list[str]:
     others, left_out = [line for line in lines if not line.gist], 0
     room -= _size(kept)
     for line in _by_claim(others):
-        if len(line.text) < room:
+        if len(line.text) < room and not (left_out and line.topic is Topic.PURCHASES):
             kept.append(line)
             room -= len(line.text) + 1
         else:
@@ -88,13 +91,15 @@ def _gists(lines: Sequence[Line]) -> list[Line]:
 
 
 def _by_claim(lines: Sequence[Line]) -> list[Line]:
-    seen: Counter[Topic] = Counter()
+    """Purchases come after all else."""
+    seen: Counter[tuple[Topic, int | None]] = Counter()
     claims = []
     for line in lines:
-        claims.append((_WAIT.get(line.topic, 0) + seen[line.topic], line))
+        wait = _WAIT.get(line.topic, 0) + seen[line.topic, line.seat]
+        claims.append(((line.topic is Topic.PURCHASES, wait, line.topic), line))
         if line.topic not in _ALL_AT_ONCE:
-            seen[line.topic] += 1
-    return [line for _, line in sorted(claims, key=lambda claim: (claim[0], claim[1].topic))]
+            seen[line.topic, line.seat] += 1
+    return [line for _, line in sorted(claims, key=lambda claim: claim[0])]
 
 
 def _size(lines: Iterable[Line]) -> int:

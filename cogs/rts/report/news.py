@@ -14,6 +14,7 @@ from referee.shapes import Event
 from render.rts import SIDE_MARKS
 from rules.names import count
 from rules.rts.events import (
+    Attacked,
     Defeated,
     Detached,
     Dropped,
@@ -43,7 +44,6 @@ _CHANGES: dict[What, tuple[Topic, str]] = {
     "garrisoned": (Topic.NEWS, "entered {}"),
     "withdrew": (Topic.SETBACK, "got hurt, and fell back towards {} as ordered"),
     "backed-off": (Topic.MORALE, "backed away from {}"),
-    "intercepted": (Topic.MORALE, "stood guard, and turned on {}"),
     "stunned": (Topic.WOUNDS, "was stunned"),
     "immobilised": (Topic.WOUNDS, "was immobilised"),
     "weapon": (Topic.WOUNDS, "lost its {}"),
@@ -61,6 +61,7 @@ def lines(names: Names, events: Sequence[Event], casualties: Casualties) -> Iter
     yield from _scoring(names, events)
     yield from _duels(events)
     yield from {line.text: line for line in _changes(names, events, casualties.gone)}.values()
+    yield from _interceptions(names, events)
     yield from _setbacks(names, events)
     yield from _regrouping(names, events)
     for seat, name in enumerate(names.players):
@@ -123,7 +124,9 @@ def _duels(events: Sequence[Event]) -> Iterator[Line]:
 def _changes(names: Names, events: Sequence[Event], gone: set[str]) -> Iterator[Line]:
     arrivals: defaultdict[int, dict[Who, None]] = defaultdict(dict)
     for moment, event in enumerate(events):
-        if not isinstance(event, UnitChanged | Rolled) or event.who.label in gone:
+        if not isinstance(event, UnitChanged | Rolled):
+            continue
+        if event.who.label in gone and not _is_retreat(event):
             continue
         match event:
             case UnitChanged(who, "arrived"):
@@ -145,6 +148,24 @@ def _changes(names: Names, events: Sequence[Event], gone: set[str]) -> Iterator[
                 yield Line(Topic.WOUNDS, text, moment)
     for group in arrivals.values():
         yield Line(Topic.NEWS, f"{names.together(group)} arrived")
+
+
+def _is_retreat(event: UnitChanged | Rolled) -> bool:
+    """It is told even of a squad that then fell, whose owner will wonder if it obeyed."""
+    return isinstance(event, UnitChanged) and event.what in ("withdrew", "backed-off")
+
+
+def _interceptions(names: Names, events: Sequence[Event]) -> Iterator[Line]:
+    """One line for all the guards who went after one intruder. The event has only its label."""
+    known = {who.label: who for e in events if isinstance(e, Attacked) for who in (e.who, e.target)}
+    guards: defaultdict[str, dict[Who, int]] = defaultdict(dict)
+    for moment, event in enumerate(events):
+        if isinstance(event, UnitChanged) and event.what == "intercepted":
+            guards[event.detail].setdefault(event.who, moment)
+    for label, group in guards.items():
+        intruder = names.title(known[label]) if label in known else label
+        text = f"{names.together(group)}, on guard, went after {intruder}"
+        yield Line(Topic.MORALE, text, min(group.values()))
 
 
 def _setbacks(names: Names, events: Sequence[Event]) -> Iterator[Line]:

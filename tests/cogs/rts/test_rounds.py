@@ -215,3 +215,17 @@ async def test_two_against_two_play_a_skirmish_through_a_restart_and_an_absence(
     assert "alice and carol win" in card.text
     record = records.write(game, await server.app.storage.entries(game))
     assert records.verify(records.read(record)) > 0
+
+
+async def test_the_full_report_and_the_rolls_lead_a_player_back_to_their_orders(
+    server, alice, carol
+):
+    card = await start_campaign(server, turns="together")
+    panel = await end_turn(alice)
+    for route in ("rts-report", "rts-rolls"):
+        control = f"{route}:{(await server.game()).id}:0"
+        await alice.send_ids(panel, control)
+        assert "your orders" not in panel.text
+        assert "Round 2: your orders" in (await alice.press(panel, "Back to my orders")).text
+        [watched] = await carol.send_ids(card, control)
+        assert not watched.buttons

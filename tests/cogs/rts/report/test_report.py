@@ -38,6 +38,48 @@ def test_it_says_who_did_what_to_whom_and_purchases_come_last():
     ]
 
 
+def busy_round():
+    """Two seats' kills, of which the second's cost least, a hurt leader, and much small news."""
+    nobz, veterans = Who(1, "S7", "Nob"), Who(0, "S13", "Veteran")
+    shooters = [Who(0, f"S{number}", "Veteran") for number in (21, 23, 25)]
+    return [
+        Spent(0, "model", "Nob", 18),
+        *(Attacked(who, BOYZ, "Lasgun", ()) for who in shooters),
+        *(Lost(nobz, "shooting", who, 2, points=40) for who in shooters),
+        Attacked(BOYZ, CAPTAIN, "Slugga", (), 1),
+        Lost(veterans, "melee", nobz, 6, points=36),
+    ]
+
+
+def test_a_short_report_has_each_side_s_best_blow_and_a_leader_s_wound():
+    text = "\n".join(told(busy_round(), 230))
+    assert "cut down 6 Veterans" in text
+    assert "1 wound off Captain" in text
+
+
+def test_purchases_never_take_the_room_of_anything_else():
+    whole = told(busy_round())
+    for room in range(len("\n".join(whole))):
+        lines = told(busy_round(), room)
+        assert whole[-1] not in lines or set(whole) <= set(lines)
+
+
+def test_guards_who_go_after_one_intruder_share_a_line():
+    scouts = Who(0, "S6", "Scout")
+    events = [UnitChanged(who, "intercepted", "S10") for who in (CAPTAIN, scouts)]
+    lines = told([*events, Attacked(CAPTAIN, BOYZ, "Fist", ())])
+    assert lines[0] == "🔵 Captain (S4) and Scouts (S6), on guard, went after Ork Boyz (S10)"
+
+
+def test_a_retreat_is_told_even_if_the_squad_then_fell():
+    events = [
+        UnitChanged(CAPTAIN, "withdrew", "HQ1"),
+        Lost(CAPTAIN, "shooting", BOYZ, rank="character"),
+        UnitChanged(CAPTAIN, "destroyed"),
+    ]
+    assert "Captain (S4) got hurt, and fell back towards HQ1" in told(events)[1]
+
+
 def test_a_charge_is_told_before_its_melee_and_nobody_fights_after_dying():
     events = [
         Rolled(BOYZ, "charge", (4, 4), 8, 5, True),
