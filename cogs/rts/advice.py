@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cogs.rts import words
 from cogs.rts.report.naming import is_machine
 from cogs.ui.text import listed, plain
 from rules.names import count
@@ -9,7 +10,6 @@ from rules.rts.events import Who
 from rules.rts.field import bodies
 from rules.rts.geometry import square_of
 from rules.rts.state import Squad, Unit
-from rules.rts.units.plurals import plural
 from tactics.rts import advice, perils, race
 from tactics.rts.regrets import PoolUnspent
 
@@ -22,6 +22,8 @@ _DANGERS = (
     perils.UnitAtRisk,
     advice.EnemiesNear,
     advice.AllyBesieged,
+    race.EnemyAboutToWin,
+    race.MineAtRisk,
 )
 
 Fact = advice.Advice | PoolUnspent | perils.UnitAtRisk
@@ -29,7 +31,7 @@ Fact = advice.Advice | PoolUnspent | perils.UnitAtRisk
 
 def note(fact: Fact) -> str:
     """A marked line. Inspect leads to any squads that it leaves unnamed."""
-    return f"{'⚠️' if isinstance(fact, (*_DANGERS, race.EnemyAboutToWin)) else '👉'} {_words(fact)}"
+    return f"{'⚠️' if isinstance(fact, _DANGERS) else '👉'} {_words(fact)}"
 
 
 def warnings(found: Sequence[perils.Peril | perils.UnitAtRisk]) -> list[str]:
@@ -59,10 +61,19 @@ def _words(fact: Fact) -> str:
                 "**You hold no contested mine**, and no squad of yours is going to one. "
                 f"Order a squad to move to {mine.label}."
             )
-        case race.MineToTake(mine, 0):
+        case race.MineToTake(mine, theirs=0):
             return f"Nobody holds {mine.label}. Move a squad there, and it scores each round."
-        case race.MineToTake(mine, short):
-            return f"To take {mine.label}, bring or destroy over {count(short, 'point')} of models."
+        case race.MineToTake(mine, ours, theirs, coming):
+            then = f"{coming} more is on its way." if coming else "Send a squad, or kill theirs."
+            return (
+                f"**{mine.label}** is the easiest mine to take: your side's troop strength there "
+                f"is {ours}, against {theirs}. {then}"
+            )
+        case race.MineAtRisk(mine, ours, theirs):
+            return (
+                f"**{mine.label}** could be lost: the enemy can bring a troop strength of "
+                f"{theirs} there, against your side's {ours}."
+            )
         case advice.EnemiesNear(enemies):
             return f"Enemies near your buildings: {_names(enemies)}."
         case advice.AllyBesieged(home, enemies):
@@ -73,10 +84,10 @@ def _words(fact: Fact) -> str:
             return f"Idle miners: {_names(squads)}. Send them to a mine."
         case advice.MineNeedsDump(mine):
             return f"{mine.label} is a long haul: build a resource dump beside it."
-        case advice.MineHasRoom(mine, miners, a_turn):
+        case advice.MineHasRoom(mine, miners, a_turn, gain):
             pace = f" You can train {a_turn} a turn." if miners > a_turn else ""
-            room = count(miners, "more miner")
-            return f"{mine.label} has room for {room}, to raise your income.{pace}"
+            room = f"{mine.label} has room for {count(miners, 'more miner')}"
+            return f"{room}, to raise your average income by {gain}.{pace}"
         case advice.NextMineDue(mine):
             return (
                 f"Another mine is due: yours can take no more. New miners will go to {mine.label} "
@@ -95,14 +106,14 @@ def _words(fact: Fact) -> str:
 
 
 def _danger(unit: Unit, share: float, enemies: Sequence[Unit]) -> str:
-    wounds = sum(body.wounds for body in bodies(unit))
+    name, wounds = plain(words.named(unit)), sum(body.wounds for body in bodies(unit))
     lost = max(1, round(share * wounds))
     if lost == wounds:
-        return f"**{_name(unit)}** could be destroyed by {_names(enemies)}."
+        return f"**{name}** could be destroyed by {_names(enemies)}."
     noun = "hull points"
     if isinstance(unit, Squad) and not is_machine(Who(unit.seat, unit.label, unit.models[0].unit)):
         noun = "models" if wounds == len(unit.models) else "wounds"
-    return f"**{_name(unit)}** could lose about {lost} of {wounds} {noun} to {_names(enemies)}."
+    return f"**{name}** could lose about {lost} of {wounds} {noun} to {_names(enemies)}."
 
 
 def _names(units: Sequence[Unit]) -> str:
@@ -111,16 +122,7 @@ def _names(units: Sequence[Unit]) -> str:
     for unit in units[:_MOST_NAMED]:
         kind = unit.models[0].unit if isinstance(unit, Squad) else unit.label
         alike.setdefault(kind, []).append(unit)
-    named = [_name(*group) for group in alike.values()]
+    named = [plain(words.named(*group)) for group in alike.values()]
     if len(units) > _MOST_NAMED:
         named.append(count(len(units) - _MOST_NAMED, "other"))
     return listed(named)
-
-
-def _name(unit: Unit, *others: Unit) -> str:
-    """Any others are squads of the same kind."""
-    if not isinstance(unit, Squad):
-        return unit.label
-    kind, labels = unit.models[0].unit, ", ".join(each.label for each in (unit, *others))
-    is_several = others or sum(model.unit == kind for model in unit.models) > 1
-    return f"{plain(plural(kind) if is_several else kind)} ({labels})"

@@ -21,7 +21,7 @@ _NEAREST = 18
 
 def unit_option(field: Field, unit: Unit, seat: int | None) -> Option:
     is_known = seat is not None and not field.is_enemy(seat, unit.seat)
-    doing = f"{words.doing(field, unit)} · " if isinstance(unit, Squad) and is_known else ""
+    doing = f"{words.doing(field, unit)} · now in " if isinstance(unit, Squad) and is_known else ""
     if seat is not None and is_known and unit.seat != seat:
         doing = f"ally's · {doing}"
     return Option(words.title(field, unit), unit.label, doing + words.condition(field, unit))

@@ -35,7 +35,8 @@ def how_to_win(field: Field) -> str:
     mines = listed(mine.label for mine in scoring.contested(field.world))
     return (
         f"-# **Give orders** to move squads to {mines}. After each round, a contested mine scores "
-        f'1 for the side with the most points of models within {scoring.reach(field) // INCH}".'
+        f'1 for the side with the most troop strength within {scoring.reach(field) // INCH}". '
+        "A model's strength is its price."
     )
 
 
@@ -55,8 +56,8 @@ def about_mine(field: Field, mine: Mine) -> str:
     if not mine.contested:
         return square_of(mine)
     present = scoring.presence(field, mine).most_common()
-    points = ", ".join(f"{marks(side)} {number}" for side, number in present)
-    return f"{square_of(mine)} · scores each round · points there: {points or 'none'}"
+    strengths = ", ".join(f"{marks(side)} {number}" for side, number in present)
+    return f"{square_of(mine)} · scores each round · troop strength: {strengths or 'none'}"
 
 
 def marks(side: Seats) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from cogs.games.words import name_of
 from referee.game import Game
-from render.rts import SIDE_MARKS
 from render.rts.threats import ABOUT_ONE, PERHAPS
 from rules.names import count
 from rules.rts import orders
@@ -15,7 +14,7 @@ from rules.rts.field import Field, middle
 from rules.rts.geometry import Shape, square_of
 from rules.rts.state import Army, Building, Player, Squad, Unit
 from rules.rts.units import caution
-from rules.rts.units.plurals import counted
+from rules.rts.units.plurals import counted, plural
 from tactics.rts.forecast import forecast
 
 LOSSES = {25: "a quarter", 50: "half", 75: "three quarters"}
@@ -29,10 +28,6 @@ def names_of(game: Game) -> list[str]:
 
 def army_name(army: Army) -> str:
     return f"{army.chapter} ({army.faction})" if army.chapter else army.faction
-
-
-def ally(field: Field, seat: int) -> str:
-    return f"your {field.setup.armies[seat].faction} ally"
 
 
 def allies_by_name(game: Game, seats: Sequence[int]) -> dict[str, int]:
@@ -56,6 +51,15 @@ def title(field: Field, unit: Unit) -> str:
     kinds = Counter(Trainee(model.unit, model.mining).name for model in unit.models)
     parts = (kind if number == 1 else counted(number, kind) for kind, number in kinds.items())
     return f"{unit.label}: {' + '.join(parts)}"
+
+
+def named(unit: Unit, *others: Unit) -> str:
+    """Such as "Lictors (S3, S4)" or "HQ2". Any others are squads of the same kind."""
+    if not isinstance(unit, Squad):
+        return unit.label
+    kind, labels = unit.models[0].unit, ", ".join(each.label for each in (unit, *others))
+    is_several = others or sum(model.unit == kind for model in unit.models) > 1
+    return f"{plural(kind) if is_several else kind} ({labels})"
 
 
 def condition(field: Field, unit: Unit) -> str:
@@ -148,15 +152,15 @@ def expected_harm(casualties: float, is_machine: bool) -> str:
 def doing(field: Field, squad: Squad) -> str:
     """Its task. A move may end elsewhere in the square that it has already reached."""
     square, goal = square_of(middle(squad)), squad.task
-    if isinstance(goal, orders.GoTo) and square_of(Shape(goal.x, goal.y)) == square:
-        return f"take up position here in {square}"
+    if isinstance(goal, orders.GoTo) and _place(field, goal.x, goal.y) == square:
+        return "move within its square"
     return task(field, goal)
 
 
 def task(field: Field, task: orders.Task | None) -> str:
     match task:
         case orders.GoTo(x, y):
-            return f"move to {square_of(Shape(x, y))}"
+            return f"move to {_place(field, x, y)}"
         case orders.AttackTarget(target, charge):
             verb = {None: "attack", True: "charge", False: "shoot at"}[charge]
             return f"{verb} {_label(field, target)}"
@@ -173,8 +177,7 @@ def task(field: Field, task: orders.Task | None) -> str:
                 f", shooting at {_label(field, target)}" if target else ""
             )
         case orders.GuardPlace(x, y):
-            mines = (mine.label for mine in field.world.mines if (mine.x, mine.y) == (x, y))
-            return f"guard {next(mines, square_of(Shape(x, y)))}"
+            return f"guard {_place(field, x, y)}"
         case orders.GuardFriend(friend):
             return f"guard {_label(field, friend)}"
         case orders.FallBack():
@@ -182,36 +185,48 @@ def task(field: Field, task: orders.Task | None) -> str:
     return "hold"
 
 
-def order(field: Field, order: orders.Planned) -> str:
+def order(field: Field, order: orders.Planned, names: Sequence[str]) -> str:
+    """`names` are what the reader calls each seat."""
     match order:
         case orders.Assign(unit, given):
-            return f"{_label(field, unit)}: {task(field, given)}"
+            return f"{_subject(field, unit)}: {task(field, given)}"
         case orders.HoldFire(building):
-            return f"{_label(field, building)}: hold fire"
+            return f"{_subject(field, building)}: hold fire"
         case orders.FallBackWhenHurt(squad, percent):
             what = f"fall back at {LOSSES[percent]} lost" if percent else "never fall back"
-            return f"{_label(field, squad)}: {what}"
+            return f"{_subject(field, squad)}: {what}"
         case orders.Garrison(squad, building, sergeant):
             party = "with its sergeant" if sergeant else "without its sergeant"
-            return f"{_label(field, squad)}: garrison {_label(field, building)}, {party}"
+            return f"{_subject(field, squad)}: garrison {_label(field, building)}, {party}"
         case orders.Split(squad, models):
-            return f"{_label(field, squad)}: split off {models or 'its characters'}"
+            return f"{_subject(field, squad)}: split off {models or 'its characters'}"
         case orders.Construct(kind, x, y):
             return f"Build {field.codex.building(kind).name} in {square_of(Shape(x, y))}"
         case orders.Train(_, unit, number, mining):
             return f"Train {number} × {Trainee(unit, mining).name}"
         case orders.Repeat(building, unit, mining):
             what = f"train {Trainee(unit, mining).name} every turn" if unit else "stop its queue"
-            return f"{_label(field, building)}: {what}"
+            return f"{_subject(field, building)}: {what}"
         case orders.Rally(building, given):
             what = task(field, given) if given else "wait nearby"
-            return f"{_label(field, building)}: new models {what}"
+            return f"{_subject(field, building)}: new models {what}"
         case orders.Research(age):
             return f"Research age {age}"
         case orders.Equip(squad, _, upgrade):
-            return f"{_label(field, squad)}: buy {upgrade}"
+            return f"{_subject(field, squad)}: buy {upgrade}"
         case orders.PassPoints(to, points):
-            return f"Pass {count(points, 'point')} to {SIDE_MARKS[to]} {ally(field, to)}"
+            return f"Pass {count(points, 'point')} to {names[to]}"
+
+
+def _place(field: Field, x: int, y: int) -> str:
+    """The mine that was chosen, or else the square."""
+    mines = (mine.label for mine in field.world.mines if (mine.x, mine.y) == (x, y))
+    return next(mines, square_of(Shape(x, y)))
+
+
+def _subject(field: Field, unit_id: int) -> str:
+    unit = field.units.get(unit_id)
+    return named(unit) if unit else "a squad"
 
 
 def _label(field: Field, unit_id: int) -> str:

@@ -49,6 +49,8 @@ class MineHasRoom:
     miners: int
     a_turn: int
     """How many the side can train in a turn."""
+    gain: int
+    """What they would add to an average turn's income."""
 
 
 @dataclass
@@ -150,7 +152,9 @@ def _mining(field: Field, seat: int) -> Iterator[Advice]:
             if not dump_coming:
                 yield MineNeedsDump(mine)
         elif not miners_coming and (room := mining.room_at(field, seat, mine, price)):
-            yield MineHasRoom(mine, room, _troops_a_turn(field, seat))
+            bonus = mining.age_bonus(field, seat)
+            gain = mining.steady_income(field.faction(seat), room * price, bonus)
+            yield MineHasRoom(mine, room, _troops_a_turn(field, seat), gain)
     if due := income.next_mine_due(field, seat):
         yield NextMineDue(due)
 

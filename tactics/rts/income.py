@@ -9,8 +9,10 @@ from rules.rts.economy import mining, queues
 from rules.rts.field import Field, bodies
 from rules.rts.geometry import INCH, Shape, bounds, gap_between
 from rules.rts.orders import Work
-from rules.rts.state import Army, Mine, Squad, Unit
+from rules.rts.state import FULL_LOAD, Army, Mine, Squad, Unit
 
+_DIGGING = 2
+"""The share of a miner who is not hauling."""
 _CHARGE = 12 * INCH
 _STRAY = 15 * INCH
 """The furthest from its mark that a blast can do harm."""
@@ -20,6 +22,12 @@ class Income(NamedTuple):
     points: int
     is_certain: bool
     """Otherwise dice or an enemy can change it, and it should be given as "about"."""
+    hauling: int = 0
+    """How many miners will be carrying a load home, as each does after two turns' digging."""
+    haulage: int = 0
+    """How much more they would earn by digging."""
+    absent: int = 0
+    """How many others are sent to a mine, but will not be working it."""
 
 
 class Prospects(NamedTuple):
@@ -46,7 +54,14 @@ def next_income(field: Field, seat: int) -> Income:
     points = after.world.players[seat].income
     extremes = (_next_turn(field, seat, _SameFace(face)) for face in (1, 6) if usual.was_rolled)
     is_up_to_dice = any(other.world.players[seat].income != points for other in extremes)
-    return Income(points, not (is_up_to_dice or _can_be_disturbed(after, seat)))
+    is_certain = not (is_up_to_dice or _can_be_disturbed(after, seat))
+    sent = [(s, m) for s in _miners(after, seat) if isinstance(s.task, Work) for m in s.models]
+    busy = [(squad, model) for squad, model in sent if model.share or model.load == FULL_LOAD]
+    shares = ((mining.worth(after, squad, model), _DIGGING) for squad, model in busy)
+    if_digging = mining.income_of(after.faction(seat), shares, mining.age_bonus(after, seat))
+    hauling = sum(model.share != _DIGGING for _, model in busy)
+    absent = sum(model.mining for _, model in sent) - len(busy)
+    return Income(points, is_certain, hauling, if_digging - points, absent)
 
 
 def outlook(codex: Codex, army: Army) -> Prospects:

@@ -1,11 +1,12 @@
 """How a skirmish's race for the contested mines stands for one player."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.rts import teams, victory
 from rules.rts.field import Field, middle
-from rules.rts.geometry import Shape, gap
+from rules.rts.geometry import INCH, Shape, gap
 from rules.rts.orders import AttackTarget, Challenge, GoTo, GuardPlace, Work
 from rules.rts.skirmish import scoring
 from rules.rts.state import Mine, Squad
@@ -13,16 +14,30 @@ from rules.rts.state import Mine, Squad
 
 @dataclass
 class MineToTake:
+    """Of those that the side does not hold, the one where it is least outweighed."""
+
     mine: Mine
-    short: int
-    """How many more points of models an enemy has there."""
+    ours: int
+    theirs: int
+    """The strongest enemy side's strength there: what its models cost."""
+    coming: int
+    """The side's strength that is on its way."""
+
+
+@dataclass
+class MineAtRisk:
+    """The side holds it, but an enemy's next move could outweigh all that it will have there."""
+
+    mine: Mine
+    ours: int
+    theirs: int
 
 
 @dataclass
 class NoMineInHand:
     """The side holds no contested mine, and nobody is on the way to one."""
 
-    nearest: Mine
+    easiest: Mine
     idle: list[Squad]
 
 
@@ -32,7 +47,7 @@ class EnemyAboutToWin:
     """That it holds."""
 
 
-RaceAdvice = MineToTake | NoMineInHand | EnemyAboutToWin
+RaceAdvice = MineToTake | MineAtRisk | NoMineInHand | EnemyAboutToWin
 
 
 def advise(field: Field, seat: int) -> list[RaceAdvice]:
@@ -42,20 +57,16 @@ def advise(field: Field, seat: int) -> list[RaceAdvice]:
     side, found = teams.members(field.setup, seat), list[RaceAdvice]()
     if winning := _winning_mines(field, seat):
         found.append(EnemyAboutToWin(winning))
-    squads = [squad for squad in field.world.squads if squad.seat in side]
-    neglected = [
-        mine
-        for mine in mines
-        if scoring.holders(field, mine) != side
-        and not any(_is_sent_to(field, squad, mine) for squad in squads)
-    ]
-    if neglected and neglected == mines:
+    held = [mine for mine in mines if scoring.holders(field, mine) == side]
+    wanted = [_to_take(field, seat, mine) for mine in mines if mine not in held]
+    wanted.sort(key=lambda each: each.theirs - each.ours)
+    if wanted and not held and not any(_sent_to(field, seat, mine) for mine in mines):
         idle = [squad for squad in field.squads(seat) if not squad.models[0].mining]
-        found.append(NoMineInHand(mines[0], idle))
-    elif neglected:
-        points = scoring.presence(field, neglected[0])
-        found.append(MineToTake(neglected[0], max(points.values(), default=0) - points[side]))
-    return found
+        found.append(NoMineInHand(wanted[0].mine, idle))
+    else:
+        found += [each for each in wanted if each.theirs or not each.coming][:1]
+    risks = (risk for mine in held if (risk := _at_risk(field, seat, mine)))
+    return found + sorted(risks, key=lambda risk: risk.ours - risk.theirs)[:1]
 
 
 def deficit(field: Field, seat: int) -> int:
@@ -75,6 +86,45 @@ def _winning_mines(field: Field, seat: int) -> list[Mine]:
     if not (mines and field.is_enemy(seat, leader) and after[leader] >= scoring.target(field)):
         return []
     return [mine for mine in mines if leader in held[mine.id]]
+
+
+def _to_take(field: Field, seat: int, mine: Mine) -> MineToTake:
+    present = scoring.presence(field, mine)
+    ours = present.pop(teams.members(field.setup, seat), 0)
+    coming = sum(
+        field.kit(squad, model).points
+        for squad in _sent_to(field, seat, mine)
+        for model in squad.models
+        if gap(model, mine) > scoring.reach(field)
+    )
+    return MineToTake(mine, ours, max(present.values(), default=0), coming)
+
+
+def _at_risk(field: Field, seat: int, mine: Mine) -> MineAtRisk | None:
+    fighters = (squad for squad in field.enemy_squads(seat) if not squad.models[0].mining)
+    movers = (*fighters, *_sent_to(field, seat, mine))
+    after = scoring.presence(field, mine) + _one_move_away(field, movers, mine)
+    ours = after.pop(teams.members(field.setup, seat))
+    theirs = max(after.values(), default=0)
+    return MineAtRisk(mine, ours, theirs) if theirs >= ours else None
+
+
+def _one_move_away(field: Field, squads: Iterable[Squad], mine: Mine) -> Counter[scoring.Seats]:
+    """By side, the strength that could walk into the mine's ring in a straight line."""
+    strength, ring = Counter[scoring.Seats](), scoring.reach(field)
+    for squad in squads:
+        if squad.foes or squad.fleeing or squad.inside is not None or "fresh" in squad.marks:
+            continue
+        kits = field.kits(squad)
+        move = min(kit.speed for kit in kits) * INCH
+        for model, kit in zip(squad.models, kits, strict=True):
+            if ring < gap(model, mine) <= ring + move:
+                strength[teams.members(field.setup, squad.seat)] += kit.points
+    return strength
+
+
+def _sent_to(field: Field, seat: int, mine: Mine) -> list[Squad]:
+    return [squad for squad in field.friendly_squads(seat) if _is_sent_to(field, squad, mine)]
 
 
 def _is_sent_to(field: Field, squad: Squad, mine: Mine) -> bool:

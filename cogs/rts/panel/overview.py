@@ -167,8 +167,22 @@ def _purse(desk: Desk, briefing: Briefing) -> list[str]:
     if briefing.queued:
         left = player.pool - briefing.queued
         spending.append(f"Queues will spend {briefing.queued}, leaving {left}.")
+    spending += _shortfall(income)
     pool = f"**{count(player.pool, 'point')}** · next income {coming} · {words.ages(player)}"
     return [pool, f"-# {' '.join(spending)}"] if spending else [pool]
+
+
+def _shortfall(income: Income) -> list[str]:
+    """Why the next income is less than the miners would suggest."""
+    said = []
+    if income.haulage:
+        said.append(
+            f"Income dips by {income.haulage} while {count(income.hauling, 'miner')} "
+            f"{'hauls' if income.hauling == 1 else 'haul'} ore home, after two turns' digging."
+        )
+    if income.absent:
+        said.append(f"{count(income.absent, 'miner')} will not be at work yet.")
+    return said
 
 
 def _add_hints_and_orders(desk: Desk, briefing: Briefing, card: Card) -> Button | None:

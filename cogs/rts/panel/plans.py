@@ -9,6 +9,8 @@ from cogs.rts.rounds import outcomes
 from cogs.ui.text import plain
 from rules.names import count
 from rules.rts import game as campaign
+from rules.rts.field import Field
+from rules.rts.orders import Planned
 
 _MOST_OF_AN_ALLY = 3
 
@@ -35,7 +37,7 @@ class AlliedPlan(NamedTuple):
 
 
 def own(desk: Desk) -> list[str]:
-    return [f"✓ {plain(words.order(desk.field, order))}" for order in desk.view.planned]
+    return [f"✓ {_told(desk, desk.field, order)}" for order in desk.view.planned]
 
 
 def dropped(desk: Desk) -> list[str]:
@@ -47,6 +49,12 @@ def of_allies(desk: Desk) -> list[AlliedPlan]:
     found = []
     for ally, orders in desk.view.allied_plans.items():
         field = campaign.view(desk.game.campaign, ally).field()
-        told = [plain(words.order(field, order)) for order in orders]
+        told = [_told(desk, field, order) for order in orders]
         found.append(AlliedPlan(name_of(desk.game, ally), told, field.world.players[ally].ready))
     return found
+
+
+def _told(desk: Desk, field: Field, order: Planned) -> str:
+    names = [player.name for player in desk.game.players]
+    names[desk.seat] = "you"
+    return plain(words.order(field, order, names))

@@ -26,11 +26,11 @@ async def test_the_panel_gives_each_order_and_only_its_owner_reads_them(server, 
     page = await away_page()
     assert "Never" not in page.options("Fall back")
     assert label not in page.options("Guard").values()
-    assert f"{label}: guard HQ1" in (await alice.pick(page, "Guard", "HQ1")).text
+    assert f"({label}): guard HQ1" in (await alice.pick(page, "Guard", "HQ1")).text
     given = await alice.pick(await away_page(), "Keep distance", "From any enemy")
-    assert f"{label}: keep its distance" in given.text
+    assert f"({label}): keep its distance" in given.text
     await alice.pick(await away_page(), "Guard", "A square")
-    assert f"{label}: guard F2" in (await alice.fill_in(answer="f2")).text
+    assert f"({label}): guard F2" in (await alice.fill_in(answer="f2")).text
     await alice.pick(await away_page(), "Fall back", "When it has lost half")
     await end_turn(alice)
     sheets = [(await person.slash("rts inspect", unit=label)).text for person in (alice, bob)]
@@ -44,10 +44,10 @@ async def test_an_order_to_all_passes_over_those_who_cannot_obey(server, alice):
     armed = await rig(server, line_of(0, "Termagant", 30))
     unarmed = await rig(server, line_of(0, "Hormagaunt", 34, count=1))
     given = (await alice.slash("rts order keep-distance", squad="all")).text
-    assert f"{armed}: keep its distance" in given
-    assert f"{unarmed}: keep" not in given
+    assert f"({armed}): keep its distance" in given
+    assert f"({unarmed}): keep" not in given
     given = (await alice.slash("rts order guard", squad="all", what=armed)).text
-    assert f"{unarmed}: guard {armed}" in given
+    assert f"({unarmed}): guard {armed}" in given
     assert "M1" in (await alice.suggestions("rts order guard", "what", squad=armed)).values()
     for command, options, why in (
         ("keep-distance", {"squad": unarmed}, "has no guns"),
@@ -70,7 +70,7 @@ async def test_the_report_says_what_each_squad_decided(server, alice, bob):
     await end_turn(alice)
     told = (await alice.press(card, "Every roll")).text
     assert f"{wary} Scout backs away from {enemy.label}" in told
-    assert f"{guard} Scout is on guard, and turns on {enemy.label}" in told
+    assert f"{guard} Scout is on guard, and goes after {enemy.label}" in told
     await end_turn(bob)
     await rig(server, lambda f: next(s for s in f.squads(0) if s.label == hurt).models.pop())
     assert "Hurt: it falls back next" in (await alice.slash("rts inspect", unit=hurt)).text

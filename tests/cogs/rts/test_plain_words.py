@@ -62,7 +62,9 @@ def test_a_squad_is_named_in_the_plural_and_never_told_to_go_where_it_is():
     table = Table()
     squad = table.squad(0, 13, 7, MARINE, 2, task=to(16, 10))
     assert words.title(table.field, squad) == "S1: 2 Tactical Marines"
-    assert words.standing_orders(table.field, squad) == ["Order: take up position here in C2"]
+    assert words.standing_orders(table.field, squad) == ["Order: move within its square"]
+    option = choices.unit_option(table.field, squad, 0)
+    assert option.description == "move within its square · now in C2"
 
 
 def test_the_training_cap_is_given_with_its_reason():

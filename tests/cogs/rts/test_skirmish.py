@@ -1,5 +1,7 @@
 """What a skirmish's card, report, warnings and autopilot say of the race."""
 
+import re
+
 from tests.cogs.campaigning import end_turn, put, rig, start_campaign, world_of
 
 
@@ -30,14 +32,16 @@ async def test_the_card_says_how_to_win_and_an_idle_army_is_warned(server, alice
     assert "You hold no contested mine" not in (await alice.slash("rts status")).text
 
 
-async def test_the_report_says_who_scored_and_the_target_wins(server, alice, bob):
+async def test_the_card_gives_the_score_once_and_the_target_wins(server, alice, bob):
     card = await skirmish(server, bob)
     await rig(server, at_the_mine(0, score=7))
     await finish_the_round(server, alice, bob)
-    assert "**alice** scored 1, for M5" in card.text
+    assert "scored 1" not in card.text
+    assert "M5 scores for alice" in (await bob.press(card, "Every roll")).text
     assert "wins.**\n🔵 alice: **8**, holding M5\n🔶 bob: **0**\n" in card.text
     await finish_the_round(server, alice, bob)
     assert "alice wins by holding the mines" in card.text
+    assert "**alice** scored 1, for M5" in card.text
     assert "scored 9 of 9" in card.text
 
 
@@ -56,3 +60,27 @@ async def test_a_balanced_campaign_is_rated_on_a_ladder_of_its_own(server, alice
     own = (await alice.slash("ladder", board="balanced-campaign")).text
     assert own.index("bob") < own.index("alice")
     assert "No rated games yet" in (await alice.slash("ladder", board="campaign")).text
+
+
+async def test_each_dip_in_income_is_explained_to_the_point(server, alice, bob):
+    await skirmish(server, bob)
+    promised, dips = [], []
+    for _ in range(3):
+        text = (await alice.slash("rts status")).text
+        promised.append(int(re.search(r"next income (?:about )?(\d+)", text)[1]))
+        dips.append(sum(map(int, re.findall(r"Income dips by (\d+) while", text))))
+        await finish_the_round(server, alice, bob)
+    assert any(dips)
+    assert dips == [max(promised) - each for each in promised]
+
+
+async def test_mine_hints_and_menus_keep_the_word_points_for_money(server, alice, bob):
+    await skirmish(server, bob)
+    await rig(server, at_the_mine(1))
+    await alice.slash("rts order move", squad="all", to="M5")
+    text = (await alice.slash("rts status")).text
+    [hint] = [line for line in text.splitlines() if "easiest mine" in line]
+    place = next(iter(await alice.suggestions("rts order move", "to")))
+    for words in (hint, place):
+        assert "troop strength" in words
+        assert "point" not in words

@@ -67,3 +67,11 @@ def test_a_blast_that_kills_an_ally_is_friendly_fire():
     loss = Lost(Who(2, "S3", "Scout"), "shooting", Who(0, "S1", "Predator"))
     told = ["\n".join(report("abc", [loss], teams=teams)) for teams in ((1, 2, 1), (1, 1, 2), ())]
     assert ["Friendly fire" in text for text in told] == [True, False, False]
+
+
+async def test_an_ally_s_plan_is_worded_for_whoever_reads_it(server, alice, bob, carol):
+    await start_in_teams(server, (alice, bob, carol), (1, 2, 1))
+    await alice.slash("rts order move", squad="S1", to="M2")
+    assert "✓ Pass 25 points to carol" in (await alice.slash("rts pass", points=25)).text
+    told = (await carol.slash("rts status")).text
+    assert "is planning: Scouts (S1): move to M2; Pass 25 points to you" in told

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 from rules.combat.profile import Hull, Profile
 from rules.combat.weapons import Weapon
 from rules.errors import Refusal
-from rules.rts import game, lattice, turns
-from rules.rts import editions
+from rules.rts import editions, game, lattice, turns
 from rules.rts.codex import UnitType, standard
 from rules.rts.economy import construction
 from rules.rts.editions import LATEST

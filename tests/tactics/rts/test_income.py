@@ -37,7 +37,7 @@ def test_an_income_given_as_certain_is_what_is_paid(seed):
 def test_miners_who_will_reach_the_mine_this_turn_are_counted():
     table = Table()
     table.squad(0, 22, 5, MARINE, 2, Work(table.mine().id), mining=True)
-    assert income.next_income(table.field, 0) == (14, True)
+    assert income.next_income(table.field, 0) == income.Income(14, True)
     table.round()
     assert table.player.income == 14
 
@@ -46,7 +46,7 @@ def test_an_enemy_within_reach_of_the_miners_makes_it_uncertain():
     table = Table()
     table.miners(table.mine(), 2)
     table.squad(1, 35, 6, MARINE)
-    assert income.next_income(table.field, 0) == (14, False)
+    assert income.next_income(table.field, 0) == income.Income(14, False)
 
 
 @pytest.mark.parametrize(("miners", "due"), [(11, None), (12, "M2")])
@@ -75,3 +75,13 @@ def test_a_default_army_grows_into_the_income_that_the_lobby_shows(faction):
     assert wishes == []
     assert promised >= 53
     assert sum(paid[-3:]) / 3 == pytest.approx(promised, abs=1)
+
+
+def test_the_haul_and_the_walk_to_work_account_for_a_low_income():
+    table = Table()
+    mine = table.mine()
+    for model in table.miners(mine, 3).models:
+        model.load = 2
+    table.squad(0, 40, 40, MARINE, 2, Work(mine.id), mining=True)
+    expected = income.Income(14, True, hauling=3, haulage=7, absent=2)
+    assert income.next_income(table.field, 0) == expected

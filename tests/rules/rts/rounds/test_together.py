@@ -257,7 +257,7 @@ def test_w5_an_attack_follows_its_target_into_a_merger():
 
 
 def test_w5_every_number_in_an_order_is_known_to_be_a_units_id_or_not():
-    others = {"x", "y", "mine", "models", "count", "to", "points"}
+    others = {"x", "y", "mine", "models", "count", "to", "points", "percent"}
     kinds = (*get_args(Planned), *get_args(Task))
     numbers = {f.name for kind in kinds for f in fields(kind) if f.type in (int, int | None)}
     assert numbers - others == UNIT_FIELDS
