@@ -104,7 +104,7 @@ def _at_risk(field: Field, seat: int, mine: Mine) -> MineAtRisk | None:
     fighters = (squad for squad in field.enemy_squads(seat) if not squad.models[0].mining)
     movers = (*fighters, *_sent_to(field, seat, mine))
     after = scoring.presence(field, mine) + _one_move_away(field, movers, mine)
-    ours = after.pop(teams.members(field.setup, seat))
+    ours = after.pop(teams.members(field.setup, seat), 0)
     theirs = max(after.values(), default=0)
     return MineAtRisk(mine, ours, theirs) if theirs >= ours else None
 

@@ -58,6 +58,7 @@ async def test_two_presses_at_once_act_once(server):
     assert (await server.game()).log.length == logged + 1
     assert [answer.private for answer in answers] == [False, True]
     assert "moved on" in answers[1].text
+    assert "Refresh" in (await person.press(answers[1], "Show my choices now")).buttons
 
 
 async def test_a_spectator_and_the_player_off_turn_change_nothing(server, carol):

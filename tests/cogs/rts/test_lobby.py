@@ -85,3 +85,12 @@ async def test_the_card_recommends_only_what_is_not_chosen_and_keeps_its_hash_sh
     await alice.pick(lobby, "Ways to play", "Skirmish")
     assert "Ways to play" in lobby.menus
     assert f"`{(await server.game()).commitment[:32]}`" in lobby.text
+
+
+async def test_a_troops_panel_from_before_the_start_changed_leads_to_a_new_one(alice):
+    lobby = await alice.slash("rts new", preset="skirmish")
+    panel = await alice.press(lobby, "My troops")
+    await alice.pick(lobby, "Ways to play", "Classic")
+    refusal = await alice.pick(panel, "Age", "Age 3")
+    assert "The lobby has changed" in refusal.text
+    assert "Left for your pool" in (await alice.press(refusal, "My troops")).text
