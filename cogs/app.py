@@ -13,6 +13,7 @@ from cogs.runtime.channels import Channels
 from cogs.runtime.limits import Limits
 from cogs.runtime.outbox_sender import OutboxSender
 from cogs.runtime.venues import Venues
+from cogs.ui.ping import Ping
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes
 from referee.errors import Busy
@@ -30,6 +31,10 @@ MOST_PICTURES_AHEAD = 8
 
 Send = Callable[["App", Game, OutboxItem], Awaitable[bool]]
 Refresh = Callable[["App", int, str], Awaitable[None]]
+
+
+async def _no_news(game: Game) -> Ping:
+    return Ping("")
 
 
 class App:
@@ -51,6 +56,8 @@ class App:
             client, referee, self.sender, self.limits.strain, partial(refresh, self)
         )
         self.director = self.background.director
+        self.fixture_news: Callable[[Game], Awaitable[Ping]] = _no_news
+        """What a game's end means for its tournament. That feature sets it."""
 
     def presenter(self, game: Game) -> Presenter[Any]:
         return self.presenters[game.kind.name]

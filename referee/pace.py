@@ -21,6 +21,8 @@ class Timing(Struct, omit_defaults=True):
     grace: float = 0
     """From `due_at` to the deadline."""
     uncalled: list[int] = []
+    has_called: bool = False
+    """Whether anyone has been called to move, so that a message may stand below the card."""
     misses: dict[int, int] = {}
     active_at: dict[int, float] = {}
     paused_by: Literal["players", "moderator"] | None = None

@@ -8,7 +8,7 @@ from rules.duel import state as duel_state
 from rules.rts import events as rts_events
 from rules.rts import orders as rts_orders
 from rules.rts import state as rts_state
-from tactics.duel.battle_plans import BattlePlan
+from tactics.duel.battle_plans import BattlePlan, Recall
 
 
 class PlanInForce(Struct, omit_defaults=True):
@@ -16,6 +16,15 @@ class PlanInForce(Struct, omit_defaults=True):
     """The fighter's, when the plan began."""
     ready_at: float
     rounds: int = 0
+
+
+class PlanReport(Struct, frozen=True, omit_defaults=True):
+    """What a plan has done since it was switched on."""
+
+    rounds: int
+    wounds_lost: int
+    recall: Recall | None = None
+    """Why it handed back, if it did so by itself."""
 
 
 class Match(Struct, frozen=True, omit_defaults=True):
@@ -37,6 +46,7 @@ class DuelNotes(Struct, tag="duel", omit_defaults=True):
     plans: dict[int, BattlePlan] = {}
     following: dict[int, PlanInForce] = {}
     """The seats whose plans are switched on."""
+    handed_back: dict[int, PlanReport] = {}
     edited: tuple[int, ...] = ()
     """In a rematch, the seats whose fighters have been changed since the last duel."""
     gone: tuple[int, ...] = ()

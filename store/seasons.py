@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import ColumnElement, Connection, and_, func, select
+from sqlalchemy import ColumnElement, Connection, and_, func, literal, select
 
 from store.database import Record, rows, upsert
 from store.shards import Shards
 from store.tables import awards, season_ratings, seasons
+
+_OWN_AWARDS = awards, literal("").label("tournament")
+"""In the shape that a tournament's trophies have."""
 
 
 def _this(guild_id: int, number: int) -> ColumnElement[bool]:
@@ -72,7 +75,7 @@ def add_awards(connection: Connection, values: Sequence[Mapping[str, object]]) -
 
 
 def awards_in(connection: Connection, guild_id: int, number: int) -> list[Record]:
-    query = select(awards).where(awards.c.guild_id == guild_id, awards.c.season == number)
+    query = select(*_OWN_AWARDS).where(awards.c.guild_id == guild_id, awards.c.season == number)
     return rows(connection, query)
 
 
@@ -80,7 +83,7 @@ def awards_of(connection: Connection, guild_id: int, user_id: int) -> list[Recor
     """Each with its season's name and end."""
     same_season = and_(seasons.c.guild_id == guild_id, seasons.c.number == awards.c.season)
     query = (
-        select(awards, seasons.c.name.label("season_name"), seasons.c.ended_at)
+        select(*_OWN_AWARDS, seasons.c.name.label("season_name"), seasons.c.ended_at)
         .join_from(awards, seasons, same_season)
         .where(awards.c.guild_id == guild_id, awards.c.user_id == user_id)
     )

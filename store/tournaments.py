@@ -82,11 +82,13 @@ def search(
 
 def set_trophies(
     connection: Connection, guild_id: int, tournament_id: str, won: Sequence[Mapping[str, object]]
-) -> None:
+) -> bool:
+    """Whether it has a holder, or had one."""
     key = {"guild_id": guild_id, "season": _NO_SEASON, "prize": _PRIZE, "ladder": tournament_id}
-    connection.execute(awards.delete().filter_by(**key))
+    taken_back = connection.execute(awards.delete().filter_by(**key)).rowcount
     if won:
         connection.execute(awards.insert(), [{**key, **each} for each in won])
+    return bool(won or taken_back)
 
 
 def trophies_of(connection: Connection, guild_id: int, user_id: int) -> list[Record]:
@@ -98,6 +100,20 @@ def trophies_of(connection: Connection, guild_id: int, user_id: int) -> list[Rec
         .where(awards.c.guild_id == guild_id, awards.c.user_id == user_id, awards.c.prize == _PRIZE)
     )
     return rows(connection, query)
+
+
+def trophies_between(
+    connection: Connection, guild_id: int, after: float, until: float
+) -> list[Record]:
+    """The oldest first, each with its tournament's name."""
+    its_own = and_(tournaments.c.guild_id == guild_id, tournaments.c.id == awards.c.ladder)
+    query = (
+        select(awards, tournaments.c.name.label("tournament"))
+        .join_from(awards, tournaments, its_own)
+        .where(awards.c.guild_id == guild_id, awards.c.prize == _PRIZE)
+        .where(tournaments.c.ended_at > after, tournaments.c.ended_at <= until)
+    )
+    return rows(connection, query.order_by(tournaments.c.ended_at))
 
 
 def first_due(connection: Connection, shards: Shards, leaving: Collection[str]) -> Record | None:

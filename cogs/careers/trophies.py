@@ -12,6 +12,7 @@ from rules.names import count
 
 MARKS: dict[Prize, str] = {
     "champion": "🏆",
+    "tournament": "🥇",
     "streak": "🔥",
     "upset": "⚡",
     "slayer": "💀",
@@ -34,13 +35,15 @@ class Trophy(NamedTuple):
 
 
 def title(award: SeasonAward) -> str:
-    return _TITLES.get(award.prize) or f"{ladder_title(award.ladder)} champion"
+    """Not escaped."""
+    return _TITLES.get(award.prize) or f"{award.tournament or ladder_title(award.ladder)} champion"
 
 
 def feat(award: SeasonAward) -> str:
     """What it was won for."""
     return {
         "champion": f"rated {award.figure}",
+        "tournament": f"{award.figure} entrants",
         "streak": f"{award.figure} wins in a row",
         "upset": f"won, rated {award.figure} lower",
         "slayer": count(award.figure, "kill"),

@@ -38,7 +38,7 @@ def duel_card(game: Game, prepared: PreparedDuel) -> Card:
     players, is_live = [player.name for player in game.players], game.status == "active"
     terms = f"{view.terms.mode.title()} duel · {rules_name(game)}"
     if is_live:
-        card = Card(f"**{terms} · turn {view.turns}**", GOLD)
+        card = Card(_live_heading(game, terms), GOLD)
     else:
         card = Card(f"## {status.verdict(game)}\n-# {terms}", GREEN)
     card.text(match_line(game))
@@ -77,6 +77,15 @@ def live_scene(game: Game, solution: Solution | None) -> DuelScene:
     state, players = game.duel, [player.name for player in game.players]
     beats = beats_of(_last_round(notes_of(game).recent))
     return staging.scene(state.terms, state.position, state.turns, players, beats, solution)
+
+
+def _live_heading(game: Game, terms: str) -> str:
+    """The picture and the story are of the last round, which may belong to an earlier turn."""
+    turn, rounds = game.duel.turns, reversed(notes_of(game).recent)
+    fought = next((each.turn for each in rounds if isinstance(each, events.RoundBegan)), turn)
+    if fought == turn:
+        return f"**{terms} · turn {turn}**"
+    return f"**{terms} · now turn {turn}**\nWhat just happened, in turn {fought}:"
 
 
 def _story(game: Game, players: list[str]) -> str:

@@ -40,6 +40,12 @@ CONDITIONS: dict[Condition, Affliction] = {
 }
 
 
+def told_apart(terms: Terms, players: Sequence[str]) -> Sequence[str]:
+    """The fighters' names, or the players' if both fighters have the same."""
+    first, second = (fighter.name for fighter in terms.fighters)
+    return players if first == second else (first, second)
+
+
 def conditions(side: Side) -> list[Affliction]:
     return [words for key, words in CONDITIONS.items() if key in side.conditions]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from cogs.duel.describe import told_apart
 from cogs.duel.prose.beats import DuelBeat, beats_of
 from cogs.duel.prose.sentences import Teller
 from cogs.duel.prose.workings import dice_of
@@ -15,9 +16,7 @@ _PHASES = {"charge": ": {} charges home", "received": ": {} charges, and is rece
 
 
 def fighter_names(terms: Terms, players: Sequence[str]) -> tuple[str, str]:
-    first, second = (fighter.name for fighter in terms.fighters)
-    if first == second:
-        first, second = (f"{first} ({player})" for player in players)
+    first, second = told_apart(terms, players)
     return plain(first), plain(second)
 
 

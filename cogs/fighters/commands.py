@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 
 from cogs.app import App
 from cogs.feature import Feature, Suggestions
-from cogs.fighters import builder, rosters
+from cogs.fighters import builder, rosters, versions
 from cogs.fighters.builder import open_builder, resume_draft
 from cogs.fighters.custom import approval
 from cogs.fighters.custom import controls as custom_controls
@@ -93,9 +93,7 @@ async def show_list(app: App, reply: Reply) -> None:
         f"-# {plain(summary(library, saved))}"
         for saved in own
     ]
-    card.text(
-        *lines or ["None yet. Build one from the armoury, or type in a character that you own."]
-    )
+    card.text(*lines or ["None yet. Pick a ready-made one to see it, or make your own."])
     groups = {
         "fighter-show": ("Yours", own),
         "fighter-lent": ("Ready-made", available[len(own) :]),
@@ -120,6 +118,16 @@ async def show_picked(app: App, reply: Reply) -> None:
     await reply.panel(await fighter_card(app, library, await library.with_id(reply.value)))
 
 
+@routes.on("fighter-under")
+async def show_under(app: App, reply: Reply, rules: str, fighter_id: str) -> None:
+    """Only under the server's usual rules can it be used, edited or posted."""
+    usual = await library_of(app, reply)
+    choice = names.find(rules, versions.RULES_NAMES, str, "rule set")
+    library = await versions.library_under(app, usual, choice)
+    show = fighter_card if library.catalogue == usual.catalogue else portrait
+    await reply.panel(await show(app, library, await library.with_id(fighter_id)))
+
+
 @routes.on("fighter-use")
 async def use(app: App, reply: Reply, fighter_id: str) -> None:
     library = await library_of(app, reply)
@@ -136,7 +144,7 @@ async def edit(app: App, reply: Reply, fighter_id: str) -> None:
 async def share(app: App, reply: Reply, fighter_id: str) -> None:
     require_posting(reply)
     library = await library_of(app, reply)
-    card = await portrait(app, library, await library.with_id(fighter_id))
+    card = await portrait(app, library, await library.with_id(fighter_id), is_own_view=False)
     await reply.public(card.text(f"-# Shown by {plain(player(reply.interaction.user).name)}"))
 
 
@@ -187,8 +195,9 @@ class Fighters(Feature):
             library = await library_of(self.app, reply)
             saved = await (library.find(name) if name else library.in_use())
             if saved is None:
-                raise Refusal("Name a fighter, or make your own with /fighter create.")
-            await reply.private(await fighter_card(self.app, library, saved))
+                await show_list(self.app, reply)
+            else:
+                await reply.private(await fighter_card(self.app, library, saved))
 
     @fighter.command(name="list", description="List your fighters and the ready-made ones")
     async def list_command(self, interaction: Interaction) -> None:

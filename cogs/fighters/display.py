@@ -2,10 +2,12 @@
 
 from cogs.app import App
 from cogs.careers import career
+from cogs.fighters import versions
 from cogs.fighters.sheet import sheet
+from cogs.fighters.versions import RULES_NAMES
 from cogs.ui.card import GOLD, PRIMARY, Card, button
 from cogs.ui.routes import control
-from cogs.ui.text import plain
+from cogs.ui.text import listed, plain
 from referee.guild.fighter_library import Approval, FighterLibrary, SavedFighter
 from render.duel.fighter import draw_fighter
 from rules.fighters.summary import stat_line, title
@@ -20,13 +22,26 @@ _APPROVALS: dict[Approval, str] = {
 }
 
 
-async def portrait(app: App, library: FighterLibrary, saved: SavedFighter) -> Card:
+async def portrait(
+    app: App, library: FighterLibrary, saved: SavedFighter, is_own_view: bool = True
+) -> Card:
+    """Others get no buttons, which would look the fighter up in their own libraries."""
     fighter = library.fighter(saved)
     picture = await app.pictures.run(library.guild_id, draw_fighter, fighter)
     alt = f"{fighter.name}: {title(fighter)}. {stat_line(fighter)}."
     card = Card(accent=GOLD).picture("fighter.png", picture, alt)
     deeds = await career.on_card(app.storage, library.guild_id, library.user_id, saved.id)
     card.text(f"**{plain(fighter.name)}**", sheet(fighter))
+    shown, others = await versions.of_fighter(app, library, saved.id, fighter)
+    if shown and others:
+        elsewhere = listed(RULES_NAMES[each] for each in others)
+        card.text(f"Shown under **{RULES_NAMES[shown]}**. It differs under {elsewhere}.")
+        card.buttons(
+            *(
+                button(f"See under {RULES_NAMES[each]}", control("fighter-under", each, saved.id))
+                for each in (others if is_own_view else ())
+            )
+        )
     return card.rule().text(*deeds) if deeds else card
 
 

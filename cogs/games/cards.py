@@ -14,6 +14,8 @@ async def card_for(app: App, game: Game) -> Card:
     if game.played and game.status != "active":
         ending.add(card, game, await ending.prepare(app.referee, game))
     if game.fixture:
+        if game.closure:  # The game has no winner, but its pairing may have.
+            card.text((await app.fixture_news(game)).text)
         card.text(f"-# 🏆 {fixture_name(game)}")
         card.buttons(button("Tournament", control("tournament-status", game.fixture.tournament_id)))
     return card

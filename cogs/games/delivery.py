@@ -17,7 +17,7 @@ from referee.notices import (
     ShowCard,
     ShowMirrors,
 )
-from referee.timing import clocks, computers, offers
+from referee.timing import calls, clocks, computers, offers
 
 _ONLY_FOR_THOSE_TOLD = (
     "over",
@@ -29,7 +29,7 @@ _ONLY_FOR_THOSE_TOLD = (
     "rematch",
     "ally-late",
 )
-"""The card says as much, so these are not posted unless they ping someone."""
+"""The card says as much, so these are posted only to ping someone, or as a game's last word."""
 
 
 async def send(app: App, game: Game, item: OutboxItem) -> bool:
@@ -60,12 +60,7 @@ async def send(app: App, game: Game, item: OutboxItem) -> bool:
             ping = messages.offer_call(game, notice)
             return await tell(app, game, users_in(game, asked), ping, nonce)
         case Announce() as news:
-            users = users_in(game, news.tell) + list(news.users)
-            has_result = news.ends_game and game.status == "finished"
-            result = await results.in_brief(app, game) if has_result else []
-            ping = messages.announcement(game, presenter, news, result)
-            announce = news.what not in _ONLY_FOR_THOSE_TOLD
-            return await tell(app, game, users, ping, nonce, announce=announce)
+            return await _announce(app, game, news, nonce)
         case PostResult():
             return await results.post(app, game, nonce)
     return False
@@ -89,6 +84,17 @@ async def show_card(app: App, game: Game, nonce: str | None = None) -> None:
     message = await telling.post(app, game, card, nonce)
     channel_id = message.channel.id if message else place.home_id
     await app.storage.move(game, channel_id, message.id if message else None)
+
+
+async def _announce(app: App, game: Game, news: Announce, nonce: str) -> bool:
+    has_result = news.ends_game and game.status == "finished"
+    result = await results.in_brief(app, game) if has_result else []
+    sequel = await app.fixture_news(game) if news.ends_game and game.fixture else None
+    ping = messages.announcement(game, app.presenter(game), news, result, sequel)
+    is_last_word = news.ends_game and calls.needs_last_word(game)
+    announce = is_last_word or news.what not in _ONLY_FOR_THOSE_TOLD
+    users = users_in(game, news.tell) + list(news.users)
+    return await tell(app, game, users, ping, nonce, announce=announce)
 
 
 def _yet_to_answer(game: Game, call: Call) -> list[int]:

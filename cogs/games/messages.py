@@ -67,8 +67,13 @@ def offer_call(game: Game, notice: OfferCall) -> Ping:
 
 
 def announcement(
-    game: Game, presenter: Presenter[Any], notice: Announce, result: Sequence[str]
+    game: Game,
+    presenter: Presenter[Any],
+    notice: Announce,
+    result: Sequence[str],
+    sequel: Ping | None,
 ) -> Ping:
+    """`sequel` is what follows in the game's tournament."""
     if notice.what == "over" and not game.played:
         fate = _LOBBY_FATES.get(game.closure or "", "was closed")
         return Ping(f"The {game.kind.name} {matchup(game)} {fate}.")
@@ -86,7 +91,9 @@ def announcement(
         text += f" {verdict(game)}."
     if notice.ends_game and game.played:
         text = f"{text} {presenter.aftermath(game)}".rstrip()
-    return Ping("\n".join([text, *result]), (_to_the_card(game),))
+    sequel = sequel or Ping("")
+    lines = f"{text} {sequel.text}".rstrip(), *result
+    return Ping("\n".join(lines), (_to_the_card(game), *sequel.buttons))
 
 
 def _named(game: Game) -> str:

@@ -12,7 +12,7 @@ from cogs.games import access
 from cogs.games.results import ladder_title
 from cogs.seasons import bulletin, cards, posting
 from cogs.ui.calls import UNREACHABLE
-from cogs.ui.card import DANGER, GOLD, GREY, PRIMARY, RED, Card, Option, button, way_back
+from cogs.ui.card import GOLD, GREY, PRIMARY, Card, Option, button
 from cogs.ui.pages import paged
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
@@ -41,8 +41,7 @@ async def _running(app: App, reply: Reply) -> Season:
 @routes.on("season")
 async def show_table(app: App, reply: Reply, number: int) -> None:
     found = await season.require(app.storage, reply.guild_id, number)
-    rungs = await ladders.rungs(app.storage, found)
-    card = cards.table_card(found, rungs, button("All-time ladder", "all-time"))
+    card = await cards.table_card(app, found, button("All-time ladder", "all-time"))
     if found.is_running and found.message_id is None and found.shown:
         card.text("-# Its public table has nowhere to be. `/season table` posts it in a channel.")
     others = [
@@ -191,12 +190,8 @@ class Seasons(Feature):
     async def end(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             found = await _running(self.app, reply)
-            card = Card(f"End **{plain(found.name)}** and give its awards?", RED).text(
-                "-# It cannot be reopened. Games that are still going will not count in it. "
-                "Its table stays readable, and the all-time ladder carries on."
-            )
-            confirm = button("End the season", control("season-end", found.number), DANGER)
-            await reply.private(card.buttons(confirm, way_back("Play on")))
+            so_far = await awards.so_far(self.app.storage, found)
+            await reply.private(cards.end_question(found, so_far))
 
     @group.command(description="Post the season's table and news in this channel (organisers)")
     async def table(self, interaction: Interaction) -> None:

@@ -5,7 +5,7 @@ import asyncio
 from cogs.app import App
 from cogs.seasons import bulletin, cards
 from referee.notices import OutboxItem, PostAwards, PostBulletin, ShowSeason
-from referee.seasons import calendar, ladders, season
+from referee.seasons import calendar, season
 from referee.seasons.season import Season
 
 
@@ -37,7 +37,7 @@ async def send(app: App, item: OutboxItem) -> bool:
 
 async def _show_table(app: App, found: Season, nonce: str) -> bool:
     """Edits the table, or posts it afresh if it has gone or can no longer be edited."""
-    card = cards.table_card(found, await ladders.rungs(app.storage, found))
+    card = await cards.table_card(app, found)
     if found.message_id and await app.channels.edit(found.channel_id, found.message_id, card):
         await calendar.note_shown(app.storage, found, found.message_id)
         return False

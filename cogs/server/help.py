@@ -16,6 +16,9 @@ I am a game master for Warhammer 40,000 fan games. I know the rules, so you do n
 **Your first duel:** type `/duel challenge` and name a friend. I lend you both a fighter. \
 After that it is all buttons.
 
+**For a club:** `/tournament new` runs a cup or a league, and `/season start` a season, with a \
+table and awards. **Tournaments**, below, explains both.
+
 `/rules` explains any unit, weapon or word that you meet, and answers "how do I win?".""",
     "Duels": """\
 ## Duels
@@ -62,7 +65,11 @@ and ping you when it is your move. Nobody reports a result.
 - `/tournament new` announces a knockout, double elimination, Swiss or league. It needs Manage \
 Events, unless `/settings` opens it to all. `computers:3` lets you try one alone.
 - `/tournament status` finds the card again. **How it works**, on the card, has its rules.
-- `/tournament manage` pauses, extends, adds, substitutes, drops, awards, corrects or cancels.""",
+- `/tournament manage` pauses, extends, adds, substitutes, drops, awards, corrects or cancels.
+## Seasons
+A season is a fresh table that ends with awards. There is nothing to join: rated games between \
+people move the table, and each tournament won is an award.
+- `/season show` has the table. Organisers have `/season start` and `/season end`.""",
     "Taking your time": """\
 ## Taking your time
 Each game has a **pace**: 5 minutes, 12 hours, 1 day or 2 days a move, or no clock. You are \
@@ -73,7 +80,6 @@ pinged once, and warned once. A missed move is played for you; the third in a ro
 - **More**, on any card, offers a pause or a draw, or resigns.
 - `/watch` puts a live copy of a game in another channel.
 - `/ladder` has the ratings, and `/profile` your record, trophies, rivals and fighters.
-- `/season show` has this season's table. Organisers begin one with `/season start`.
 -# Moderators have `/moderate` and `/fighter approvals`, and server managers \
 `/settings` and `/house-rules`.""",
     "Fair play": """\

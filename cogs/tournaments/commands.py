@@ -13,7 +13,17 @@ from cogs.feature import Feature, Suggestions
 from cogs.games.rule_sets import RULES_CHOICES, rules_named
 from cogs.games.status import PACE_CHOICES, pace_named
 from cogs.runtime.limits import Rate
-from cogs.tournaments import delivery, entering, lookup, panel, reading, rulings, start_times, words
+from cogs.tournaments import (
+    delivery,
+    entering,
+    lookup,
+    panel,
+    reading,
+    rulings,
+    sequels,
+    start_times,
+    words,
+)
 from cogs.tournaments.announcing import ANY_CLASS, announce
 from cogs.tournaments.card import card_for
 from cogs.ui.calls import UNREACHABLE
@@ -92,6 +102,7 @@ class Tournaments(Feature):
     async def cog_load(self) -> None:
         await super().cog_load()
         self.app.sender.topics[keeping.TOPIC] = partial(delivery.send, self.app)
+        self.app.fixture_news = partial(sequels.of_game, self.app)
 
     @tournament.command(description="Announce a tournament, with a card that people press to join")
     @app_commands.rename(form="format", weight="class")

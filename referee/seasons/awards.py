@@ -1,4 +1,4 @@
-"""Who wins what at the end of a season. Only rated games count, and those who tie share."""
+"""Who wins what in a season: by rated games, where those who tie share, and in tournaments."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,9 +14,9 @@ from referee.guild.ladder import LADDERS, Rung
 from referee.seasons import ladders
 from referee.seasons.season import Season, SeasonPerformance, played
 from referee.storage import Storage
-from store import seasons
+from store import seasons, tournaments
 
-Prize = Literal["champion", "streak", "upset", "slayer", "veteran"]
+Prize = Literal["champion", "tournament", "streak", "upset", "slayer", "veteran"]
 _LEAST: dict[Prize, int] = {"streak": 2, "upset": 1, "slayer": 1, "veteran": 2}
 """The figure without which nobody wins it."""
 
@@ -26,12 +26,14 @@ class SeasonAward(Struct, frozen=True):
     user_id: int
     name: str
     figure: int
-    """A rating, wins in a row, a gap in ratings, kills, or games."""
+    """A rating, wins in a row, a gap in ratings, kills, games, or entrants."""
     ladder: str = ""
-    """A champion's."""
+    """A champion's, or a tournament's id."""
     fielded: str = ""
     fighter_id: str | None = None
     """The fighter that has it as a title."""
+    tournament: str = ""
+    """Its name."""
 
 
 class HeldAward(SeasonAward, frozen=True, kw_only=True):
@@ -57,19 +59,42 @@ def decide(rungs: Sequence[Rung], season: Iterable[SeasonPerformance]) -> list[S
 def give(connection: Connection, season: Season) -> None:
     won = decide(ladders.rungs_in(connection, season), played(connection, season))
     key = {"guild_id": season.guild_id, "season": season.number}
-    seasons.add_awards(connection, [asdict(award) | key for award in won])
+    seasons.add_awards(connection, [_columns(award) | key for award in won])
+
+
+async def so_far(storage: Storage, season: Season) -> list[SeasonAward]:
+    """What would be given if it ended now."""
+
+    def read(connection: Connection) -> list[SeasonAward]:
+        return decide(ladders.rungs_in(connection, season), played(connection, season))
+
+    return _in_order([*await storage.database.read(read), *await tournaments_won(storage, season)])
+
+
+async def tournaments_won(storage: Storage, season: Season) -> list[SeasonAward]:
+    """The oldest first. They are the tournaments' own trophies, so they follow a correction."""
+    until = season.ended_at or season.ends_at or float("inf")
+    rows = await storage.database.for_presses.read(
+        tournaments.trophies_between, season.guild_id, season.started_at, until
+    )
+    return msgspec.convert(rows, list[SeasonAward], from_attributes=True)
 
 
 async def given_in(storage: Storage, season: Season) -> list[SeasonAward]:
     rows = await storage.database.for_presses.read(
         seasons.awards_in, season.guild_id, season.number
     )
-    return _in_order(msgspec.convert(rows, list[SeasonAward], from_attributes=True))
+    given = msgspec.convert(rows, list[SeasonAward], from_attributes=True)
+    return _in_order([*given, *await tournaments_won(storage, season)])
 
 
 async def held_by(storage: Storage, guild_id: int, user_id: int) -> list[HeldAward]:
     rows = await storage.database.for_presses.read(seasons.awards_of, guild_id, user_id)
     return sorted(msgspec.convert(rows, list[HeldAward], from_attributes=True), key=_place)
+
+
+def _columns(award: SeasonAward) -> dict[str, object]:
+    return {name: value for name, value in asdict(award).items() if name != "tournament"}
 
 
 def _title_claim(rung: Rung, games: Sequence[SeasonPerformance]) -> SeasonAward:
@@ -97,4 +122,4 @@ def _in_order(won: Iterable[SeasonAward]) -> list[SeasonAward]:
 
 def _place(award: SeasonAward) -> tuple[int, int, str]:
     ladder = LADDERS.index(award.ladder) if award.ladder in LADDERS else 0
-    return get_args(Prize).index(award.prize), ladder, award.name
+    return get_args(Prize).index(award.prize), ladder, "" if award.tournament else award.name

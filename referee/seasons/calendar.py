@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from referee.notices import Notice, PostAwards, PostBulletin
 from referee.seasons import awards
-from referee.seasons.season import Season, from_row, running_in, save
+from referee.seasons.season import Season, from_row, running_in, save, show_again
 from referee.storage import Storage
 from referee.timing.clocks import DAY
 from rules import names
@@ -76,13 +76,7 @@ async def move(storage: Storage, guild_id: int, number: int, channel_id: int) ->
 
 async def redraw(storage: Storage, guild_id: int) -> None:
     """Has the running season's table shown again, if there is one."""
-
-    def write(connection: Connection) -> None:
-        ratings.lock_guild(connection, guild_id)
-        if season := running_in(connection, guild_id):
-            save(connection, season, storage.clock())
-
-    await storage.database.for_presses.write(write)
+    await storage.database.for_presses.write(show_again, guild_id, storage.clock())
 
 
 async def note_shown(storage: Storage, season: Season, message_id: int | None) -> None:

@@ -10,7 +10,7 @@ from referee.careers.performances import Performance
 from referee.notices import Notice, OutboxItem, ShowSeason
 from referee.storage import Storage
 from rules.errors import Refusal
-from store import performances, seasons
+from store import performances, ratings, seasons
 from store.database import Record
 
 TOPIC = "season"
@@ -68,6 +68,13 @@ def save(connection: Connection, season: Season, now: float, *news: Notice) -> N
     outbox.enqueue(
         connection, season.guild_id, f"{TOPIC}:{season.number}", [ShowSeason(), *news], now
     )
+
+
+def show_again(connection: Connection, guild_id: int, now: float) -> None:
+    """The running season's table, if there is one."""
+    ratings.lock_guild(connection, guild_id)
+    if season := running_in(connection, guild_id):
+        save(connection, season, now)
 
 
 def played(

@@ -29,6 +29,12 @@ def tell_those_affected(game: Game) -> None:
                 _tell_of_fall(game, seat)
 
 
+def needs_last_word(game: Game) -> bool:
+    """Whether its end is posted even if it pings nobody, or an old call would read as the news."""
+    has_thread = game.place.channel_id != game.place.home_id
+    return bool(game.played and (has_thread or game.fixture or game.timing.has_called))
+
+
 def _tell_of_fall(game: Game, seat: int) -> None:
     """To the player who is out, and to the allies who must play on without them."""
     team = (seat, *game.standing_allies(seat))
@@ -60,7 +66,7 @@ def _tell_of_end(game: Game) -> None:
         if isinstance(notice, Announce):  # It gives the cause, so it can carry the news too.
             game.notices[index] = replace(notice, tell=seats, ends_game=True)
             return
-    if seats:
+    if seats or needs_last_word(game):
         resignation = game.kind.rules.resignation()
         quitter = next((e.seat for e in game.new_entries if e.order == resignation), None)
         news: News = "over" if quitter is None else "resigned"

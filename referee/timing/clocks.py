@@ -131,6 +131,7 @@ def _call_the_absent(game: Game, ends_at: float, unaware: Collection[int] = ()) 
 
 def _calls(game: Game, seats: Sequence[int], urgency: Urgency) -> list[Call]:
     decision = game.timing.decision
+    game.timing.has_called |= bool(seats)
     if seats and game.kind.calls_together(game):
         return [Call(seats[0], decision, urgency, tuple(seats[1:]))]
     return [Call(seat, decision, urgency) for seat in seats]

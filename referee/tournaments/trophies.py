@@ -1,10 +1,11 @@
-"""A champion's trophy, which is kept with the seasons' awards."""
+"""A champion's trophy, which is kept with the seasons' awards and shown among them."""
 
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from referee.careers.performances import fighter_id_of
+from referee.seasons import season
 from referee.storage import Storage
 from referee.tournaments.model import Tournament
 from store import tournaments
@@ -28,7 +29,8 @@ def hand_over(connection: Connection, tournament: Tournament) -> None:
                 fighter_id = fighter_id_of(connection, guild_id, user_id, fielded)
             holder = {"user_id": user_id, "name": name, "figure": len(tournament.entrants)}
             won.append(holder | {"fielded": fielded, "fighter_id": fighter_id})
-    tournaments.set_trophies(connection, guild_id, tournament.id, won)
+    if tournaments.set_trophies(connection, guild_id, tournament.id, won):
+        season.show_again(connection, guild_id, tournament.now)
 
 
 async def held_by(storage: Storage, guild_id: int, user_id: int) -> list[TournamentTrophy]:

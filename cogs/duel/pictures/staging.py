@@ -55,7 +55,7 @@ def scene(
         corners.append(
             Corner(
                 look,
-                terms.fighters[seat].name,
+                describe.told_apart(terms, players)[seat],
                 players[seat],
                 side.wounds,
                 fresh_side(terms, seat).wounds,
@@ -91,6 +91,9 @@ def outcome(duel: Duel, players: Sequence[str], is_agreed_draw: bool = False) ->
         how = _DRAWS.get(result.reason, "Both still stand") if result else "Stopped"
         detail = f"{how} on turn {duel.turns}"
     billed = versus(duel.terms.fighters, players).sides
+    if winner is not None:  # A victory has no room for both a fighter's name and its player's.
+        names = describe.told_apart(duel.terms, players)
+        billed = billed[0]._replace(name=names[0]), billed[1]._replace(name=names[1])
     first, second = (billed[seat]._replace(pose=poses[seat]) for seat in SEATS)
     return ResultPoster((first, second), winner, headline, detail)
 
@@ -98,7 +101,10 @@ def outcome(duel: Duel, players: Sequence[str], is_agreed_draw: bool = False) ->
 def alt_text(shown: VersusPoster | DuelScene | ResultPoster) -> str:
     if isinstance(shown, DuelScene):
         return " ".join([f"Turn {shown.turn}.", *map(_corner_text, shown.corners)])
-    first, second = (f"{side.name} ({side.player})" for side in shown.sides)
+    first, second = (
+        side.name if side.name == side.player else f"{side.name} ({side.player})"
+        for side in shown.sides
+    )
     if isinstance(shown, VersusPoster):
         return f"{first} faces {second}."
     if shown.winner is None:

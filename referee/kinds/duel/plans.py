@@ -5,13 +5,13 @@ import hashlib
 from referee.game import Game
 from referee.kinds.duel.challenges import notes_of
 from referee.log import Entry
-from referee.shapes import PlanInForce
+from referee.shapes import PlanInForce, PlanReport
 from referee.timing.offers import require_playing
 from rules.dice import HashDice
 from rules.duel import game as duel
 from rules.duel.events import RoundBegan
 from tactics.duel import battle_plans
-from tactics.duel.battle_plans import BattlePlan
+from tactics.duel.battle_plans import BattlePlan, Recall
 
 QUICKEST, USUAL_EXTRA, DISTRACTED_EXTRA = 2, 8, 40
 """Seconds over a choice: the least, and what each of two dice may add. The second seldom does."""
@@ -23,6 +23,12 @@ def draft(game: Game, seat: int) -> BattlePlan:
 
 def is_in_force(game: Game, seat: int) -> bool:
     return seat in notes_of(game).following
+
+
+def report(game: Game, seat: int) -> PlanReport | None:
+    """Of the plan that is in force, or else of the last one that handed back."""
+    notes = notes_of(game)
+    return _so_far(game, seat) if seat in notes.following else notes.handed_back.get(seat)
 
 
 def revise(game: Game, seat: int, plan: BattlePlan) -> None:
@@ -40,6 +46,7 @@ def begin(game: Game, seat: int) -> None:
 
 def stop(game: Game, seat: int) -> None:
     notes_of(game).following.pop(seat, None)
+    notes_of(game).handed_back.pop(seat, None)
     game.card_is_current = True
 
 
@@ -62,10 +69,16 @@ def take_note(game: Game, entry: Entry) -> None:
     for seat, state in list(following.items()) if entry.events else ():
         state.rounds += sum(isinstance(event, RoundBegan) for event in entry.events)
         wounds = game.duel.position.sides[seat].wounds
-        if battle_plans.is_recalled(draft(game, seat), state.wounds, wounds, state.rounds):
+        if battle_plans.is_recalled(plan := draft(game, seat), state.wounds, wounds, state.rounds):
+            notes_of(game).handed_back[seat] = _so_far(game, seat, plan.recall)
             del following[seat]
         else:
             state.ready_at = game.now + _thinking_time(game, seat)
+
+
+def _so_far(game: Game, seat: int, recall: Recall | None = None) -> PlanReport:
+    state, wounds = notes_of(game).following[seat], game.duel.position.sides[seat].wounds
+    return PlanReport(state.rounds, max(0, state.wounds - wounds), recall)
 
 
 def _thinking_time(game: Game, seat: int) -> float:

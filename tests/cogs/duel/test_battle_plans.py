@@ -10,7 +10,7 @@ LONGEST = plans.QUICKEST + plans.USUAL_EXTRA + plans.DISTRACTED_EXTRA
 
 async def follow(person, card, recall="Fight to the end", mix=(), **picks):
     panel = await person.press(card, "Battle plan")
-    await person.pick(panel, "When to ask", recall)
+    await person.pick(panel, "When to stop", recall)
     if mix:
         await person.pick(panel, "Mix", *mix)
     for menu, label in picks.items():
@@ -68,13 +68,13 @@ async def test_nothing_that_others_see_tells_a_plan_from_a_pick(server, alice, b
 
 async def test_a_plan_hands_back_when_asked_to_and_survives_a_restart(server, alice, bob):
     card = await start_duel(server, pace="hours")
-    await follow(alice, card, recall="Ask me again after 3 rounds", mix=["Parry"])
+    await follow(alice, card, recall="Stop after 3 rounds", mix=["Parry"])
     await server.restart(down_for=HOUR)
     await follow(bob, card, mix=["Parry"])
     assert len(await attacks_of(server, 0)) == 3
     await server.wait(3 * MINUTE)
     assert "your move" in server.pings(alice)[-1]
-    assert "is off" in (await alice.press(card, "Battle plan")).text
+    assert "it stopped after 3 rounds" in (await alice.press(card, "Battle plan")).text
 
 
 async def test_a_plan_can_be_stopped_and_fights_the_computer_at_once(server, alice):
@@ -98,3 +98,28 @@ async def test_with_no_clock_a_plan_still_chooses_after_its_opponent_has(server,
     decision = (await server.game()).state.decision
     await server.wait(LONGEST)
     assert (await server.game()).state.decision > decision
+
+
+async def test_the_panel_says_what_a_plan_did_and_why_it_stopped(server, alice):
+    card = await against_the_computer(server, mode="arena", rules="balanced")
+    left_open = await alice.press(card, "Battle plan")
+    before = (await server.game()).duel.position.sides[0].wounds
+    panel = await follow(alice, card, recall="Stop when I lose a wound")
+    lost = before - (await server.game()).duel.position.sides[0].wounds
+    assert "is off" not in panel.text
+    assert f"and you lost {lost} wound" in panel.text
+    assert "it stopped when you lost a wound" in panel.text
+    assert "Go to the card" in panel.buttons
+
+    await follow(alice, card)
+    await alice.press(left_open, "Follow this plan")
+    assert "The duel is over" in left_open.text
+    assert ("wins" in left_open.text, list(left_open.buttons)) == (True, ["Go to the card"])
+
+
+async def test_a_chosen_option_fits_a_phone(server, alice):
+    panel = await alice.press(await start_duel(server, rules="balanced"), "Battle plan")
+    labels = [label for menu in panel.menus if "Mix" not in menu for label in panel.options(menu)]
+    assert "No special opening" in labels
+    assert [label for label in labels if len(label) > 28] == []
+    assert "draws at random from: Plain attack" in panel.text

@@ -193,3 +193,17 @@ async def test_a_failing_handler_gives_a_reference_and_logs_the_trace(server, er
     assert answer.private
     assert answer.text.split("`")[1] in record.getMessage()
     await play_once(server, card)
+
+
+async def test_a_mirror_match_is_told_by_the_players_names(server, alice, bob):
+    for person in (alice, bob):
+        await person.slash("fighter use", name="Subject Nine")
+    card = await start_duel(server, fighter="Subject Nine", rules="balanced")
+    while "What just happened" not in card.text:
+        await play_once(server, card)
+    turn = (await server.game()).duel.turns
+    assert f"now turn {turn}**\nWhat just happened, in turn {turn - 1}:" in card.text
+    assert card.alt_text[0].startswith(f"Turn {turn - 1}. alice: ")
+    assert card.text.count("Subject Nine") == 2  # Once each, where their wounds are given.
+    await bob.slash("duel resign")
+    assert card.alt_text[0].startswith("Victory for alice over bob:")

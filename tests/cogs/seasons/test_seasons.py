@@ -9,6 +9,7 @@ from store import seasons
 from tests.cogs.duelling import start_rated_duel
 from tests.cogs.outcomes import win
 from tests.cogs.server.test_privacy import dump
+from tests.cogs.tournaments import events
 
 
 async def start(olga, hall, name="Winter War", **options):
@@ -179,3 +180,34 @@ async def test_seasons_are_exported_and_erased(server, olga, hall, alice, bob):
     await manager.send_ids(panel, "privacy-erase:server")
     assert "was erased" in table.text
     assert not any((await dump(server)).values())
+
+
+async def test_a_cup_won_against_computers_is_on_the_table_and_among_the_awards(
+    server, olga, hall, alice
+):
+    async def win_cup(name):
+        await events.begin(olga, [alice], name=name, computers=1)
+        await events.manage(olga, "Award a game", ("", ""), "alice wins")
+        await events.games_start(server)
+
+    await win_cup("Earlier Cup")
+    table = await start(olga, hall)
+    assert "Games against a computer do not move it" in table.text
+    assert "There will be no awards" in (await olga.slash("season end")).text
+    await win_cup("*Iron* Cup")
+    line = "\\*Iron\\* Cup champion: **alice** with "
+    assert line in table.text
+    assert line in (await olga.slash("season end")).text
+    await end(olga)
+    await win_cup("Later Cup")
+    posted = server.posts(hall)[-1]
+    assert (line in posted.text, "Cup champion: alice" in posted.alt_text[0]) == (True, True)
+    again = await alice.press(table, "Awards")
+    assert again.text.count("Cup champion") == 1
+    assert (await alice.slash("profile")).text.count("Iron") == 1
+
+
+async def test_help_leads_to_seasons(alice):
+    front = await alice.slash("help")
+    assert "/season start" in front.text
+    assert "/season show" in (await alice.press(front, "Tournaments")).text
