@@ -9,6 +9,7 @@ from cogs.tournaments.pictures import DrawnPage
 from cogs.ui.card import GOLD, GREEN, GREY, PRIMARY, SUCCESS, Button, Card, button
 from cogs.ui.routes import control
 from cogs.ui.text import listed, plain, when
+from referee.kinds import DUEL
 from referee.seating import Place
 from referee.tournaments import disciplines, flow, keeping
 from referee.tournaments.keeping import ChampionCall
@@ -53,10 +54,9 @@ def tournament_card(tournament: Tournament, prepared: PreparedTournament) -> Car
     card.text(f"-# {words.FORMATS[tournament.terms.format][0]} · {words.terms_line(tournament)}")
     if (drawn := prepared.picture) is None:
         return card.text("**Cancelled** before it started.")
-    if tournament.status == "running":
-        card.text(*_latest(tournament))
-    else:
+    if tournament.status != "running":
         card.text(*_ending(tournament, drawn.view, prepared.calls))
+    card.text(*_latest(tournament))
     card.lasting_picture(drawn.png, drawn.alt)
     if tournament.status == "running":
         _add_games(card.rule(), tournament, prepared.places)
@@ -96,6 +96,11 @@ def _add_sign_up(card: Card, tournament: Tournament) -> Card:
         start = "It starts when the organiser presses **Start**."
     fields = disciplines.of(terms).fields
     card.text(start, f"-# **Join** enters you with a {fields}, which you can change in secret.")
+    if terms.weight and terms.kind == DUEL.name:
+        card.text(
+            f"-# A class is like a boxer's weight: only {terms.weight.title()} fighters may enter, "
+            "so that duels are fair. I lend you one if you have none."
+        )
     has_room = len(entrants) < MOST_ENTRANTS
     card.buttons(
         button("Join", control("tournament-join", tournament.id), SUCCESS),
@@ -104,17 +109,17 @@ def _add_sign_up(card: Card, tournament: Tournament) -> Card:
         if has_room
         else None,
     )
-    card.buttons(
+    return card.buttons(
         _text_view(tournament, "All entrants") if len(people) > NAMES_SHOWN else None,
         *_last_buttons(tournament),
     )
-    return card.text(f"-# Dice commitment `{tournament.commitment[:32]}`")
 
 
 def _latest(tournament: Tournament) -> list[str]:
     pairings = tournament.competition.pairings
     latest = (pairings[number] for number in tournament.progress.latest[-_LATEST_SHOWN:])
-    return [f"-# {tournament.round_name(p)}: {words.result(tournament, p)}" for p in latest]
+    lines = [f"{tournament.round_name(p)}: {words.result(tournament, p)}" for p in latest]
+    return ["**Latest results**", *lines] if lines else []
 
 
 def _ending(tournament: Tournament, view: CompetitionView, calls: list[ChampionCall]) -> list[str]:
@@ -128,7 +133,7 @@ def _ending(tournament: Tournament, view: CompetitionView, calls: list[ChampionC
     if calls:
         seers = [plain(call.caller.name) for call in calls if call.entrant == view.champion]
         more = [f"{len(seers) - _SEERS_SHOWN} more"] if len(seers) > _SEERS_SHOWN else []
-        lines.append(f"-# 🔮 Called it: {listed(seers[:_SEERS_SHOWN] + more) or 'nobody'}")
+        lines.append(f"-# 🔮 Predicted it: {listed(seers[:_SEERS_SHOWN] + more) or 'nobody'}")
     return lines
 
 
@@ -153,7 +158,7 @@ def _add_controls(card: Card, tournament: Tournament, drawn: DrawnPage) -> Card:
         if drawn.pages > 1
         else None,
         text_view if is_running else None,
-        button("Call the champion", control("tournament-calls", tournament.id))
+        button("Predict the winner", control("tournament-calls", tournament.id))
         if is_running
         else None,
     )

@@ -87,6 +87,8 @@ async def _panel(app: App, tournament: Tournament, user_id: int) -> Card:
     if tournament.status != "open":
         return await _add_prospects(app, card, tournament, number)
     card.text(sheet(fighter, in_arena=terms.mode != "honour") if fighter else "")
+    if fighter and not fighter.imported:
+        card.text(f"-# Shown under this tournament's {words.rules(tournament)}.")
     if fighter and registration.awaits_approval:
         concerns = listed(disciplines.to_approve(terms, fighter))
         card.text(f"⏳ **It needs the organiser's approval** ({concerns}). They have been asked.")

@@ -10,7 +10,7 @@ from referee.tournaments import flow
 from referee.tournaments.model import Tournament
 from referee.tournaments.results import ABSENCES_TO_DROP
 from rules.names import count
-from rules.tournaments.model import MOST_REFIGHTS
+from rules.tournaments.model import MOST_REFIGHTS, Format
 
 _NEWS: dict[Tidings, str] = {
     "approval": "A fighter needs your approval.",
@@ -27,7 +27,8 @@ _NEWS: dict[Tidings, str] = {
     "warning": "⏰ Your game must end {moment}. If it has not, whoever is ahead wins it.",
     "paused": "{by} has paused it, and its games. At the latest it goes on {resumes}.",
     "resumed": "{by} has resumed it.",
-    "extended": "{by} has added {duration} to the round, and to the move, in every live game.",
+    "extended": "{by} has added {duration} to the round, and to the move, in every live game. "
+    "{deadline}",
     "latecomer": "{by} has added {who}, as a latecomer.",
     "substituted": "{by} has given {user}'s place to {who}. Any game of theirs starts afresh.",
     "dropped": "{by} has dropped {who}. {result}",
@@ -35,6 +36,13 @@ _NEWS: dict[Tidings, str] = {
     "corrected": "{by} has corrected a result. {result}. {undone}",
     "cancelled": "{by} has cancelled it, and any games that were being played.",
     "finished": "🏆 {champion} is the champion!",
+}
+_SKIPPING = "Straight through to the second round, with a bye: {}."
+_BYES: dict[Format, str] = {
+    "knockout": _SKIPPING,
+    "double": _SKIPPING,
+    "swiss": "No game this round, which counts as a win: {}.",
+    "league": "Resting this round: {}.",
 }
 _ABOUT_THE_USER = "approved", "rejected", "unapproved", "removed"
 
@@ -51,6 +59,7 @@ def ping(tournament: Tournament, news: TournamentNews) -> Ping:
         result=f"{result}." if result and news.what == "dropped" else result,
         figure=news.figure,
         moment=when(news.figure),
+        deadline=words.deadline(tournament),
         duration=words.duration(news.figure),
         resumes=when(flow.resumes_at(tournament)) if tournament.is_paused else "by itself",
         undone=f"That undoes {count(news.figure, 'later game')}." if news.figure else "",
@@ -115,6 +124,5 @@ def _result(tournament: Tournament, news: TournamentNews) -> str:
 def _byes(tournament: Tournament, news: TournamentNews) -> str:
     if not news.entrants:
         return ""
-    label = "Resting" if tournament.terms.format == "league" else "Bye"
     shown = words.names(tournament, news.entrants) if len(news.entrants) <= 8 else "the top seeds"
-    return f"{label}: {shown}."
+    return _BYES[tournament.terms.format].format(shown)

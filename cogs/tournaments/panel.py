@@ -29,7 +29,7 @@ def manage_panel(tournament: Tournament, channel_id: int, note: str = "") -> Car
         return button(label, control(f"tournament-{route}", tournament.id))
 
     card = Card(f"### Manage {plain(tournament.name)}", GOLD).text(note and f"✅ {note}")
-    card.text(_state(tournament))
+    card.text(_state(tournament), words.deadline(tournament))
     if tournament.status == "open":
         waiting = len(signing_up.awaiting_approval(tournament))
         review = control_for(f"Review {names.count(waiting, 'fighter')}", "review")
@@ -119,9 +119,9 @@ async def resume(app: App, reply: Reply, tournament_id: str) -> None:
 @routes.on("tournament-extend")
 async def extend(app: App, reply: Reply, tournament_id: str) -> None:
     seconds = names.find(reply.value, _EXTENSIONS, str, "extension")
-    await impose(
-        app, reply, tournament_id, partial(managing.extend, by=reply.user_id, seconds=seconds)
-    )
+    extending = partial(managing.extend, by=reply.user_id, seconds=seconds)
+    note = f"Extended by {words.duration(seconds)}, and announced."
+    await impose(app, reply, tournament_id, extending, note)
 
 
 @routes.on("tournament-cancel")

@@ -15,7 +15,6 @@ from referee.tournaments import exports, keeping, managing
 from referee.tournaments.keeping import ChampionCall
 from referee.tournaments.model import Tournament
 from referee.tournaments.results import ABSENCES_TO_DROP
-from rules.errors import Refusal
 from rules.names import count
 from rules.tournaments import overview
 from rules.tournaments.model import MOST_REFIGHTS
@@ -85,7 +84,11 @@ async def show_rules(app: App, reply: Reply, tournament_id: str) -> None:
         f"**Time.** Each pairing has {words.duration(terms.round_length)}. If it is not over by "
         "then, whoever is ahead wins it."
     )
-    answer.text(f"-# Seeding is by {seeding}. Dice commitment `{tournament.commitment}`")
+    answer.text(
+        f"**Fair dice.** Seeding is by {seeding}. My dice are fixed already, and this is their "
+        "fingerprint. At the end, **Export** gives the secret behind it, for anyone to check.",
+        f"-# Dice commitment `{tournament.commitment}`",
+    )
     await reply.private(answer)
 
 
@@ -103,22 +106,21 @@ async def ask_for_call(app: App, reply: Reply, tournament_id: str) -> None:
     tournament = await keeping.load(app.storage, reply.guild_id, tournament_id)
     tournament.require("running")
     calls = await keeping.calls(app.storage, tournament)
-    if tournament.number_of(reply.user_id) is not None:
-        raise Refusal("Only a spectator can call the champion.")
     if own := next((call for call in calls if call.caller.user_id == reply.user_id), None):
-        await reply.private(f"You have called it for **{words.name(tournament, own.entrant)}**.")
+        await reply.private(f"Your prediction is **{words.name(tournament, own.entrant)}**.")
         return
+    managing.require_onlooker(tournament, reply.user_id)
     backers = Counter(call.entrant for call in calls)
     options = [
         Option(
             entrant.name,
             tournament.key_of(number),
-            f"{entrant.registration.fielded} · {count(backers[number], 'call')}",
+            f"{entrant.registration.fielded} · {count(backers[number], 'prediction')}",
         )
         for number in managing.still_in(tournament.competition)
         for entrant in [tournament.entrants[number]]
     ]
-    question = Card(f"Who will win {words.title(tournament)}? You get one call.", GREY)
+    question = Card(f"Who will win {words.title(tournament)}? You get one prediction.", GREY)
     await reply.private(
         question.menu(control("tournament-call", tournament_id), "Champion", options)
     )
@@ -131,7 +133,7 @@ async def call(app: App, reply: Reply, tournament_id: str) -> None:
         app.storage, reply.guild_id, tournament_id, caller, reply.value
     )
     await reply.panel(
-        f"You call it for **{plain(chosen.name)}**. If you are right, the card will say so."
+        f"You predict **{plain(chosen.name)}**. If you are right, the card will say so."
     )
 
 
@@ -156,5 +158,5 @@ def _text_lines(tournament: Tournament, calls: list[ChampionCall]) -> Iterator[s
     yield "**Seeds**"
     yield from (f"{n + 1}\\. {words.with_fielded(tournament, n)}" for n in range(view.size))
     if calls and tournament.status == "finished":
-        yield "**Spectators' calls**"
+        yield "**Predictions**"
         yield from (f"- {plain(c.caller.name)}: {words.name(tournament, c.entrant)}" for c in calls)

@@ -116,7 +116,9 @@ async def ask_which_to_award(app: App, reply: Reply, tournament_id: str) -> None
 async def ask_for_winner(app: App, reply: Reply, tournament_id: str) -> None:
     tournament = await lookup.to_manage(app, reply, tournament_id)
     number, pairing = _pairing_picked(tournament, reply)
-    card = Card(f"Who wins **{words.versus(tournament, pairing)}**? Their game is closed.", GREY)
+    card = Card(
+        f"Who wins **{words.versus(tournament, pairing)}**? That ends their game at once.", GREY
+    )
     to = partial(control, "tournament-award", tournament_id, number)
     wins = (
         button(f"{tournament.entrants[each].name} wins", to(tournament.key_of(each)), DANGER)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cogs.games.status import PACES
 from cogs.games.words import link_at
-from cogs.ui.text import listed, plain
+from cogs.ui.text import listed, plain, when
 from referee.kinds import DUEL
 from referee.kinds.duel.challenges import name_of as name_of_rules
 from referee.timing.clocks import DAY, HOUR, MINUTE
@@ -62,9 +62,22 @@ def terms_line(tournament: Tournament) -> str:
     if terms.kind == DUEL.name:
         parts = [f"{terms.mode.title()} duels", f"{(terms.weight or 'any').title()} class"]
         parts += [f"best of {terms.best_of}"] if terms.best_of > 1 else []
-    rules = plain(name_of_rules(signing_up.rules_of(tournament)) or "Original")
-    rules += "" if rules.lower().endswith("rules") else " rules"
-    return " · ".join([*parts, rules, PACES[terms.pace]])
+    return " · ".join([*parts, rules(tournament), PACES[terms.pace]])
+
+
+def rules(tournament: Tournament) -> str:
+    called = plain(name_of_rules(signing_up.rules_of(tournament)) or "Original")
+    return called if called.lower().endswith("rules") else f"{called} rules"
+
+
+def deadline(tournament: Tournament) -> str:
+    """Of the live game that must end first. Nothing while no clock runs."""
+    ends = [each.ends_at for each in tournament.progress.sittings.values() if each.ends_at]
+    if tournament.is_paused or not ends:
+        return ""
+    moment = tournament.real_time(min(ends))
+    which = "The live game" if len(ends) == 1 else "The first of the live games"
+    return f"{which} must end by <t:{int(moment)}:f>, {when(moment)}."
 
 
 def versus(tournament: Tournament, pairing: Pairing) -> str:

@@ -12,7 +12,7 @@ from referee.notices import ShowTournament
 from referee.outbox import enqueue
 from referee.seating import Participant, Place
 from referee.storage import Storage
-from referee.tournaments import flow, trophies
+from referee.tournaments import flow, managing, trophies
 from referee.tournaments.model import (
     FORMAT,
     UNFINISHED,
@@ -133,12 +133,11 @@ def add_call(
     tournaments.lock(connection, guild_id, tournament_id)
     tournament, user_id = read(connection, guild_id, tournament_id, 0), caller.user_id or 0
     tournament.require("running")
-    if tournament.number_of(user_id) is not None:
-        raise Refusal("Only a spectator can call the champion.")
+    managing.require_onlooker(tournament, user_id)
     if any(
         row.user_id == user_id for row in tournaments.calls(connection, guild_id, tournament_id)
     ):
-        raise Refusal("You have already made your call for this tournament.")
+        raise Refusal("You have already made your prediction for this tournament.")
     number = tournament.number_with(key)
     tournaments.add_call(connection, guild_id, tournament_id, user_id, caller.name, number)
     return tournament.entrants[number]

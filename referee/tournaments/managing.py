@@ -148,6 +148,13 @@ def still_in(competition: Competition, or_dropped: bool = False) -> list[int]:
     return sorted(row.entrant for row in rows if or_dropped or not row.has_dropped)
 
 
+def require_onlooker(tournament: Tournament, user_id: int) -> None:
+    if tournament.number_of(user_id) in still_in(tournament.competition):
+        raise Refusal(
+            "You are still in this tournament. You can predict its winner once you are out."
+        )
+
+
 def _started_games(tournament: Tournament) -> list[str]:
     sittings = tournament.progress.sittings.values()
     return [each.game_id for each in sittings if each.ends_at is not None]

@@ -1,9 +1,10 @@
 """From a tournament's announcement to its first pairings."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from string import ascii_uppercase
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -28,6 +29,8 @@ from rules.fighters.model import Fighter
 from rules.ruleset import Ruleset
 from rules.tournaments import running
 from rules.tournaments.model import FEWEST_ENTRANTS, MOST_ENTRANTS
+
+T = TypeVar("T")
 
 NAME_LIMIT = 40
 LONGEST_NOTICE = 90 * DAY
@@ -84,11 +87,26 @@ def lent(tournament: Tournament, in_use: Sequence[str] = ()) -> Registration:
     return replace(pick(HashDice(tournament.secret, f"lend:{ticket}"), rarest), ticket=ticket)
 
 
+def dealt(tournament: Tournament, number: int) -> Registration:
+    """For the person with that number: the next from a shuffled pack.
+
+    So people differ while the pack lasts, and none learns anything of what another has chosen.
+    """
+    terms, dice = tournament.terms, HashDice(tournament.secret, "deal")
+    pack = _shuffled(disciplines.of(terms).to_lend(terms, rules_of(tournament)), dice)
+    earlier = sum(each.user_id is not None for each in tournament.entrants[:number])
+    return replace(pack[earlier % len(pack)], ticket=tournament.next_serial())
+
+
 def newcomer(tournament: Tournament, person: Person, usual: Fighter | None) -> Entrant:
     """With their usual fighter if it can enter as it is, and otherwise with something lent."""
     if tournament.number_of(person.user_id) is not None:
         raise Refusal(f"{person.name} is already in this tournament.")
-    terms, registration = tournament.terms, lent(tournament)
+    terms, entrants = tournament.terms, tournament.entrants
+    if tournament.status == "open":
+        registration = dealt(tournament, len(entrants))
+    else:
+        registration = lent(tournament, _fielded_by(entrants))
     if usual and registration.fighter:
         if not (disciplines.bar(terms, usual) or disciplines.to_approve(terms, usual)):
             registration = replace(registration, fighter=usual)
@@ -105,7 +123,7 @@ def computer(tournament: Tournament) -> Entrant:
     taken = {each.name for each in tournament.entrants}
     letters = map("".join, product(("", *ascii_uppercase), ascii_uppercase))
     name = next(name for each in letters if (name := f"Computer {each}") not in taken)
-    in_use = [e.registration.fielded for e in tournament.entrants if e.registration.computer]
+    in_use = _fielded_by(tournament.entrants)
     level = disciplines.of(tournament.terms).kind.stand_in
     return Entrant(None, name, replace(lent(tournament, in_use), computer=level))
 
@@ -160,7 +178,7 @@ def review(tournament: Tournament, organiser_id: int, key: str, approves: bool) 
     if not registration.awaits_approval:
         raise Refusal("That fighter has already been approved.")
     approved = replace(registration, awaits_approval=False)
-    _register(tournament, number, approved if approves else lent(tournament))
+    _register(tournament, number, approved if approves else dealt(tournament, number))
     tournament.progress.has_asked_approval = bool(awaiting_approval(tournament))
     user_id = tournament.entrants[number].user_id
     tournament.news.append(
@@ -189,7 +207,7 @@ def close_sign_up(tournament: Tournament, ratings: Mapping[int, float]) -> None:
         tournament.news.append(TournamentNews("lapsed"))
         return
     for number in awaiting_approval(tournament):
-        _register(tournament, number, lent(tournament))
+        _register(tournament, number, dealt(tournament, number))
         tournament.news.append(
             TournamentNews("unapproved", user=tournament.entrants[number].user_id)
         )
@@ -199,15 +217,35 @@ def close_sign_up(tournament: Tournament, ratings: Mapping[int, float]) -> None:
 def _begin(tournament: Tournament, ratings: Mapping[int, float]) -> None:
     """Dice order the entrants. Ratings then lift those who have one, the best first."""
     terms, progress = tournament.terms, tournament.progress
+    _lend_computers_the_rest(tournament)
     dice, joined = HashDice(tournament.secret, f"seeding:{progress.salt}"), tournament.entrants
-    hat = list(range(len(joined)))
-    drawn = [hat.pop(dice.roll(len(hat)) - 1) for _ in range(len(hat))]
+    drawn = _shuffled(range(len(joined)), dice)
     if terms.seeding == "rating":
         drawn.sort(key=lambda number: -ratings.get(joined[number].user_id or 0, float("-inf")))
     tournament.entrants, tournament.status = [joined[number] for number in drawn], "running"
     progress.drawn = drawn
     progress.competition = running.start(terms.format, len(drawn), terms.rounds)
     tournament.news.append(TournamentNews("started", flow.byes(progress.competition)))
+
+
+def _lend_computers_the_rest(tournament: Tournament) -> None:
+    """At the start, when people's choices are final and no longer secret."""
+    entrants = tournament.entrants
+    in_use = _fielded_by([each for each in entrants if not each.registration.computer])
+    for number, each in enumerate(entrants):
+        if level := each.registration.computer:
+            registration = replace(lent(tournament, in_use), computer=level)
+            entrants[number] = each._replace(registration=registration)
+            in_use.append(registration.fielded)
+
+
+def _fielded_by(entrants: Sequence[Entrant]) -> list[str]:
+    return [each.registration.fielded for each in entrants]
+
+
+def _shuffled(things: Iterable[T], dice: HashDice) -> list[T]:
+    hat = list(things)
+    return [hat.pop(dice.roll(len(hat)) - 1) for _ in range(len(hat))]
 
 
 def _admit(tournament: Tournament, entrant: Entrant, salt: str) -> None:

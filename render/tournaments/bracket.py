@@ -16,7 +16,6 @@ _HALF = 32
 _GAP, _SEED = 14, 30
 _BOX_WIDTHS = {1: 400, 2: 285, 3: 185, 4: 204}
 """By the number of rounds. Where they overlap, the boxes can be wider."""
-_OVERLAPPING = 230
 _LINE = blend(PAPER, MUTED, 0.7)
 
 
@@ -59,11 +58,11 @@ def draw_block(block: BracketBlock, names: Sequence[str]) -> Image.Image:
 def _columns(block: BracketBlock) -> tuple[list[int], int]:
     """Each round's left, and the width of all.
 
-    From the third round on, a pairing fits in the gap between the two that feed it.
+    Four rounds are too many for plain columns, so from the third on a pairing stands in the gap
+    between the two that feed it.
     """
     count = len(block.rounds)
-    overlaps = block.section == "main" and count > 2
-    width = _OVERLAPPING if overlaps and count == 3 else _BOX_WIDTHS[count]
+    overlaps, width = count > 3, _BOX_WIDTHS[count]
     lefts = [MARGIN + column * (width + _GAP) for column in range(2 if overlaps else count)]
     if overlaps:
         step = (WIDTH - MARGIN - width - lefts[1]) // (count - 2)

@@ -37,11 +37,11 @@ async def test_sixty_four_long_names_have_pages_and_every_game_a_link(server, ol
 
 async def test_a_spectator_calls_the_champion_once(server, olga, alice, bob, carol):
     card = await begin(olga, [alice, bob])
-    assert "Only a spectator" in (await alice.press(card, "Call the champion")).text
-    await carol.pick(await carol.press(card, "Call the champion"), "Champion", "alice")
-    assert "have called it for **alice**" in (await carol.press(card, "Call the champion")).text
+    assert "You are still in" in (await alice.press(card, "Predict the winner")).text
+    await carol.pick(await carol.press(card, "Predict the winner"), "Champion", "alice")
+    assert "prediction is **alice**" in (await carol.press(card, "Predict the winner")).text
     await events.resign(bob, (await live_games(server))[0])
-    assert "Called it: carol" in card.text
+    assert "Predicted it: carol" in card.text
 
 
 async def test_exports_keep_a_formula_as_text(server, olga, alice):
@@ -60,12 +60,14 @@ async def test_exports_keep_a_formula_as_text(server, olga, alice):
 
 async def test_the_draw_can_be_checked_against_the_commitment(server, olga):
     card = await events.announce(olga, computers=6, seeding="dice")
-    promised = card.text.rpartition("commitment `")[2].strip("`")
+    promised = (
+        (await olga.press(card, "How it works")).text.rpartition("commitment `")[2].strip("`")
+    )
     await olga.press(card, "Start")
     await server.wait(10)
     found = json.loads((await olga.press(card, "Export")).file(2))
     secret, hat = bytes.fromhex(found["secret"]), list(range(1, 7))
-    assert commitment(secret)[:32] == promised
+    assert commitment(secret) == promised
     dice = HashDice(secret, f"seeding:{found['salt']}")
     assert found["draw"] == [hat.pop(dice.roll(len(hat)) - 1) for _ in range(6)]
     seeds = [each.name for each in (await current(server)).entrants]

@@ -22,7 +22,7 @@ async def test_eight_players_reach_a_champion_through_restarts_and_absences(serv
     assert len({game.place.channel_id for game in first_round} - {hall.id}) == 4
     assert all(f"/{game.place.message_id})" in card.text for game in first_round)
     await server.carol.pick(
-        await server.carol.press(card, "Call the champion"), "Champion", seeds[0].name
+        await server.carol.press(card, "Predict the winner"), "Champion", seeds[0].name
     )
     await server.restart(down_for=24 * 3600)
     assert {game.id for game in await live_games(server)} == {game.id for game in first_round}
@@ -53,7 +53,7 @@ async def test_eight_players_reach_a_champion_through_restarts_and_absences(serv
     assert pairings[4].decision.how == "bye"
     champion = seeds[pairings[-1].winner]
     assert f"{champion.name} is the champion" in card.text
-    assert "Called it: nobody" in card.text
+    assert "Predicted it: nobody" in card.text
     assert sum("is the champion" in ping for ping in server.pings(champion, hall)) == 1
     assert f"**{seeds[7].name}** has a walkover against {seeds[0].name}" in said(server, hall)
     assert said(server, hall).count("were both absent") == 1

@@ -99,3 +99,11 @@ def test_the_card_opens_where_the_games_are_and_ends_on_the_champion():
     over = played("double", 16, games=99)
     assert picture.main_page(over) == 1
     assert f"Champion: {NAMES[over.champion]}." in picture.alt_text(over, NAMES, 1)
+
+
+@pytest.mark.parametrize("form", ["knockout", "double"])
+def test_up_to_eight_entrants_have_plain_columns(form):
+    for size in range(2, 9):
+        for block in (each for page in layout.pages(played(form, size, 0)) for each in page):
+            lefts, width = bracket._columns(block)
+            assert all(a + width < b for a, b in zip(lefts, [*lefts[1:], WIDTH], strict=True))
