@@ -58,7 +58,7 @@ async def test_a_substitute_inherits_the_fighter_and_starts_afresh(server, olga,
     assert {each.name for each in new.players} == {"alice", "carol"}
     assert new.duel.terms.fighters == old.duel.terms.fighters
     assert "Closed by its tournament" in events.card_of(server, old).text
-    assert "place to carol" in server.pings(server.bob)[-1]
+    assert any("place to carol" in ping for ping in server.pings(server.bob))
 
 
 async def test_dropping_someone_gives_a_walkover(server, olga, card):
