@@ -50,6 +50,10 @@ class Presenter(ABC, Generic[PreparedT]):
         """Where a player gives orders, if that is not on the card itself."""
         return None
 
+    def thread_name(self, game: Game, players: str) -> str:
+        """Its beginning is all that a phone shows. It is not escaped."""
+        return f"{game.kind.name.title()}: {players}"
+
     def aftermath(self, game: Game) -> str:
         """What else the news of its end should say."""
         return ""

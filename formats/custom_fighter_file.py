@@ -19,11 +19,11 @@ from rules.fighters.weights import CLASSES
 
 FORMAT = 2
 
-_TYPED, _ARMY_LIST = _ORIGINS = "typed in", "army list"
+_TYPED, _ARMY_LIST, _CORRECTED = _ORIGINS = "typed in", "army list", "army list, edited"
 _FIELDS = (
     *("name", "base", "faction", "story", "origin", "points", "class", "body", "psyker"),
     *("armour", "invulnerable", "field", "keywords", "gear", "wargear", "rules"),
-    *("profile", "weapons"),
+    *("datasheet_wounds", "profile", "weapons"),
 )
 _WEAPON_FIELDS = "name", "type", "strength", "ap", "shots", "hands", "keywords"
 
@@ -36,7 +36,7 @@ def to_table(fighter: Fighter) -> dict[str, Any]:
         "base": fighter.base,
         "faction": fighter.faction,
         "story": fighter.story,
-        "origin": _TYPED if fighter.typed_in else _ARMY_LIST,
+        "origin": _TYPED if fighter.typed_in else _CORRECTED if fighter.corrected else _ARMY_LIST,
         "points": fighter.points,
         "class": None if fighter.placed else fighter.weight,
         "body": fighter.body,
@@ -46,6 +46,7 @@ def to_table(fighter: Fighter) -> dict[str, Any]:
         "field": _unless_none(fighter.ward),
         "keywords": fighter.traits,
         "gear": [gear.name for gear in fighter.gear],
+        "datasheet_wounds": fighter.datasheet_wounds,
         "profile": msgspec.to_builtins(fighter.profile),
         "weapons": [_weapon_table(weapon) for weapon in fighter.weapons],
         "rules": msgspec.to_builtins(fighter.extras),
@@ -56,6 +57,7 @@ def to_table(fighter: Fighter) -> dict[str, Any]:
 def from_table(table: dict[str, Any], reader: FieldReader, catalogue: Catalogue) -> Appraisal:
     fields = reader.fields(table, _FIELDS)
     weapons = reader.entries(fields.get("weapons", []), "weapons")
+    origin = reader.word(fields.get("origin", ""), "origin", _ORIGINS)
     fighter = Fighter(
         name=reader.text(fields.get("name", ""), "name"),
         base=reader.text(fields.get("base", ""), "base"),
@@ -73,7 +75,9 @@ def from_table(table: dict[str, Any], reader: FieldReader, catalogue: Catalogue)
         extras=reader.extras(fields.get("rules", [])),
         gear=tuple(map(Gear, reader.texts(fields.get("gear", []), "gear"))),
         story=reader.text(fields.get("story", ""), "story"),
-        typed_in=reader.word(fields.get("origin", ""), "origin", _ORIGINS) == _TYPED,
+        typed_in=origin == _TYPED,
+        corrected=origin == _CORRECTED,
+        datasheet_wounds=reader.number(fields.get("datasheet_wounds", 0), "datasheet_wounds", 0),
     )
     for name in reader.texts(fields.get("wargear", []), "wargear"):
         try:

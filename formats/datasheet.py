@@ -5,20 +5,26 @@ Reading raises BadInput with every problem of spelling. The bounds are `rules.fi
 
 import re
 import unicodedata
+from contextlib import suppress
+from difflib import get_close_matches
 from typing import NamedTuple, get_args
 
+from formats.rosters import weapon_keywords
+from formats.rosters.editions import Edition
 from formats.rosters.weapons import ap_of_modifier
 from rules import names
 from rules.combat.checks import NEVER
 from rules.combat.profile import LABELS, Profile
-from rules.combat.weapons import Weapon, WeaponType
+from rules.combat.weapons import Weapon, WeaponType, split_keyword
 from rules.errors import BadInput
+from rules.fighters import keywords
 from rules.fighters.custom import usual_hands
 
 ORDER = " ".join(LABELS.values())
 
 _NONE = ("", "-", "none", "no", "n/a")
 _HANDS = {"No hands": 0, "One-handed": 1, "Two-handed": 2}
+_GRIPS = {names.fold(text): hands for text, hands in _HANDS.items()}
 _VALUE = re.compile(r"(?:([a-z]+)\s*[:=]?\s*)?([0-9]{1,3}|-)(\+?)(?![0-9])")
 _FOOTNOTE = re.compile(r"\([0-9]+\)|\*")
 _BETWEEN = re.compile(r"[\s,;/|.]*")
@@ -52,8 +58,8 @@ def read_profile(text: str) -> Profile:
         raise BadInput("The save has a box of its own. End the profile with Ld.")
     if any(plus for _, _, plus in found):
         raise BadInput(
-            "A profile has numbers, not rolls such as 3+. From a newer datasheet, a WS of 2+ is 6 "
-            "and 3+ is 4; a BS of 2+ is 5 and 3+ is 4. /fighter import converts a whole army list."
+            "This form takes the older style: numbers, not rolls such as 3+. To type a newer "
+            "datasheet as it is printed, discard this and pick its edition in /fighter custom."
         )
     values = [0 if value == "-" else int(value) for _, value, _ in found]
     labels = [label for label, _, _ in found]
@@ -89,13 +95,11 @@ def write_weapon(weapon: Weapon) -> WeaponRow:
 
 def read_weapon(row: WeaponRow) -> Weapon:
     """A datasheet lists special rules after the type, so they may be in either box."""
-    first, *rest = row.type.split(",")
-    words = [word for each in (*rest, *row.keywords.split(",")) if (word := names.tidy(each))]
     problems: list[str] = []
     kind: WeaponType = "Melee"
     shots = 1
     try:
-        kind, shots = _type_and_shots(first)
+        kind, shots = _type_and_shots(row.type.partition(",")[0])
     except BadInput as error:
         problems += error.problems
     strength = _plainly(row.strength).removeprefix("s").strip()
@@ -109,8 +113,7 @@ def read_weapon(row: WeaponRow) -> Weapon:
         )
     if problems or ap is None:
         raise BadInput(*problems)
-    grips = {names.fold(text): hands for text, hands in _HANDS.items()}
-    held = [grips[names.fold(word)] for word in words if names.fold(word) in grips]
+    held = [_GRIPS[names.fold(word)] for word in _words(row) if names.fold(word) in _GRIPS]
     return Weapon(
         row.name,
         kind,
@@ -118,8 +121,43 @@ def read_weapon(row: WeaponRow) -> Weapon:
         ap,
         shots,
         held[-1] if held else usual_hands(kind),
-        keywords=tuple(w for w in words if names.fold(w) not in grips and _plainly(w) not in _NONE),
+        keywords=tuple(filter(None, _rules(row, kind).values())),
     )
+
+
+def rules_left_out(row: WeaponRow) -> list[str]:
+    """Of a row that can be read, each with the keyword that it may be a slip for."""
+    kind, _ = _type_and_shots(row.type.partition(",")[0])
+    return [
+        "".join([word, *(f' (did you mean "{each}"?)' for each in _slips(word))])
+        for word, ours in _rules(row, kind).items()
+        if not ours and names.fold(word) != names.fold(kind)
+    ]
+
+
+def _slips(word: str) -> list[str]:
+    return get_close_matches(word.capitalize(), keywords.ALL, 1, cutoff=0.8)
+
+
+def _words(row: WeaponRow) -> list[str]:
+    texts = (*row.type.split(",")[1:], *row.keywords.split(","))
+    return [word for each in texts if (word := names.tidy(each).strip("[] "))]
+
+
+def _rules(row: WeaponRow, kind: WeaponType) -> dict[str, str]:
+    """Each special rule, and the duel's keyword for it if there is one."""
+    words = (w for w in _words(row) if names.fold(w) not in _GRIPS and _plainly(w) not in _NONE)
+    return {word: _keyword(word, keywords.bearer_of(Weapon("", kind))) for word in words}
+
+
+def _keyword(word: str, bearer: keywords.Bearer) -> str:
+    """As an army list's is read. One of our own that is misused stays, to be told what is wrong."""
+    with suppress(BadInput):
+        return keywords.spelled(word, bearer)
+    if known := weapon_keywords.read((word,), bearer, Edition.CLASSIC).known:
+        return known[0]
+    name, _ = split_keyword(word.removesuffix("+"))
+    return word if names.fold(name) in map(names.fold, keywords.ALL) else ""
 
 
 def _plainly(text: str) -> str:

@@ -44,6 +44,10 @@ class DuelLobby(Struct, tag="challenge", omit_defaults=True):
     """Someone had agreed so long ago that they must show that they are still here."""
     opening: Opening = USUAL_OPENING
     """As it was asked for. The duel's leaves each fighter a wound."""
+    lent: tuple[bool, bool] = (False, False)
+    """The seats whose fighters the bot picked."""
+    benched: tuple[Fighter | None, Fighter | None] = (None, None)
+    """The fighter that each of those usually takes, if it does not suit this duel."""
 
 
 class RtsLobby(Struct, tag="muster", omit_defaults=True):

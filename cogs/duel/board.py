@@ -79,6 +79,7 @@ def add_controls(
             name = "Plain attack" if view.terms.has_specials else "Attack"
             buttons.append(press(_with_family(view, Strike(), name), "plain", not has_read))
     if in_melee and not has_read:  # Always the same attack would be an easy one to read.
+        card.text("-# **Fight on** keeps attacking plainly for you until someone is wounded.")
         buttons.append(press("Fight on", "fight-on"))
     if any(view.fighting_on):
         buttons.append(press("Stop fighting on", "stop"))

@@ -7,6 +7,7 @@ from cogs.duel.match_words import match_line
 from cogs.duel.pictures import staging
 from cogs.duel.pictures.drawing import DuelPicture, add_picture
 from cogs.duel.prose.beats import beats_of
+from cogs.duel.rating_words import unrated_line
 from cogs.duel.table_words import carried_back
 from cogs.games import status
 from cogs.games.words import name_of, rules_name
@@ -57,6 +58,7 @@ def duel_card(game: Game, prepared: PreparedDuel) -> Card:
 
     history = button("History", control("history", game.id, LAST))
     if not is_live:
+        card.text(unrated_line(game, view.terms))
         rematch = button("Rematch", control("rematch", game.id), PRIMARY)
         return card.buttons(
             None if game.rematch or game.fixture else rematch,

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from cogs.duel import describe
+from cogs.duel import describe, stand_ins
 from cogs.duel.match_words import match_line
 from cogs.duel.pictures.drawing import DuelPicture, add_picture
+from cogs.duel.rating_words import unrated_line
 from cogs.duel.table_words import opening_line, wounds
 from cogs.fighters.sheet import extra_rules, in_brief, sheet
 from cogs.games import rule_sets
@@ -27,6 +28,11 @@ LOPSIDED = 0.75
 """The score, with a draw as half, from which a challenge carries a warning."""
 _SHEET_ROOM = 1200
 _DETAILS_ROOM = 3600
+_FACED = {
+    "custom fighter": "a fighter with its owner's figures",
+    "bike": "a bike",
+    "different weight class": "another weight class",
+}
 
 MODES: dict[Mode, str] = {
     "epic": "Five wounds each, guns, and a secret special attack every round",
@@ -58,6 +64,7 @@ def challenge_card(
     card = Card(f"### {challenger} challenges {'anyone' if is_vacant else opponent}", GOLD)
     add_picture(card, versus)
     card.text(*(_billing(game, challenge, seat) for seat in SEATS))
+    card.text(*stand_ins.reasons(game, challenge))
     card.text(
         f"**{challenge.mode.title()} duel{stun} · {rules_name(game)}.** {MODES[challenge.mode]}.",
         describe.read_line(challenges.terms_of(challenge)),
@@ -89,7 +96,8 @@ def challenge_card(
     if not in_arena and openings.may_be_set(game):
         card.buttons(button("Wounds and charge", control("table-opening", game.id)))
     offered = [fighter for fighter in ready_made if not (in_arena and fighter.hull)]
-    options = [fighter_option(fighter, fighter.name) for fighter in offered]
+    options = stand_ins.own_options(game, challenge)
+    options += [fighter_option(fighter, fighter.name) for fighter in offered]
     card.menu(control("choose-fighter", game.id), "Pick another fighter", options)
     chosen_rules = challenges.notes_of(game).rules
     card.menu(control("duel-rules", game.id), "Rules", rule_sets.options(chosen_rules))
@@ -166,10 +174,8 @@ def _standing(game: Game, challenge: DuelLobby) -> list[str]:
     lines, notes = [], challenges.notes_of(game)
     if challenges.across_classes(challenge.fighters, challenge.mode):
         first, second = map(class_name, challenge.fighters)
-        lines.append(f"⚠️ **Across weight classes: {first} against {second}.** It is unrated.")
-    elif challenge.mode != "honour" and not game.computers:
-        custom = listed(plain(each.name) for each in challenge.fighters if each.needs_approval)
-        lines.append(f"-# Unrated: no moderator has approved {custom}." if custom else "")
+        lines.append(f"⚠️ **Across weight classes: {first} against {second}.**")
+    lines.append(unrated_line(game, challenges.terms_of(challenge)))
     for seat, fighter in enumerate(challenge.fighters):
         if (lost := challenge.opening.wounds_lost[seat]) >= fighter.profile.w:
             lines.append(
@@ -188,7 +194,8 @@ def _standing(game: Game, challenge: DuelLobby) -> list[str]:
         if game.computers:
             lines.append("The computer accepts. Press Start when you are ready.")
         elif seat == OPPONENT:
-            also = f" That also approves: {concerns}." if concerns else ""
+            faced = listed(_FACED.get(each, each) for each in challenges.concerns(challenge, seat))
+            also = f" You would be agreeing to face {faced}." if faced else ""
             is_vacant = game.players[seat] == challenges.ANYONE
             ask = "The first to accept fights." if is_vacant else f"{who}, do you accept?"
             lines.append(ask + also)

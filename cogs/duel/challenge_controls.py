@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from cogs.app import App
+from cogs.duel import stand_ins
 from cogs.duel.challenge_card import details_card
 from cogs.fighters.library import summary
 from cogs.games import showing
@@ -78,11 +79,23 @@ async def call_off(app: App, reply: Reply, game_id: str, seat: int) -> None:
 
 
 @routes.on("choose-fighter")
-async def choose_ready_made(app: App, reply: Reply, game_id: str) -> None:
-    ready_made = house_rules.of_lobby(await app.storage.load(reply.guild_id, game_id)).ready_made
-    await _choose(
-        app, reply, game_id, names.find(reply.value, ready_made, lambda f: f.name, "fighter")
-    )
+async def choose_from_menu(app: App, reply: Reply, game_id: str) -> None:
+    if reply.value == stand_ins.OWN:
+        await offer_own(app, reply, game_id)
+        return
+    game = await app.storage.load(reply.guild_id, game_id)
+    if reply.value in stand_ins.USUAL:
+        seat = stand_ins.USUAL.index(reply.value)
+        _require_seat(game, reply, seat)
+        library = await _library(app, reply, game_id)
+        benched = challenges.open_challenge(game).benched[seat]
+        if benched is None:
+            raise Refusal("You have already picked. My fighters has the rest of your own.")
+        fighter = library.fighter(await library.find(benched.name))
+    else:
+        ready_made = house_rules.of_lobby(game).ready_made
+        fighter = names.find(reply.value, ready_made, lambda f: f.name, "fighter")
+    await _choose(app, reply, game_id, fighter)
 
 
 @routes.on("choose-own")

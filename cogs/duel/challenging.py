@@ -7,6 +7,7 @@ from cogs.duel.challenge_card import MODES
 from cogs.games import showing
 from cogs.games.words import person
 from cogs.ui.reply import Reply
+from referee.game import Game
 from referee.guild import house_rules, preferences
 from referee.guild import names as seat_names
 from referee.guild.fighter_library import FighterLibrary
@@ -17,7 +18,7 @@ from referee.pace import Pace
 from referee.seating import Participant
 from rules import names
 from rules.duel import game as duel
-from rules.duel.state import Mode, Opening, Terms
+from rules.duel.state import Mode, Opening, Terms, put
 from rules.errors import Refusal
 
 
@@ -39,7 +40,7 @@ async def challenge(
     rules: RulesChoice | None = None,
     best_of: int = 1,
     opening: Opening | None = None,
-) -> None:
+) -> Game:
     """The opponent may be the bot itself. With neither one nor a `level`, anyone may accept."""
     storage, guild_id = app.storage, reply.guild_id
     if opponent and app.client.user and opponent.id == app.client.user.id:
@@ -55,8 +56,7 @@ async def challenge(
     theirs = await library(opponent.id).usual_fighter() if opponent else None
     usual = (await preferences.of_guild(storage, guild_id)).mode
     chosen_mode = mode_named(mode or ("honour" if opening or (own and own.hull) else usual))
-    if own and own.hull and chosen_mode != "honour" and not fighter:
-        own = None
+    walker = own if own and own.hull and chosen_mode != "honour" and not fighter else None
     players = [person(reply.interaction.user).seated, _rival(opponent, level)]
     game = await showing.new_game(app, reply, DUEL, players, pace)
     if opponent:
@@ -64,13 +64,16 @@ async def challenge(
     game.computers = {challenges.OPPONENT: level} if level else {}
     challenges.notes_of(game).hints = hints
     matches.arrange(game, best_of)
-    challenges.issue(game, chosen_mode, stun, own, theirs, ruleset)
+    challenges.issue(game, chosen_mode, stun, None if walker else own, theirs, ruleset)
+    lobby = challenges.open_challenge(game)
+    lobby.benched = put(lobby.benched, challenges.CHALLENGER, walker)
     if opening:
         if fighter and own:  # Any other fighter on the card may only be standing in.
             own_wounds = Opening((opening.wounds_lost[0], 0))
             duel.check(Terms((own, own), chosen_mode).opened(own_wounds))
         openings.change(game, challenges.CHALLENGER, opening)
     await showing.open_game(app, reply, game)
+    return game
 
 
 def _rival(opponent: discord.abc.User | None, level: str | None) -> Participant:

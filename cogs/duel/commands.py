@@ -17,7 +17,7 @@ from cogs.duel import (
 )
 from cogs.duel.challenge_card import MODES
 from cogs.duel.challenging import mode_named
-from cogs.duel.table_controls import Charging, opening_named
+from cogs.duel.table_controls import Charging, opening_named, table_panel
 from cogs.feature import Feature, Suggestions
 from cogs.fighters.library import suggest_fighters
 from cogs.games import lookup, whereabouts
@@ -111,6 +111,19 @@ class Duels(Feature):
                 opening=opening_named(my_wounds_lost, their_wounds_lost, charging),
             )
 
+    @duel.command(description="Settle a challenge between two models on a real table")
+    @app_commands.describe(
+        opponent="Who you are playing", fighter="Your fighter (default: the one you use)"
+    )
+    async def table(
+        self, interaction: Interaction, opponent: discord.User, fighter: str | None = None
+    ) -> None:
+        async with Reply(interaction) as reply:
+            game = await challenging.challenge(
+                self.app, reply, opponent, fighter=fighter, mode="honour"
+            )
+            await reply.private(table_panel(game))
+
     @duel.command(name="odds", description="The chances of one fighter against another")
     @app_commands.describe(
         fighter="The challenger (default: the one you use)",
@@ -175,6 +188,7 @@ class Duels(Feature):
             await game_menu.resign(self.app, reply, found.id)
 
     @challenge.autocomplete("fighter")
+    @table.autocomplete("fighter")
     @show_odds.autocomplete("fighter")
     @show_odds.autocomplete("against")
     async def fighters(self, interaction: Interaction, typed: str) -> Suggestions:

@@ -13,7 +13,7 @@ from referee.guild import house_rules
 from referee.kinds import DUEL
 from referee.lobbies import DuelLobby
 from rules.duel.state import MELEE_PHASES, SEATS, Duel
-from rules.names import count
+from rules.names import count, shorten
 
 
 class DuelPresenter(Presenter[PreparedDuel]):
@@ -47,6 +47,10 @@ class DuelPresenter(Presenter[PreparedDuel]):
     def about(self, game: Game) -> str:
         terms = game.lobby if isinstance(game.lobby, DuelLobby) else game.duel.terms
         return f"{terms.mode}, " + " v ".join(fighter.name for fighter in terms.fighters)
+
+    def thread_name(self, game: Game, players: str) -> str:
+        fighters = " v ".join(shorten(fighter.name, 20) for fighter in game.duel.terms.fighters)
+        return f"{fighters} · {players}"
 
     def wanted(self, game: Game, seat: int) -> str:
         if isinstance(game.lobby, DuelLobby):

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from cogs.app import App
-from cogs.duel.table_words import wounds
+from cogs.duel.table_words import on_the_model, wounds
 from cogs.games import showing
 from cogs.ui.card import GOLD, Card, Option
 from cogs.ui.reply import Reply
@@ -32,7 +32,7 @@ def opening_named(mine: int, theirs: int, charging: Charging | None) -> Opening 
 async def show_panel(app: App, reply: Reply, game_id: str) -> None:
     game = await app.storage.load(reply.guild_id, game_id)
     openings.require_challenger(game.own_seat(reply.user_id))
-    await reply.private(_panel(game))
+    await reply.private(table_panel(game))
 
 
 @routes.on("table-charger")
@@ -54,10 +54,10 @@ async def set_wounds(app: App, reply: Reply, game_id: str, seat: int) -> None:
 
 async def _change(app: App, reply: Reply, game: Game, opening: Opening) -> None:
     openings.change(game, game.own_seat(reply.user_id), opening)
-    await showing.commit(app, reply, game, _panel(game))
+    await showing.commit(app, reply, game, table_panel(game))
 
 
-def _panel(game: Game) -> Card:
+def table_panel(game: Game) -> Card:
     challenge = challenges.open_challenge(game)
     opening = challenges.terms_of(challenge).opens_with
     card = Card("### How do things stand on your table?", GOLD).text(
@@ -85,7 +85,8 @@ def _panel(game: Game) -> Card:
                 if lost
                 else f"{fighter.name}: unhurt",
                 str(lost),
-                f"{game.players[seat].name} starts on {fighter.profile.w - lost} "
+                on_the_model(fighter, fighter.profile.w - lost)
+                or f"{game.players[seat].name} starts on {fighter.profile.w - lost} "
                 f"of {fighter.profile.w}",
                 lost == opening.wounds_lost[seat],
             )

@@ -13,6 +13,16 @@ def wounds(fighter: Fighter, number: int) -> str:
     return count(number, "hull point" if fighter.hull else "wound")
 
 
+def on_the_model(fighter: Fighter, left: int) -> str:
+    """The wounds left on the model for which it starts with `left`. Empty if they are the same."""
+    if not _is_converted(fighter):
+        return ""
+    whole, least = fighter.datasheet_wounds, 1 if left == 1 else fighter.on_the_model(left)
+    most = min(whole, fighter.on_the_model(left + 1) - 1)
+    span = str(least) if least == most else f"{least}–{most}"
+    return f"{span} of {whole} left on the model"
+
+
 def opening_line(terms: Terms, players: Sequence[str]) -> str:
     if terms.mode != "honour":
         return ""
@@ -25,7 +35,14 @@ def opening_line(terms: Terms, players: Sequence[str]) -> str:
         for seat, fighter in enumerate(terms.fighters)
         if lost[seat]
     ]
-    return f"🎲 **{' '.join(facts)}**"
+    scales = [
+        f"-# {names[seat]}'s datasheet has W{fighter.datasheet_wounds}, which is "
+        f"{fighter.profile.w} in a duel. This start is for "
+        f"{on_the_model(fighter, fighter.profile.w - lost[seat])}."
+        for seat, fighter in enumerate(terms.fighters)
+        if _is_converted(fighter)
+    ]
+    return "\n".join([f"🎲 **{' '.join(facts)}**", *scales])
 
 
 def carried_back(duel: Duel, players: Sequence[str]) -> str:
@@ -43,4 +60,12 @@ def _fate(duel: Duel, seat: int, name: str) -> str:
     damage = ["immobilised"] if "immobilised" in side.conditions else []
     damage += [f"without {plain(w)}" for w in tally(fighter.weapons[i].label for i in side.lost)]
     lasting = f" It is {listed(damage)}." if damage else ""
+    if _is_converted(fighter):
+        more = fighter.on_the_model(side.wounds + lost) - fighter.on_the_model(side.wounds)
+        mark = f"mark **{count(more, 'more wound')}** on the model" if lost else "mark nothing"
+        return f"- {name} {harm} in the duel: {mark}."
     return f"- {name} {harm}, and has {side.wounds} of {fighter.profile.w} left.{lasting}"
+
+
+def _is_converted(fighter: Fighter) -> bool:
+    return fighter.datasheet_wounds > fighter.profile.w

@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 
 from cogs.app import App
 from cogs.feature import Feature, Suggestions
-from cogs.fighters import builder, rosters, versions
+from cogs.fighters import builder, datasheets, prospects, rosters, versions
 from cogs.fighters.builder import open_builder, resume_draft
 from cogs.fighters.custom import approval
 from cogs.fighters.custom import controls as custom_controls
@@ -140,6 +140,12 @@ async def edit(app: App, reply: Reply, fighter_id: str) -> None:
     await _edit(reply, library, await library.with_id(fighter_id))
 
 
+@routes.on("fighter-odds")
+async def show_odds(app: App, reply: Reply, fighter_id: str) -> None:
+    library = await library_of(app, reply)
+    await prospects.show_odds(app, reply, library.fighter(await library.with_id(fighter_id)))
+
+
 @routes.on("fighter-share")
 async def share(app: App, reply: Reply, fighter_id: str) -> None:
     require_posting(reply)
@@ -167,7 +173,14 @@ async def delete_if_same(app: App, reply: Reply, fighter_id: str, name_check: in
 
 
 class Fighters(Feature):
-    controls = routes, builder.routes, custom_controls.routes, approval.routes, rosters.routes
+    controls = (
+        routes,
+        builder.routes,
+        custom_controls.routes,
+        datasheets.routes,
+        approval.routes,
+        rosters.routes,
+    )
     fighter = app_commands.Group(name="fighter", description="Build and keep your own duellists")
 
     @fighter.command(description="Build a fighter, step by step")
@@ -176,10 +189,10 @@ class Fighters(Feature):
         async with Reply(interaction) as reply:
             await _create(self.app, reply, name or "")
 
-    @fighter.command(description="Type in any character's own profile and weapons")
+    @fighter.command(description="Type in any character's datasheet, from any edition")
     async def custom(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            await custom_controls.open_new(self.app, reply)
+            await datasheets.open_new(self.app, reply)
 
     @fighter.command(name="edit", description="Change a fighter, or start from a ready-made one")
     @app_commands.describe(name="Which fighter")

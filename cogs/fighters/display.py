@@ -3,7 +3,8 @@
 from cogs.app import App
 from cogs.careers import career
 from cogs.fighters import versions
-from cogs.fighters.sheet import sheet
+from cogs.fighters.prospects import ODDS
+from cogs.fighters.sheet import class_note, sheet
 from cogs.fighters.versions import RULES_NAMES
 from cogs.ui.card import GOLD, PRIMARY, Card, button
 from cogs.ui.routes import control
@@ -12,6 +13,10 @@ from referee.guild.fighter_library import Approval, FighterLibrary, SavedFighter
 from render.duel.fighter import draw_fighter
 from rules.fighters.summary import stat_line, title
 
+_IN_USE = (
+    "This is the fighter that you take into a `/duel challenge`. If another weight class "
+    "challenges you, you are lent a stand-in, and can still pick this one."
+)
 _UNRATED = "Its duels are unrated, and each opponent has to approve it"
 _APPROVALS: dict[Approval, str] = {
     "": f"{_UNRATED}, unless a moderator approves it for this server.",
@@ -50,13 +55,15 @@ async def fighter_card(
 ) -> Card:
     in_use = await library.in_use() == saved
     card = await portrait(app, library, saved)
-    card.text(note, "This is the fighter that you take into a `/duel challenge`." if in_use else "")
+    card.text(note, _IN_USE if in_use else "")
     approval = saved.sheet.approval if saved.sheet.imported else None
     card.text("" if approval is None else f"-# {_APPROVALS[approval]}")
+    card.text(class_note(library.fighter(saved)))
     edit = button("Edit" if saved.is_own else "Copy and edit", control("fighter-edit", saved.id))
     return card.buttons(
         None if in_use else button("Use in duels", control("fighter-use", saved.id), PRIMARY),
         edit,
+        None if approval is None else button(ODDS, control("fighter-odds", saved.id)),
         button("Post in the channel", control("fighter-share", saved.id)),
         None
         if approval in (None, "asked", "approved")

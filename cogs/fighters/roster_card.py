@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cogs.fighters.sheet import sheet
+from cogs.fighters.prospects import ODDS, trial_lines
+from cogs.fighters.sheet import class_note, sheet
 from cogs.ui.card import GOLD, OPTION_LIMIT, SUCCESS, Card, Option, button
 from cogs.ui.routes import control
 from cogs.ui.text import plain
@@ -12,7 +13,7 @@ from formats.rosters.model import Character, Roster
 from referee.guild.roster_uploads import Upload
 from rules.fighters.summary import stat_line
 from rules.names import count, shorten
-from tactics.duel.placement import FAIR_SCORE, Placement
+from tactics.duel.placement import Placement
 
 _MOST_SKIPPED = 8
 _LONGEST_LINE = 600
@@ -29,15 +30,16 @@ def roster_card(upload: Upload, page: int, pick: Pick | None) -> Card:
     token, roster = upload.token, upload.roster
     total = len(roster.characters)
     card = Card(f"### {plain(roster.name)}", GOLD)
+    found = "" if roster.typed_as else f" · {count(total, 'character')} to import"
     card.text(
-        f"-# {plain(roster.system or 'Army list')} · {count(total, 'character')} to import",
+        f"-# {plain(roster.system or 'Army list')}{found}",
         f"-# By its profiles, it is read as {roster.read_as}." if roster.read_as else "",
     )
     character = roster.characters[pick.number] if pick else None
     if pick and character:
         fighter = replace(character.fighter, weight=pick.placement.weight)
         card.text(f"**{plain(character.name)}**", sheet(fighter))
-        card.text(*_prospects(pick.placement), _TERMS).rule()
+        card.text(*trial_lines(pick.placement), class_note(fighter), _TERMS).rule()
     elif total:
         card.text("Pick a character to see how it would fight. Nothing is kept until you save it.")
     elif not roster.skipped:
@@ -50,28 +52,21 @@ def roster_card(upload: Upload, page: int, pick: Pick | None) -> Card:
         _option(each, number, chosen=pick is not None and number == pick.number)
         for number, each in enumerate(roster.characters[start:end], start)
     ]
-    card.menu(control("roster-pick", token), f"Character ({start + 1}–{end} of {total})", options)
+    if not roster.typed_as:
+        prompt = f"Character ({start + 1}–{end} of {total})"
+        card.menu(control("roster-pick", token), prompt, options)
     return card.buttons(
         button("Save", control("roster-save", token, pick.number), SUCCESS) if pick else None,
         button("Rename or correct", control("roster-correct", token, pick.number))
         if pick
         else None,
+        button("Change what I typed", control("datasheet-ask", roster.typed_as))
+        if roster.typed_as
+        else None,
+        button(ODDS, control("roster-odds", token, pick.number)) if pick else None,
         button("Previous", control("roster-page", token, page - 1)) if start else None,
         button("Next", control("roster-page", token, page + 1)) if end < total else None,
     )
-
-
-def _prospects(placement: Placement) -> list[str]:
-    weight, average = placement.weight.title(), placement.average
-    scores = " · ".join(f"{name} {score:.0%}" for name, score in placement.scores.items())
-    verdict = "a fair match"
-    if not 1 - FAIR_SCORE <= average <= FAIR_SCORE:
-        verdict = "the favourite" if average > FAIR_SCORE else "the underdog"
-    return [
-        f"⚖️ In the **{weight}** class it is {verdict}: it wins about **{average:.0%}** "
-        "against the ready-made fighters.",
-        f"-# Against {scores}",
-    ]
 
 
 def _option(character: Character, number: int, chosen: bool) -> Option:
@@ -102,8 +97,8 @@ def _report(character: Character) -> list[str]:
     # A value is kept on one line with its name, however narrow the screen.
     profile = " · ".join(each.replace(" ", "\xa0") for each in conversions.get("Profile", []))
     sections = {
-        "In the list → in a duel": [
-            *filter(None, [profile]),
+        "As printed → in a duel": [
+            *filter(None, [character.reason, profile]),
             *(
                 f"**{plain(each.name)}:** {plain(each.read)} → {each.became}"
                 for each in character.weapons

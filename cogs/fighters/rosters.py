@@ -1,6 +1,7 @@
 """Picking a character from an army list."""
 
 from cogs.app import App
+from cogs.fighters import prospects
 from cogs.fighters.custom.panel import custom_panel
 from cogs.fighters.display import fighter_card
 from cogs.fighters.library import library_of
@@ -22,7 +23,7 @@ routes: Routes[App] = Routes()
 async def open_roster(app: App, reply: Reply, roster: Roster) -> None:
     upload = await roster_uploads.keep(app.storage, reply.guild_id, reply.user_id, roster)
     picked = 0 if len(roster.characters) == 1 else None
-    await reply.private(await _panel(app, reply, upload, 0, picked))
+    await reply.panel(await _panel(app, reply, upload, 0, picked))
 
 
 @routes.on("roster-page")
@@ -46,6 +47,13 @@ async def save(app: App, reply: Reply, token: str, index: int) -> None:
     await reply.private(await fighter_card(app, library, saved, "Imported."))
 
 
+@routes.on("roster-odds")
+async def show_odds(app: App, reply: Reply, token: str, index: int) -> None:
+    character = _character((await _upload(app, reply, token)).roster, index)
+    fighter = await with_class(app.referee.solver, reply.guild_id, character.fighter)
+    await prospects.show_odds(app, reply, fighter)
+
+
 @routes.on("roster-correct")
 async def correct(app: App, reply: Reply, token: str, index: int) -> None:
     """In a message of its own, so that the list stays open for the next character."""
@@ -54,7 +62,7 @@ async def correct(app: App, reply: Reply, token: str, index: int) -> None:
     await library.check_room()
     async with library.drafts.lock:
         draft = await library.drafts.start_custom(NEW_CUSTOM, custom.checked(character.fighter))
-    await reply.private(custom_panel(draft).text("-# Its name is under **Profile**."))
+    await reply.private(custom_panel(draft))
 
 
 async def _upload(app: App, reply: Reply, token: str) -> Upload:

@@ -19,6 +19,7 @@ from rules.fighters.summary import (
     title,
     weapon_profile,
 )
+from rules.fighters.weights import CLASSES
 from rules.names import count, tally
 
 
@@ -40,6 +41,21 @@ def sheet(fighter: Fighter, struck: tuple[str, ...] = (), in_arena: bool | None 
     lines += [f"✦ {plain(ability)}" for ability in abilities(fighter, arena_rules)]
     small_print = [f"-# {line}" for line in lines if line]
     return "\n".join(small_print + ([] if in_arena is False else extra_rules(fighter, struck)))
+
+
+def class_note(fighter: Fighter) -> str:
+    """What its class means for one that was placed by trial (F11)."""
+    if not (fighter.placed and fighter.weight):
+        return ""
+    weight = CLASSES[fighter.weight]
+    rules = {
+        " It has two actions a turn.": weight.actions > 1,
+        " It cannot charge and fight in one turn.": not weight.may_charge_and_fight,
+    }
+    return (
+        f"-# {weight.title} is a weight class, as in boxing. It is there by how it fares, whatever "
+        "its size or points, and the class's limits on gear do not apply."
+    ) + "".join(rule for rule, applies in rules.items() if applies)
 
 
 def in_brief(fighter: Fighter, in_arena: bool) -> str:

@@ -110,7 +110,7 @@ async def _into_thread(app: App, reply: Reply, game: Game) -> bool:
     try:
         thread = await channel_call(
             channel.create_thread(
-                name=f"{game.kind.name.title()}: {title}"[:100],
+                name=app.presenter(game).thread_name(game, title)[:100],
                 message=discord.Object(game.place.message_id),
                 auto_archive_duration=10080,
             )

@@ -32,7 +32,7 @@ and `2→5` is a re-roll.
 - **Hints** shows what each choice is expected to deal and take. `/duel odds` compares any two.
 
 `rules:balanced` is shorter, with a guess in every round, and `best_of:` plays a match.
-At a real table? `charging:` and `my_wounds_lost:` settle a challenge where it stands.
+At a real table? `/duel table` settles a challenge between two models, as they stand.
 Alone? Challenge me, at `level:` random, greedy or best.
 `/duel status` finds your duel again, and `/duel resign` gives it up.""",
     "Fighters": """\

@@ -26,7 +26,10 @@ def play_card() -> Card:
     card = Card("## Warherald", GOLD).text(
         "I referee Warhammer 40,000 fan games. You need no rules, dice or models: just press."
     )
-    card.text("**⚔️ Duel.** Two champions, a few minutes. I lend you a fighter.").buttons(
+    card.text(
+        "**⚔️ Duel.** Two champions, a few minutes. I lend you a fighter. "
+        "`/duel table` settles one between real models."
+    ).buttons(
         button("Duel the computer", "play-computer", PRIMARY),
         button("Challenge someone", "play-challenge"),
     )

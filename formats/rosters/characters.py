@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from formats.rosters import profiles, values, weapons
+from formats.rosters import omissions, profiles, values, weapons
 from formats.rosters.armoury import Armoury
 from formats.rosters.candidates import Candidate, belongings
 from formats.rosters.editions import Edition
@@ -23,10 +23,15 @@ from rules.fighters.weights import Load, weigh
 
 MOST_LISTED = 40
 MOST_PARTS = 300
+PRICED_ELSEWHERE = "Its points are another edition's, so its class goes by how it fares."
 
 _MOUNTS = {"jetbike": "Jetbike", "bike": "Bike", "jump": "Jump pack"}
 _MOUNTED = {"biker": "Bike", "jumppack": "Jump pack", "jumpinfantry": "Jump pack"}
 """By category, in the editions whose unit types do not say."""
+_WHY_CONVERTED = (
+    "Duels use the older editions' scale: higher skills are better, Initiative (I) says who "
+    "strikes first, and everyone has fewer wounds and attacks."
+)
 _PROTECTION = re.compile(r"armou?r|plate|shield", re.IGNORECASE)
 
 
@@ -77,6 +82,7 @@ def convert(candidate: Candidate, army: str, edition: Edition, armoury: Armoury)
         weapons=tuple(carried),
         traits=tuple(dict.fromkeys(kit.traits)),
         gear=tuple(map(Gear, dict.fromkeys(kit.gear)))[: custom.MOST_GEAR],
+        datasheet_wounds=profiles.datasheet_wounds(characteristics, edition),
     )
     fighter, why = _classed(fighter, candidate, kit, edition)
     return Character(
@@ -91,6 +97,8 @@ def convert(candidate: Candidate, army: str, edition: Edition, armoury: Armoury)
         weapons=kit.conversions(),
         profiled=kit.profiled(),
         keywords_left_out=kit.keywords_left_out,
+        figures_left_out=omissions.figures(row, items, edition),
+        reason=_WHY_CONVERTED if edition.uses_rolls else "",
     )
 
 
@@ -191,7 +199,7 @@ def _classed(
 ) -> tuple[Fighter, list[str]]:
     """With the class that its points give. If they give none, the notes say why."""
     if edition is not Edition.CLASSIC:
-        return fighter, ["Its points are another edition's, so its class goes by how it fares."]
+        return fighter, [PRICED_ELSEWHERE]
     notes = []
     if any(other != candidate.row for other in candidate.selection.models):
         notes.append("The roster gives one price and one list of wargear for its whole unit.")

@@ -33,6 +33,9 @@ class Character(Struct, frozen=True):
     """The names in `matched` that are among those, and owe the armoury only their price."""
     keywords_left_out: dict[str, tuple[str, ...]] = {}
     """By weapon."""
+    figures_left_out: tuple[str, ...] = ()
+    reason: str = ""
+    """Why its figures were changed, if they were."""
 
     def conversions(self) -> dict[str, list[str]]:
         """What was read and what it became, for the player, by heading."""
@@ -52,6 +55,7 @@ class Character(Struct, frozen=True):
         keywords = dict.fromkeys(each for lost in self.keywords_left_out.values() for each in lost)
         lines = {
             "Left out": [*self.left_out] or ["nothing"],
+            "Figures left out": [*self.figures_left_out],
             "Weapon keywords left out": [*keywords],
             "Special rules left out": [*self.special_rules],
         }
@@ -76,6 +80,8 @@ class Roster(Struct, frozen=True):
     skipped: tuple[Skipped, ...]
     read_as: str = ""
     """The edition that its profiles are like, if its own is not one that we know."""
+    typed_as: str = ""
+    """For a datasheet that was typed in, the key of its edition's layout."""
 
 
 def _arrow(theirs: str, ours: str) -> str:

@@ -13,7 +13,7 @@ from rules import names
 from rules.combat.checks import NEVER
 from rules.combat.profile import LABELS, Profile
 from rules.errors import BadInput
-from rules.fighters.custom import HIGHEST, least
+from rules.fighters.custom import HIGHEST, MOST_DATASHEET_WOUNDS, least
 
 MOST_WOUNDS = MOST_ATTACKS = 6
 USUAL_INITIATIVE = 4
@@ -23,7 +23,8 @@ _INITIATIVE = {
     "genestealer cult": USUAL_INITIATIVE,
     "aeldari|drukhari|eldar|asuryani|craftworld|harlequin|ynnari": 6,
     "astartes|space marine|custodes|tyranid|grey knights|deathwatch|space wolves|blood angels"
-    "|dark angels|black templars|death guard|thousand sons|world eaters|emperor.s children": 5,
+    "|dark angels|black templars|death guard|thousand sons|world eaters|emperor.s children"
+    "|ultramarine|imperial fists|salamanders|raven guard|iron hands|white scars": 5,
     r"\borks?\b|\bt.?au\b": 3,
     "necron": 2,
 }
@@ -55,6 +56,12 @@ def read(row: ProfileRow, items: list[ProfileRow], edition: Edition, faction: st
         for key, label in LABELS.items()
     )
     return Reading(Profile(**sheet.numbers), tuple(conversions), sheet.notes)
+
+
+def datasheet_wounds(conversions: tuple[Conversion, ...], edition: Edition) -> int:
+    """0 if they were not converted."""
+    printed = next(values.amount(each.read) for each in conversions if each.name == LABELS["w"])
+    return min(printed or 0, MOST_DATASHEET_WOUNDS) if edition.uses_rolls else 0
 
 
 def saves(row: ProfileRow, edition: Edition) -> Protection:

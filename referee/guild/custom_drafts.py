@@ -47,7 +47,7 @@ def changed(draft: Draft, change: Change) -> Draft:
     if after is None or len(problems) > len(known):
         raise BadInput(*(each for each in problems if each not in known))
     if for_trial(after) != for_trial(before):
-        after = replace(custom.unplaced(after), typed_in=True)
+        after = replace(custom.unplaced(after), corrected=not after.typed_in)
     return replace(
         draft, build=Build(after.name, after.base), custom=after, refused=None, has_changes=True
     )
@@ -60,6 +60,17 @@ def answered(draft: Draft, form: str, answers: Answers, change: Change) -> Draft
     except BadInput as error:
         refused = RefusedForm(form, dict(answers), tuple(error.problems))
         return replace(draft, refused=refused, has_changes=True)
+
+
+def with_name(fighter: Fighter, answers: Answers) -> Fighter:
+    name = answers.get("name", "")
+    is_only_a_name = fighter.typed_in and fighter.base == fighter.name
+    return replace(fighter, name=name, base=name if is_only_a_name else fighter.base)
+
+
+def rules_left_out(answers: Answers) -> list[str]:
+    """Of a weapon's form that was taken."""
+    return datasheet.rules_left_out(_row(answers))
 
 
 def with_profile(fighter: Fighter, answers: Answers) -> Fighter:

@@ -118,7 +118,7 @@ class FighterLibrary:
             others = [saved for saved in own if saved is not old]
             _check_room(others)
             if namesake(others, sheet.build.name):
-                remedy = "Rename it under Profile" if sheet.imported else "Rename it under Names"
+                remedy = "Press Rename" if sheet.imported else "Rename it under Names"
                 raise Refusal(f"You already have a fighter called {sheet.build.name}. {remedy}.")
             if old and old.name != sheet.build.name:
                 await self._keep_career_of(old)

@@ -1,4 +1,4 @@
-"""The army list that a player last uploaded. It is stored, so a restart loses nothing."""
+"""The army list or datasheet that a player last gave. It is stored, so a restart loses nothing."""
 
 import secrets
 
@@ -17,6 +17,7 @@ class Upload(Struct, frozen=True):
 
 
 _UPLOAD = Document("roster", Upload)
+_TYPED = Document("datasheet", dict[str, str])
 
 
 async def keep(storage: Storage, guild_id: int, user_id: int, roster: Roster) -> Upload:
@@ -29,5 +30,13 @@ async def keep(storage: Storage, guild_id: int, user_id: int, roster: Roster) ->
 async def fetch(storage: Storage, guild_id: int, user_id: int, token: str) -> Upload:
     upload = await storage.database.read(_UPLOAD.get, guild_id, user_id)
     if upload is None or upload.token != token:
-        raise Refusal("You have uploaded another roster since. Use /fighter import again.")
+        raise Refusal("You have brought another roster or datasheet since. Bring this one again.")
     return upload
+
+
+async def keep_typed(storage: Storage, guild_id: int, user_id: int, boxes: dict[str, str]) -> None:
+    await storage.database.write(_TYPED.put, boxes, guild_id, user_id)
+
+
+async def last_typed(storage: Storage, guild_id: int, user_id: int) -> dict[str, str]:
+    return await storage.database.read(_TYPED.get, guild_id, user_id) or {}

@@ -25,6 +25,7 @@ from rules.fighters.weights import CLASSES
 HIGHEST = 10
 """Of any characteristic."""
 MOST_POINTS = 2000
+MOST_DATASHEET_WOUNDS = 99
 MOST_WEAPONS = 12
 MOST_SHOTS = 12
 MOST_POWERS, MOST_POWER_SHOTS = 6, 4
@@ -173,6 +174,8 @@ def _body_problems(fighter: Fighter) -> Iterator[str]:
     for kind, save in saves.items():
         if not 2 <= save <= NEVER:
             yield f"The {kind} save must be from 2+ to 6+, or none (F10)."
+    if not 0 <= fighter.datasheet_wounds <= MOST_DATASHEET_WOUNDS:
+        yield f"A datasheet has at most {MOST_DATASHEET_WOUNDS} Wounds."
     if not 0 <= fighter.points <= MOST_POINTS:
         yield f"Points must be from 0 to {MOST_POINTS:,} (F10)."
     elif fighter.weight and fighter.weight != "titan" and not fighter.placed:

@@ -27,7 +27,7 @@ USEFUL: dict[Bearer, list[str]] = {
     "melee weapon": sorted((*_ANY_ATTACK, *_BLOWS, *_HANDLING)),
     "gun or power": sorted((*_ANY_ATTACK, *_SHOTS, "Blast")),
 }
-_ALL = sorted({name for useful in USEFUL.values() for name in useful})
+ALL = sorted({name for useful in USEFUL.values() for name in useful})
 
 
 def bearer_of(weapon: Weapon) -> Bearer:
@@ -37,7 +37,7 @@ def bearer_of(weapon: Weapon) -> Bearer:
 def spelled(keyword: str, bearer: Bearer) -> str:
     """Its proper spelling. Raises BadInput if it is unknown, or would do nothing there."""
     text, number = split_keyword(names.shorten(names.tidy(keyword), 50).removesuffix("+"))
-    name = names.find(text, _ALL, str, "keyword")
+    name = names.find(text, ALL, str, "keyword")
     numbers = NUMBERED.get(name)
     if name not in USEFUL[bearer]:
         raise BadInput(f"{name} would have no effect on a {bearer}.")

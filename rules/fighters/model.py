@@ -68,6 +68,14 @@ class Fighter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """Its class goes by how it fares (F11), and is None until that has been worked out."""
     approved: bool = False
     """Custom, and the server has approved it (F10). It changes nothing in a duel."""
+    corrected: bool = False
+    """From an army list, and how it fights has been edited since."""
+    datasheet_wounds: int = 0
+    """Those of the model on a table, if they were converted (F12)."""
+
+    def on_the_model(self, wounds: int) -> int:
+        """The same share of its datasheet's Wounds, rounded down (H10)."""
+        return wounds * max(self.datasheet_wounds, self.profile.w) // self.profile.w
 
     @property
     def needs_approval(self) -> bool:

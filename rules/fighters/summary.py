@@ -16,6 +16,7 @@ def class_name(fighter: Fighter) -> str:
 
 def title(fighter: Fighter) -> str:
     origin = " · typed in" if fighter.typed_in else " · imported" if fighter.imported else ""
+    origin += ", then edited" if fighter.corrected else ""
     approval = " · approved" if fighter.approved else ""
     return with_base(fighter, f"{class_and_points(fighter)}{origin}{approval}")
 
@@ -27,11 +28,10 @@ def with_base(fighter: Fighter, words: str) -> str:
 
 
 def class_and_points(fighter: Fighter) -> str:
-    points = count(fighter.points, "point")
+    """The points of one that is placed by trial say nothing of its class, so they are left out."""
     if not fighter.placed:
-        return f"{class_name(fighter)} · {points}"
-    weight = f"{class_name(fighter)}, by how it fares" if fighter.weight else "Class to be found"
-    return f"{weight} · {points}" if fighter.points else weight
+        return f"{class_name(fighter)} · {count(fighter.points, 'point')}"
+    return f"{class_name(fighter)} weight class" if fighter.weight else "Weight class to be found"
 
 
 def stats(fighter: Fighter) -> dict[str, int]:

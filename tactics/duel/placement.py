@@ -45,7 +45,9 @@ def placement(fighter: Fighter) -> Placement:
 def for_trial(fighter: Fighter) -> Fighter:
     """Without what cannot change the result. Extra rules can be struck out, so they go too."""
     nameless = replace(fighter, name="", base="", faction="", story="", gear=())
-    return replace(nameless, points=0, extras=(), approved=False)
+    return replace(
+        nameless, points=0, extras=(), approved=False, corrected=False, datasheet_wounds=0
+    )
 
 
 @lru_cache(maxsize=256)

@@ -103,6 +103,7 @@ fighters = st.builds(
         extras=st.sampled_from([(), (Extra("furious", "Wrath", "Loud."),)]),
         story=words,
         typed_in=st.booleans(),
+        datasheet_wounds=st.integers(0, 20),
     ),
     st.lists(
         st.sampled_from([i for i in standard().items if "Bike" not in i.keywords]), max_size=8

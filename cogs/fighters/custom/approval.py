@@ -3,6 +3,7 @@
 from cogs.app import App
 from cogs.fighters.display import fighter_card
 from cogs.fighters.library import library_of
+from cogs.fighters.prospects import TRIAL
 from cogs.fighters.sheet import sheet
 from cogs.games import access
 from cogs.games.words import player
@@ -30,7 +31,10 @@ _HEADINGS: dict[Approval, tuple[str, int]] = {
     "refused": ("{name} was turned down", GREY),
     "revoked": ("{name} is no longer approved", GREY),
 }
-_MEANING = "An approved fighter's duels are rated, and need no special consent, until it is edited."
+_MEANING = (
+    "Until it is edited, an approved fighter needs no special consent, and counts like any other: "
+    "rated against a person in its weight class, except in honour duels."
+)
 _GONE = "That fighter has since been edited or deleted, so this request has lapsed."
 
 routes: Routes[App] = Routes()
@@ -119,7 +123,8 @@ def _card(application: Application, trial: Placement, note: str = "") -> Card:
     card.text(
         note,
         f"It is <@{application.owner_id}>'s own character. {warning}It scores "
-        f"**{trial.average:.0%}** against the ready-made {class_name(fighter)} fighters.",
+        f"**{trial.average:.0%}** against the ready-made {class_name(fighter)} fighters, "
+        f"{TRIAL}.",
         f"-# {_MEANING}" if approval in ("asked", "approved") else "",
     )
     card.text(sheet(fighter))

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from cogs.app import App
-from cogs.fighters.custom.forms import DETAILS, NEW_WEAPON, PROFILE, custom_form
+from cogs.fighters.custom.forms import DETAILS, NAME, NEW_WEAPON, PROFILE, custom_form
 from cogs.fighters.custom.panel import custom_panel, weapon_panel
 from cogs.fighters.display import fighter_card
 from cogs.fighters.library import library_of
@@ -13,6 +13,7 @@ from cogs.fighters.panel import RESUMED
 from cogs.ui import forms
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes
+from cogs.ui.text import plain
 from referee.guild import custom_drafts
 from referee.guild.custom_drafts import BLANK, NEW_CUSTOM, Answers, Change
 from referee.guild.fighter_drafts import Draft
@@ -26,27 +27,24 @@ from rules.fighters.model import Fighter
 routes: Routes[App] = Routes()
 
 
-@routes.on("custom-new")
-async def open_new(app: App, reply: Reply) -> None:
-    """Straight into the first form, unless there is unsaved work."""
-    library = await library_of(app, reply)
-    await library.check_room()
-    if not await _resume(reply, library, NEW_CUSTOM):
-        async with library.drafts.lock:
-            draft = await library.drafts.start_custom(NEW_CUSTOM, BLANK)
-        await reply.ask(custom_form(draft, PROFILE))
+@routes.on("custom-classic")
+async def open_classic(app: App, reply: Reply) -> None:
+    drafts = (await library_of(app, reply)).drafts
+    async with drafts.lock:
+        draft = await drafts.start_custom(NEW_CUSTOM, BLANK)
+    await reply.ask(custom_form(draft, PROFILE))
 
 
 async def open_saved(reply: Reply, library: FighterLibrary, subject: str, fighter: Fighter) -> None:
     """`subject` is the id of the fighter that saving replaces, or else NEW_CUSTOM."""
-    if subject == NEW_CUSTOM or not await _resume(reply, library, subject):
+    if subject == NEW_CUSTOM or not await resume(reply, library, subject):
         tidied = custom.appraise_custom(fighter).fighter or fighter
         async with library.drafts.lock:
             draft = await library.drafts.start_custom(subject, tidied)
         await reply.panel(custom_panel(draft))
 
 
-async def _resume(reply: Reply, library: FighterLibrary, subject: str) -> bool:
+async def resume(reply: Reply, library: FighterLibrary, subject: str) -> bool:
     async with library.drafts.lock:
         draft = await library.drafts.latest(subject)
         if draft is None or draft.custom is None:
@@ -87,10 +85,18 @@ async def take_answers(app: App, reply: Reply, draft_id: str, form: str) -> None
     async with library.drafts.lock:
         draft = custom_drafts.answered(await library.drafts.get(draft_id), form, answers, change)
         await library.drafts.keep(draft)
-        await reply.panel(custom_panel(draft))
+        note = "" if draft.refused else _left_out(answers)
+        await reply.panel(custom_panel(draft).text(note))
+
+
+def _left_out(answers: Answers) -> str:
+    words = custom_drafts.rules_left_out(answers)
+    return f"⚠️ **Left out**, with no effect in a duel: {plain('; '.join(words))}" if words else ""
 
 
 def _change_by(form: str, answers: Answers, catalogue: Catalogue) -> Change:
+    if form == NAME:
+        return partial(custom_drafts.with_name, answers=answers)
     if form == PROFILE:
         return partial(custom_drafts.with_profile, answers=answers)
     if form == DETAILS:

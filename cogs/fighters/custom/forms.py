@@ -12,7 +12,7 @@ from rules.fighters.custom import ITEM_NAME_LIMIT, MOST_GEAR
 from rules.fighters.model import Fighter
 from rules.names import NAME_LIMIT
 
-PROFILE, DETAILS, NEW_WEAPON = "profile", "details", "weapon"
+NAME, PROFILE, DETAILS, NEW_WEAPON = "name", "profile", "details", "weapon"
 """Any other form is that of one weapon, and is known by its key."""
 
 _PROFILE = {
@@ -21,7 +21,7 @@ _PROFILE = {
         datasheet.ORDER,
         80,
         "5 5 4 4 3 5 3 10",
-        "Eight numbers from 0 to 10, in that order.",
+        "Eight numbers from 0 to 10, as the Heresy and 40,000 up to 7th print them.",
         required=True,
     ),
     "armour": Box("Armour save", 8, "3+, or empty for none"),
@@ -62,7 +62,7 @@ _WEAPON = {
         "Special rules",
         200,
         "Two-handed, Rending, Poisoned 4",
-        "With commas between. You can also pick them from a menu afterwards.",
+        "With commas between, from any edition. I list any that a duel leaves out.",
     ),
 }
 _FROM_THE_ARMOURY = "A name alone, such as Power fist or Iron halo, takes it from the armoury."
@@ -77,13 +77,15 @@ def custom_form(draft: Draft, name: str) -> ui.Modal:
 
 
 def _contents(fighter: Fighter, name: str) -> tuple[str, dict[str, Box], dict[str, str]]:
+    if name == NAME:
+        return "Rename it", {"name": _PROFILE["name"]}, {"name": fighter.name}
     if name == PROFILE:
-        return "Your character", _PROFILE, _profile(fighter)
+        return "A profile in the older style", _PROFILE, _profile(fighter)
     if name == DETAILS:
         return "More about it", _DETAILS, _details(fighter)
     if name == NEW_WEAPON:
         boxes = _WEAPON | {"name": _WEAPON["name"]._replace(about=_FROM_THE_ARMOURY)}
-        return "Add a weapon", boxes, {}
+        return "A weapon in the older style", boxes, {}
     weapon = custom_drafts.weapon_of(fighter, name)
     return "Change the weapon", _WEAPON, datasheet.write_weapon(weapon)._asdict()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from cogs.fighters import menus
-from cogs.fighters.custom.forms import DETAILS, NEW_WEAPON, PROFILE
+from cogs.fighters.custom.forms import DETAILS, NAME, NEW_WEAPON, PROFILE
 from cogs.fighters.sheet import sheet
 from cogs.ui.card import DANGER, GOLD, PRIMARY, RED, SECONDARY, SUCCESS, Card, Option, button
 from cogs.ui.routes import control
@@ -64,13 +64,14 @@ def custom_panel(draft: Draft) -> Card:
         return _refusal(draft, draft.refused)
     fighter, at = custom_drafts.fighter_of(draft), partial(_control, draft)
     problems = custom_drafts.problems_of(fighter)
-    card = Card(f"### {plain(fighter.name)}", GOLD).text(*_bullets(problems)).text(sheet(fighter))
+    card = Card(f"### {plain(fighter.name)}", GOLD).text(*bullets(problems)).text(sheet(fighter))
     card.rule().text(
         "Add its weapons, then save." if not fighter.weapons else "",
-        "" if fighter.weight else "-# Saving finds its class, by how it fares in trial duels.",
+        "" if fighter.weight else "-# Saving finds its weight class, by trial duels.",
     )
     card.buttons(
         button("Add a weapon", at("ask", NEW_WEAPON), SECONDARY if fighter.weapons else PRIMARY),
+        button("Rename", at("ask", NAME)),
         button("Profile", at("ask", PROFILE)),
         button("More", at("ask", DETAILS)),
     )
@@ -109,7 +110,7 @@ def _control(draft: Draft, route: str, *arguments: str) -> str:
 
 
 def _refusal(draft: Draft, refused: RefusedForm) -> Card:
-    card = Card("### Not quite", RED).text(*_bullets(refused.problems))
+    card = Card("### Not quite", RED).text(*bullets(refused.problems))
     is_blank = draft.custom == custom_drafts.BLANK
     return card.text("-# What you typed is still in the form.").buttons(
         button("Correct it", _control(draft, "ask", refused.form), PRIMARY),
@@ -119,7 +120,7 @@ def _refusal(draft: Draft, refused: RefusedForm) -> Card:
     )
 
 
-def _bullets(problems: Sequence[str]) -> list[str]:
+def bullets(problems: Sequence[str]) -> list[str]:
     lines = [f"⛔ {plain(problem)}" for problem in problems[:_MOST_PROBLEMS]]
     more = len(problems) - len(lines)
     return [*lines, f"-# And {more} more, once those are mended."] if more else lines

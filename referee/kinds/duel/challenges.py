@@ -40,14 +40,15 @@ def issue(
     ruleset: Ruleset,
 ) -> None:
     """Opens the challenge. Whoever has no suitable fighter is lent a ready-made one."""
-    ready_made = ruleset.ready_made
+    ready_made, is_lent = ruleset.ready_made, own is None
     if own is None:
         weight = theirs.weight if theirs and theirs.weight else _FIRST_WEIGHT
         own = pick(seeded(game.id, "challenger"), [f for f in ready_made if f.weight == weight])
-    chose = theirs is not None and (mode == "honour" or theirs.weight == own.weight)
+    chose = _suits(theirs, own, mode)
     fighters = own, theirs if theirs and chose else _match_for(game, own, ready_made)
     duel.check(Terms(fighters, mode))
     game.lobby = DuelLobby(fighters, mode, stun, opponent_chose=chose)
+    game.lobby.lent, game.lobby.benched = (is_lent, not chose), (None, None if chose else theirs)
     game.lobby.is_open = game.players[OPPONENT] == ANYONE
     adopt(game, game.lobby, ruleset)
     game.due_at = game.now + LIFETIME
@@ -81,6 +82,7 @@ def _vacate(game: Game, challenge: DuelLobby) -> None:
         own, ready_made = challenge.fighters[CHALLENGER], reading.stored(challenge.pack).ready_made
         challenge.fighters = own, _match_for(game, own, ready_made)
         challenge.opponent_chose, challenge.struck = False, ((), ())
+        challenge.lent = put(challenge.lent, OPPONENT, True)
         challenge.version += 1
     challenge.agreed = False, False
 
@@ -99,6 +101,9 @@ def change_rules(
         if remade is None:
             raise Refusal(f"{name} is not allowed under those rules. Pick another fighter first.")
         fighters = put(fighters, side, remade)
+        if benched := challenge.benched[side]:
+            again = next((fighter for fighter in library if fighter.name == benched.name), None)
+            challenge.benched = put(challenge.benched, side, again)
     challenge.fighters, challenge.agreed = fighters, (False, False)
     challenge.version += 1
     adopt(game, challenge, ruleset)
@@ -124,11 +129,17 @@ def adopt(game: Game, challenge: DuelLobby, ruleset: Ruleset) -> None:
 def choose(game: Game, seat: int, fighter: Fighter, ready_made: Sequence[Fighter]) -> None:
     challenge = open_challenge(game)
     fighters = put(challenge.fighters, seat, fighter)
-    if seat == OPPONENT:
-        challenge.opponent_chose = True
-    elif not challenge.opponent_chose:
-        fighters = fighter, _match_for(game, fighter, ready_made)
+    settled, theirs = [seat], challenge.benched[OPPONENT]
+    if seat == CHALLENGER and not challenge.opponent_chose:
+        if theirs and _suits(theirs, fighter, challenge.mode):
+            fighters, settled = (fighter, theirs), list(SEATS)
+        else:
+            fighters = fighter, _match_for(game, fighter, ready_made)
     duel.check(Terms(fighters, challenge.mode))
+    challenge.opponent_chose |= OPPONENT in settled
+    for side in settled:
+        challenge.lent = put(challenge.lent, side, False)
+        challenge.benched = put(challenge.benched, side, None)
     for side in SEATS:
         if fighters[side] != challenge.fighters[side]:
             notes_of(game).edited = notes_of(game).gone = ()
@@ -210,6 +221,10 @@ def peers(fighter: Fighter, ready_made: Sequence[Fighter]) -> list[Fighter]:
     """The ready-made fighters of its class, other than itself if there are any."""
     alike = [other for other in ready_made if other.weight == fighter.weight]
     return [other for other in alike if other.name != fighter.name] or alike or list(ready_made)
+
+
+def _suits(theirs: Fighter | None, own: Fighter, mode: Mode) -> bool:
+    return theirs is not None and not across_classes((own, theirs), mode)
 
 
 def _match_for(game: Game, fighter: Fighter, ready_made: Sequence[Fighter]) -> Fighter:

@@ -97,6 +97,7 @@ async def test_fight_on_plays_until_a_wound_and_can_be_switched_off(server, alic
     card = await start_duel(server, mode="arena")
     await into_melee(server, card)
     person, other = await on_turn(server)
+    assert "**Fight on** keeps attacking" in card.text
     await other.press(card, "Fight on")
     assert f"Fighting on until a wound is lost: {other.name}" in card.text
     await other.press(card, "Stop fighting on")

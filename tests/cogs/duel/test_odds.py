@@ -10,6 +10,7 @@ from rules.duel.state import MODES, Terms
 from tactics.duel.odds.solution import Solution, solve
 from tests.cogs.campaigning import put, rig, start_campaign
 from tests.cogs.duelling import against_the_computer, play_out, start_duel
+from tests.cogs.fighters.typing_in import type_in
 from tests.tactics.duel.armed import armed
 
 
@@ -140,3 +141,11 @@ async def test_a_lopsided_challenge_says_so_before_it_is_accepted(server, alice,
     await bob.pick(card, "Pick another", "The Hollow Queen")
     await server.odds_arrive()
     assert re.search(r"Lopsided:\*\* The Hollow Queen \(bob\) wins 9\d%", card.text)
+
+
+async def test_a_custom_fighters_real_odds_are_those_of_its_challenge(alice):
+    odds = await alice.press(await type_in(alice, profile="4 0 3 3 2 3 2 8"), "Real odds")
+    assert "(epic, Original rules)" in odds.text
+    rival, wins = re.findall(r"\*\*(.+):\*\* wins (\d+)%", odds.text)[0]
+    exact = re.findall(r"wins ([\d.]+)%", (await alice.slash("duel odds", against=rival)).text)[0]
+    assert float(exact) == pytest.approx(int(wins), abs=0.55)

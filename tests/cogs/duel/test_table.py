@@ -5,6 +5,7 @@ import pytest
 from referee import records
 from rules.duel.state import Opening
 from tests.cogs.duelling import play_out
+from tests.cogs.fighters.typing_in import type_datasheet
 
 KARGUUL = {"fighter": "Karguul the Red"}
 
@@ -54,6 +55,28 @@ async def test_the_challenger_sets_them_on_the_card_and_nobody_accepts_them_unse
     await server.restart()
     await bob.press(card, "Accept")
     assert (await server.game()).duel.terms.opening == Opening((1, 0), None)
+
+
+async def test_h10_converted_wounds_are_told_as_the_model_has_them(server, alice, bob):
+    tough = {"profile": "6 14 2+ 5 6+ 1", "weapons": "Maul Melee 12 2+ 14 -4 1"}
+    await alice.press(await type_datasheet(alice, **tough), "Save")
+    panel = await alice.slash("duel table", opponent=bob)
+    card = next(each for each in server.posts() if "Accept" in each.buttons)
+    options = panel.menu("Wounds: Grukk")["options"]
+    assert [each["description"].partition(" left")[0] for each in options] == [
+        "5 of 5",
+        "3–4 of 5",
+        "1–2 of 5",
+    ]
+    await alice.pick(panel, "Wounds: Grukk", "Grukk: 1")
+    assert "W5, which is 3 in a duel. This start is for 3–4 of 5 left on the model" in card.text
+    await bob.pick(card, "Pick another", "Brother Aldric")
+    await bob.press(card, "Accept")
+    await alice.press(card, "Approve")
+    await play_out(server, card)
+    left = (await server.game()).duel.position.sides[0].wounds
+    fates = "remove the model", "mark **2 more wounds** on the model", "mark nothing"
+    assert fates[left] in card.text.partition("- Grukk")[2].partition("\n")[0]
 
 
 async def test_wounds_wait_for_the_right_fighter(server, alice, bob):

@@ -111,7 +111,7 @@ async def test_a_rematch_does_not_carry_on_a_deleted_fighters_approval(server, a
     await bob.slash("duel resign")
     await alice.press(await alice.slash("fighter delete", name="Oriel"), "Delete")
     rematch = await alice.press(await server.card(), "Rematch")
-    assert "approves: custom fighter" in rematch.text
+    assert "face a fighter with its owner's figures" in rematch.text
 
 
 async def test_approval_stays_with_its_owner_and_its_server(server, alice, bob, mod):

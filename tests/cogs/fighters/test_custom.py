@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from cogs.fighters.custom import forms
 from cogs.fighters.custom.panel import MEANINGS
+from cogs.fighters.datasheets import boxes_of
+from formats.rosters.typed import LAYOUTS
 from referee.guild import fighter_library
 from referee.guild.ladder import ladder_of
 from rules.combat.weapons import Weapon
@@ -35,11 +37,11 @@ async def test_f10_a_character_is_typed_in_across_a_restart_and_fights_unrated(s
     await alice.pick(panel, "Abilities", "Flight", "Psyker")
     await alice.pick(panel, "Extra rules", "Hatred")
     card = await alice.press(panel, "Save")
-    assert "by how it fares · typed in" in card.text
+    assert "weight class · typed in" in card.text
     assert "@everyone" not in card.text
 
     challenge = await alice.slash("duel challenge", opponent=bob)
-    assert "approves: custom fighter and extra rules" in challenge.text
+    assert "face a fighter with its owner's figures and extra rules" in challenge.text
     await bob.press(challenge, "Accept")
     game = await server.game()
     own, lent = game.state.terms.fighters
@@ -64,16 +66,24 @@ async def test_a_refused_form_names_each_cause_and_opens_again_as_it_was_typed(s
     await amend(alice, profile="5 5 4 4 3 5 3 10", armour="")
     assert "no save" in panel.text
 
-    await add(alice, panel, **GLAIVE | {"keywords": "Rendng"})
-    assert 'Did you mean "Rending"?' in panel.text
+    await add(alice, panel, **GLAIVE | {"keywords": "Poisoned 9"})
+    assert "Poisoned needs a number from 2 to 6" in panel.text
     await alice.press(panel, "Leave it as it was")
     assert "glaive" not in panel.text
     assert "Save" in panel.buttons
 
 
+async def test_special_rules_are_taken_or_left_out_as_an_army_lists_are(alice):
+    panel = await begin(alice)
+    rules = "[Lethal Hits], Anti-Infantry 4+, Twin-linked, Rendng"
+    await add(alice, panel, **GLAIVE | {"keywords": rules})
+    assert "AP2, Poisoned 4, Twin-linked" in panel.text
+    assert 'in a duel: Lethal Hits; Rendng (did you mean "Rending"?)' in panel.text
+
+
 async def test_play_leads_to_the_form_and_the_builder(alice):
     fighters = await alice.press(await alice.slash("play"), "My fighters")
-    await alice.press(fighters, "Type one in")
+    await alice.press(await alice.press(fighters, "Type one in"), "Heresy or older")
     assert (await amend(alice, name="Vex", profile="4 4 3 3 2 4 2 8")).text.count("Vex") == 1
     fighters = await alice.slash("fighter list")
     assert "Step 1 of 5" in (await alice.press(fighters, "Build one")).text
@@ -133,8 +143,8 @@ async def test_f11_a_correction_places_an_import_again_and_a_new_name_does_not(s
     await alice.press(card, "Profile")
     await amend(alice, profile="2 2 3 3 1 2 1 6", armour="", invulnerable="")
     await alice.press(card, "Save")
-    assert "Skull, by how it fares" in card.text
-    assert "typed in" in card.text
+    assert "Skull weight class · imported, then edited" in card.text
+    assert "It has two actions a turn." in card.text
     assert "1 of 25" in (await alice.slash("fighter list")).text
 
 
@@ -154,7 +164,7 @@ async def test_an_old_import_that_is_out_of_bounds_is_mended_a_step_at_a_time(se
 async def test_a_taken_name_is_refused_and_the_draft_kept(alice):
     await type_in(alice)
     panel = await begin(alice)
-    assert "Rename it under Profile" in (await alice.press(panel, "Save")).text
+    assert "Press Rename" in (await alice.press(panel, "Save")).text
     assert "Oriel" in (await alice.slash("fighter list")).options("Unsaved")
 
 
@@ -178,7 +188,9 @@ def test_every_keyword_on_offer_is_explained():
     assert {name for useful in keywords.USEFUL.values() for name in useful} <= set(MEANINGS)
 
 
-@pytest.mark.parametrize("form", [forms._PROFILE, forms._DETAILS, forms._WEAPON])
+@pytest.mark.parametrize(
+    "form", [forms._PROFILE, forms._DETAILS, forms._WEAPON, *map(boxes_of, LAYOUTS.values())]
+)
 def test_forms_keep_to_discords_limits(form):
     assert len(form) <= 5
     for box in form.values():

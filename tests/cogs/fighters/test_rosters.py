@@ -31,7 +31,7 @@ async def test_a_character_is_picked_across_a_restart_and_fights_unrated(server,
     assert "@everyone" not in panel.text
     assert "100 points · imported" in (await alice.press(panel, "Save")).text
     card = await alice.slash("duel challenge", opponent=bob)
-    assert "approves: custom fighter" in card.text
+    assert "face a fighter with its owner's figures" in card.text
     await bob.press(card, "Accept")
     await server.restart()
     game = await server.game()
@@ -58,7 +58,7 @@ async def test_a_large_roster_is_refused_before_it_is_fetched(alice, monkeypatch
 async def test_a_custom_fighter_s_file_is_placed_and_exported_whole(alice, bob):
     example = Path(__file__).parents[3] / "examples/marshal-oriel.toml"
     card = await alice.slash("fighter import", file=("oriel.toml", example.read_bytes()))
-    assert "Marshal · Plasteel, by how it fares · typed in" in card.text
+    assert "Marshal · Plasteel weight class · typed in" in card.text
     exported = (await alice.slash("fighter export", name="Marshal Oriel")).file()
     assert (await bob.slash("fighter import", file=("again.toml", exported))).text == card.text
 
@@ -73,18 +73,31 @@ async def test_the_preview_shows_what_was_read_what_it_became_and_how_it_fares(a
     assert "WS 2+ → 6" in preview.text.replace("\xa0", " ")
     assert "**Ash sword:** A5, S5, AP-2, D2 → S+1, AP3" in preview.text
     assert "**Weapon keywords left out:** Lethal Hits" in preview.text
-    [(weight, score)] = re.findall(r"\*\*(\w+)\*\* class.*about \*\*(\d+)%", preview.text)
+    [(weight, score)] = re.findall(r"\*\*(\w+)\*\* weight class.*about \*\*(\d+)%", preview.text)
     assert int(score) <= 65
-    assert f"{weight}, by how it fares" in (await alice.press(preview, "Save")).text
+    assert "no special attacks, under the Original rules" in preview.text
+    assert "older editions' scale" in preview.text
+    assert (
+        "**Figures left out:** Damage (Ash sword 2), as every wound costs one; Move; OC"
+        in preview.text
+    )
+    card = await alice.press(preview, "Save")
+    assert f"{weight} weight class · imported" in card.text
+    assert f"{weight} is a weight class" in card.text
+    assert "90 points" not in card.text
 
 
 async def test_an_import_is_renamed_corrected_exported_and_imported_again(alice, bob):
     preview = await alice.slash("fighter import", file=tenth_list())
     panel = await alice.press(preview, "Rename or correct")
+    await alice.press(panel, "Rename")
+    await amend(alice, name="Oriel")
+    assert "edited" not in panel.text
     await alice.press(panel, "Profile")
-    await amend(alice, name="Oriel", invulnerable="4+")
+    await amend(alice, invulnerable="4+")
     card = await alice.press(panel, "Save")
     assert "**Oriel**" in card.text
+    assert "imported, then edited" in card.text
     assert "3+ armour, 4+ invulnerable" in card.text
     assert "Save" in preview.buttons
     exported = (await alice.slash("fighter export", name="Oriel")).file()

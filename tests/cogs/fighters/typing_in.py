@@ -17,7 +17,7 @@ async def amend(person, **values):
 
 
 async def begin(person, **values):
-    await person.slash("fighter custom")
+    await person.press(await person.slash("fighter custom"), "Heresy or older")
     return await amend(person, **ORIEL | values)
 
 
@@ -31,3 +31,18 @@ async def type_in(person, **values):
     panel = await begin(person, **values)
     await add(person, panel, **GLAIVE)
     return await person.press(panel, "Save")
+
+
+GRUKK = {
+    "name": "Grukk",
+    "faction": "Orks",
+    "profile": "6” 5 4+ 6 6+ 1",
+    "invulnerable": "5+",
+    "weapons": 'Big klaw [Lethal Hits] Melee 4 3+ 9 -2 2\nSlugga [Pistol] 12" 1 5+ 4 0 1',
+}
+
+
+async def type_datasheet(person, edition="10th", **values):
+    """Returns the preview, or the refusal."""
+    await person.press(await person.slash("fighter custom"), edition)
+    return await amend(person, **GRUKK | values)

@@ -121,6 +121,9 @@ async def test_players_are_added_to_their_thread_unless_they_want_silence(server
     card = await start_duel(server, server.new_channel("hall", create_public_threads=True))
     members = server.env.backend.get_thread(card.channel_id).thread_members
     assert (alice.id in members, bob.id in members) == (True, False)
+    first, second = (fighter.name for fighter in (await server.game()).duel.terms.fighters)
+    name = server.env.backend.get_thread(card.channel_id).name
+    assert name == f"{first} v {second} · alice v bob"
 
 
 async def test_a_call_that_cannot_be_posted_comes_by_direct_message(server, alice):

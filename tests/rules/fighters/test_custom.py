@@ -82,7 +82,7 @@ def test_armoury_items_bring_their_effects():
 
 def test_f11_the_card_says_how_its_class_was_found():
     placed = replace(checked(MARSHAL), weight="plasteel", typed_in=True)
-    assert title(placed) == "Marshal · Plasteel, by how it fares · typed in"
+    assert title(placed) == "Marshal · Plasteel weight class · typed in"
     priced = checked(replace(MARSHAL, points=120, weight="plasteel"))
     assert title(priced) == "Marshal · Plasteel · 120 points · imported"
 
