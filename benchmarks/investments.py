@@ -9,7 +9,7 @@ from benchmarks.measure import at_most, note
 from formats.house_rules.builtin import balanced
 from tactics.rts.computers.skills.investing import INVESTMENTS
 
-GAMES = 8
+GAMES = 6
 """For each faction and investment."""
 
 

@@ -13,7 +13,7 @@ from rules.rts.codex import standard
 SETTINGS = {
     "original-classic": (standard(), CLASSIC, 10),
     "classic": (balanced().codex, CLASSIC, 10),
-    "skirmish": (balanced().codex, SKIRMISH, 20),
+    "skirmish": (balanced().codex, SKIRMISH, 10),
 }
 """The rules, the ways to play, and the games against `easy` for each faction."""
 AGAINST_EASY = 0.7

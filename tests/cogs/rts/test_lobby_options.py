@@ -28,7 +28,7 @@ async def test_a_newcomer_starts_the_recommended_game_in_three_presses(server, a
     assert (await lobby_of(server)).options == CampaignOptions(turn_limit=100)
     await alice.pick(lobby, "Ways to play", "Skirmish (recommended)")
     assert "Skirmish · turns together · Balanced rules" in lobby.text
-    assert "First to 17 wins" in lobby.text
+    assert "First to 16 wins" in lobby.text
     assert lobby.file().startswith(b"\x89PNG")
     await alice.pick(lobby, "Computer", "Add a computer: easy")
     await alice.press(lobby, "Start")
@@ -67,9 +67,9 @@ async def test_a_skirmish_of_three_is_shown_the_triangle_until_a_fourth_sits(ali
     for_two = lobby.file()
     await carol.press(lobby, "Join")
     assert lobby.file() != for_two
-    assert all(words in lobby.text for words in ("Triangle", "First to 13", "get this map"))
+    assert all(words in lobby.text for words in ("Triangle", "First to 12", "get this map"))
     await alice.pick(lobby, "Computer", "Add a computer: easy")
-    assert all(words in lobby.text for words in ("Front line", "First to 17", "About 15 rounds"))
+    assert all(words in lobby.text for words in ("Front line", "First to 16", "About 15 rounds"))
     assert "get this map" not in lobby.text
 
 

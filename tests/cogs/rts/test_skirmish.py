@@ -25,7 +25,7 @@ async def finish_the_round(server, *people):
 
 async def test_the_card_says_how_to_win_and_an_idle_army_is_warned(server, alice, bob):
     card = await skirmish(server, bob)
-    for words in ("First to 9 wins", "Nobody holds M5", "move squads to M5"):
+    for words in ("First to 8 wins", "Nobody holds M5", "move squads to M5"):
         assert words in card.text
     assert "You hold no contested mine" in (await alice.slash("rts end")).text
     await alice.slash("rts order move", squad="all", to="M5")
@@ -34,15 +34,15 @@ async def test_the_card_says_how_to_win_and_an_idle_army_is_warned(server, alice
 
 async def test_the_card_gives_the_score_once_and_the_target_wins(server, alice, bob):
     card = await skirmish(server, bob)
-    await rig(server, at_the_mine(0, score=7))
+    await rig(server, at_the_mine(0, score=6))
     await finish_the_round(server, alice, bob)
     assert "scored 1" not in card.text
     assert "M5 scores for alice" in (await bob.press(card, "Every roll")).text
-    assert "wins.**\n🔵 alice: **8**, holding M5\n🔶 bob: **0**\n" in card.text
+    assert "wins.**\n🔵 alice: **7**, holding M5\n🔶 bob: **0**\n" in card.text
     await finish_the_round(server, alice, bob)
     assert "alice wins by holding the mines" in card.text
     assert "**alice** scored 1, for M5" in card.text
-    assert "scored 9 of 9" in card.text
+    assert "scored 8 of 8" in card.text
 
 
 async def test_the_autopilot_stops_when_an_enemy_takes_the_lead(server, alice, bob):
@@ -55,7 +55,7 @@ async def test_the_autopilot_stops_when_an_enemy_takes_the_lead(server, alice, b
 
 async def test_a_balanced_campaign_is_rated_on_a_ladder_of_its_own(server, alice, bob):
     await start_campaign(server, bob, start="skirmish", layout="motherlode", rules="balanced")
-    await rig(server, at_the_mine(1, score=8))
+    await rig(server, at_the_mine(1, score=7))
     await finish_the_round(server, alice, bob)
     own = (await alice.slash("ladder", board="balanced-campaign")).text
     assert own.index("bob") < own.index("alice")

@@ -31,7 +31,7 @@ def test_the_score_is_drawn_above_the_map_and_told_in_its_alt_text():
     view = game.view(table.campaign, None)
     strip = 0, 0, before.width, 72
     assert map_image(view, names).crop(strip) != before.crop(strip)
-    assert "First to 9 wins: ann 0, ben 4." in alt_text.of_map(view, names)
+    assert "First to 8 wins: ann 0, ben 4." in alt_text.of_map(view, names)
 
 
 def test_every_layout_start_and_line_up_has_a_preview_of_its_own():

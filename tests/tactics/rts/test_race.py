@@ -64,11 +64,11 @@ def test_a_mine_is_at_risk_if_one_enemy_move_could_outweigh_us(x, help_is_near, 
 def test_an_enemy_one_round_from_the_target_is_a_warning():
     table = skirmish()
     table.squad(1, 30, 23)
-    table.world.players[1].score = 7
+    table.world.players[1].score = 6
     assert "losing" not in warned_of(table)
-    table.world.players[1].score = 8
+    table.world.players[1].score = 7
     assert "losing" in warned_of(table)
-    assert race.deficit(table.field, 0) == 8
+    assert race.deficit(table.field, 0) == 7
 
 
 def test_other_campaigns_have_no_race():

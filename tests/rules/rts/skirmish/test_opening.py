@@ -135,7 +135,7 @@ def test_k5_on_the_triangle_nobody_starts_with_a_contested_mine(faction):
 
 
 def test_k4_the_triangles_target_leaves_one_mine_out():
-    assert scoring.target(game.view(started(*["Orks"] * 3), 0).field()) == 13
+    assert scoring.target(game.view(started(*["Orks"] * 3), 0).field()) == 12
 
 
 @pytest.mark.parametrize("size", [1, 2])

@@ -73,10 +73,10 @@ def test_k4_the_first_to_the_target_wins_so_waiting_loses():
     table = skirmish()
     table.squad(1, 30, 23)
     table.squad(0, 10, 10, count=9)
-    table.round(8)
+    table.round(7)
     assert table.world.outcome is None
     table.round()
-    assert table.world.outcome == Outcome(1, "mines", (0, 9))
+    assert table.world.outcome == Outcome(1, "mines", (0, 8))
 
 
 def test_k4_at_the_last_round_the_best_score_beats_greater_forces():
