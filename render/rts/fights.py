@@ -1,5 +1,6 @@
 """Where the fighting is."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -45,13 +46,16 @@ def _losses(view: RtsView, events: Sequence[object]) -> list[_Clash]:
     standing = {unit.label: unit for unit in field.units.values()}
     graves = {who.label: at for who, at in find_graves(view, events)}
     clashes = [_Clash(at, at, _DESTRUCTION) for at in graves.values()]
+    harm = Counter[tuple[str, str]]()
     for event in last_turn(view, events):
-        if isinstance(event, Attacked) and (weight := event.wounds + event.slain):
-            attacker, target = standing.get(event.who.label), standing.get(event.target.label)
-            if isinstance(target, Building) and field.building_type(target).home:
-                weight *= _AT_HOME
-            if at := _where_hit(field, target) if target else graves.get(event.target.label):
-                clashes.append(_Clash(middle(attacker) if attacker else at, at, weight))
+        if isinstance(event, Attacked):
+            harm[event.who.label, event.target.label] += event.wounds + event.slain
+    for (who, whom), weight in (+harm).items():
+        attacker, target = standing.get(who), standing.get(whom)
+        is_home = isinstance(target, Building) and field.building_type(target).home
+        if at := _where_hit(field, target) if target else graves.get(whom):
+            start = middle(attacker) if attacker else at
+            clashes.append(_Clash(start, at, weight * _AT_HOME if is_home else weight))
     return clashes
 
 

@@ -56,9 +56,9 @@ def _place(field: Field, attack: Attacked, killer: Unit | None) -> Shape | None:
         near = [end for end in charges if gap(end, here) <= _CONSOLIDATION]
         return min(near, key=lambda end: gap(end, here), default=here)
     shots = [trail for trail in trails if trail.kind == "fire" and trail.seat == killer.seat]
-    spent = [shot for shot in shots if _ends_on_nothing(field, shot)]
-    own = min(spent, key=lambda shot: gap(Shape(*shot.start), here), default=None)
-    return Shape(*own.end) if own else None
+    shots.sort(key=lambda shot: gap(Shape(*shot.start), here))
+    # Nearest first, as each check looks at every enemy.
+    return next((Shape(*shot.end) for shot in shots if _ends_on_nothing(field, shot)), None)
 
 
 def _ends_on_nothing(field: Field, shot: Trail) -> bool:
