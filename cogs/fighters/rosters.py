@@ -44,7 +44,8 @@ async def save(app: App, reply: Reply, token: str, index: int) -> None:
     library = await library_of(app, reply)
     fighter = await with_class(app.referee.solver, reply.guild_id, character.fighter)
     saved = await library.save_imported(fighter)
-    await reply.private(await fighter_card(app, library, saved, "Imported."))
+    note = "Saved." if fighter.typed_in else "Imported."
+    await reply.private(await fighter_card(app, library, saved, note))
 
 
 @routes.on("roster-odds")

@@ -54,12 +54,13 @@ class Character(Struct, frozen=True):
         """What has no effect in a duel, for the player, by heading."""
         keywords = dict.fromkeys(each for lost in self.keywords_left_out.values() for each in lost)
         lines = {
-            "Left out": [*self.left_out] or ["nothing"],
+            "Left out": [*self.left_out],
             "Figures left out": [*self.figures_left_out],
             "Weapon keywords left out": [*keywords],
             "Special rules left out": [*self.special_rules],
         }
-        return {heading: entries for heading, entries in lines.items() if entries}
+        found = {heading: entries for heading, entries in lines.items() if entries}
+        return found or {"Left out": ["nothing"]}
 
     def report(self) -> dict[str, str]:
         """Both of those and the notes, a line for each heading."""

@@ -9,9 +9,11 @@ async def test_f12_a_tenth_edition_datasheet_is_converted_and_saved(alice):
     assert "WS4 BS2 S5 T5 W3 I3 A2 Ld9 · 4+ armour, 5+ invulnerable" in preview.text
     assert "**Weapon keywords left out:** Lethal Hits" in preview.text
     assert "Damage (Big klaw 2)" in preview.text
+    assert "nothing" not in preview.text
     await alice.press(preview, "Change what I typed")
     await amend(alice, profile="6 5 3+ 6 6+ 1")
     card = await alice.press(preview, "Save")
+    assert "Saved." in card.text
     assert "3+ armour" in card.text
     assert "weight class · typed in" in card.text
 
