@@ -15,7 +15,7 @@ PER_SECOND = 100
 SECONDS = 45
 DEADLINE = 3.0
 RACE_PRESSES, RACE_ROUNDS = 100, 12
-CEILING_SECONDS, CEILING_STEP, HIGHEST_RATE = 20, 50, 1000
+CEILING_SECONDS, CEILING_STEP, LOWEST_RATE, HIGHEST_RATE = 20, 25, 50, 1000
 
 
 def run() -> None:
@@ -47,7 +47,7 @@ def run_race() -> None:
 def run_ceiling() -> None:
     """Raises the rate, with a fresh bot each time, until a press is late or refused."""
     highest = 0
-    for rate in range(PER_SECOND, HIGHEST_RATE + 1, CEILING_STEP):
+    for rate in range(LOWEST_RATE, HIGHEST_RATE + 1, CEILING_STEP):
         with tempfile.TemporaryDirectory() as folder:
             presses = CEILING_SECONDS * rate
             seen = asyncio.run(rush(Path(folder), MANY, GUILDS, presses, rate, starts=1))
