@@ -61,9 +61,10 @@ async def test_it_finds_a_new_command_and_says_how_to_repeat_its_fault():
         await interaction.response.send_message(str(6 / among))
 
     async with let_loose(seed=3) as monkey:
-        await plant(monkey, divide)
         journal = monkey.journal
         while not journal.findings and journal.step < MOST_STEPS:
+            if not monkey.server.env.bot.tree.get_command("planted"):  # A restart loses it.
+                await plant(monkey, divide)
             await monkey.step()
     assert "ZeroDivisionError at test_monkey.py" in journal.report()
     assert "runs /planted {'among': '0'}" in journal.report()

@@ -50,6 +50,7 @@ PINNED = {
             "Research": "research",
             "Equip": "equip",
             "PassPoints": "passpoints",
+            "FallBackWhenHurt": "fallbackwhenhurt",
             "Undo": "undo",
             "EndTurn": "endturn",
             "Reopen": "reopen",
@@ -70,6 +71,10 @@ PINNED = {
             "Work": "work",
             "Enter": "enter",
             "Join": "join",
+            "FallBack": "fallback",
+            "GuardFriend": "guardfriend",
+            "GuardPlace": "guardplace",
+            "KeepDistance": "keepdistance",
         },
     ),
     "rts events": (
