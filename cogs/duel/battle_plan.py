@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from cogs.app import App
-from cogs.duel.describe import family_name
+from cogs.duel.describe import family_name, read_line
 from cogs.games import showing
 from cogs.games.status import verdict
 from cogs.games.words import link_to
@@ -74,6 +74,7 @@ def panel(game: Game, seat: int) -> Card:
             Option(_label(terms, each), each.key, each.summary, each.key in plan.mix)
             for each in mixable
         ]
+        card.text(read_line(terms))
         card.text(f"-# {_mix_words([each.name for each in usable if each.key in plan.mix])}")
         menu("mix", f"Mix of attacks (up to {MOST_MIXED})", options, MOST_MIXED)
         finals = (each for each in usable if each.kind == "final")
@@ -91,7 +92,7 @@ def panel(game: Game, seat: int) -> Card:
 def _heading(game: Game, seat: int, report: PlanReport | None) -> Card:
     if report and report.recall:
         return Card("### Your plan has fought, and stopped", GOLD).text(
-            f"{_deeds(game, seat, report)} As you asked, it stopped {_WHY_STOPPED[report.recall]}.",
+            f"{_deeds(game, seat, report)} It was set to stop {_WHY_STOPPED[report.recall]}.",
             "**The duel goes on.** Choose on its card, or follow the plan again.",
         )
     return Card(f"### Your battle plan is {'on' if report else 'off'}", GOLD).text(

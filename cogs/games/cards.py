@@ -37,5 +37,5 @@ def mirror_ended(game: Game) -> Card:
 
 def signpost(game: Game) -> Card:
     """What is left where a card used to be."""
-    text = f"**{matchup(game)}**: the {game.kind.name} goes on in <#{game.place.channel_id}>."
+    text = f"**{matchup(game)}**: the {game.kind.name} has its card in <#{game.place.channel_id}>."
     return Card(text, GOLD).text(f"-# {short_commitment(game)}")

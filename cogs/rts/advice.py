@@ -66,8 +66,8 @@ def _words(fact: Fact) -> str:
         case race.MineToTake(mine, ours, theirs, coming):
             then = f"{coming} more is on its way." if coming else "Send a squad, or kill theirs."
             return (
-                f"**{mine.label}** is the easiest mine to take: your side's troop strength there "
-                f"is {ours}, against {theirs}. {then}"
+                f"To take **{mine.label}**, your side's troop strength there must pass the "
+                f"enemy's {theirs}. It is {ours}. {then}"
             )
         case race.MineAtRisk(mine, ours, theirs):
             return (

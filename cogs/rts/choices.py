@@ -1,5 +1,7 @@
 """The units and places that menus and autocomplete offer."""
 
+from collections.abc import Sequence
+
 from cogs.rts import scoreboard, words
 from cogs.ui.card import Option
 from rules.rts.battle.retreats import is_home
@@ -77,23 +79,23 @@ def _is_home_base(field: Field, unit: Unit) -> bool:
     return isinstance(unit, Building) and field.building_type(unit).home
 
 
-def mines(field: Field) -> list[Option]:
+def mines(field: Field, movers: Sequence[Squad] = ()) -> list[Option]:
     """The contested ones first."""
     return [
         Option(
             f"{mine.label} {'contested mine' if mine.contested else 'mine'}",
             mine.label,
-            scoreboard.about_mine(field, mine),
+            scoreboard.about_mine(field, mine, movers),
         )
         for mine in sorted(field.world.mines, key=lambda mine: not mine.contested)
     ]
 
 
-def landmarks(field: Field, seat: int) -> list[Option]:
+def landmarks(field: Field, seat: int, movers: Sequence[Squad] = ()) -> list[Option]:
     buildings = sorted(
         field.world.buildings, key=lambda each: (field.is_enemy(seat, each.seat), each.seat != seat)
     )
-    return mines(field) + [unit_option(field, building, seat) for building in buildings]
+    return mines(field, movers) + [unit_option(field, building, seat) for building in buildings]
 
 
 def posts(field: Field, seat: int, squad: Squad | None) -> list[Option]:

@@ -1,17 +1,19 @@
 """A skirmish's score, its target and who holds each contested mine, in words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from cogs.games.words import name_of
 from cogs.ui.text import listed
 from referee.game import Game
 from render.rts import SIDE_MARKS
+from rules import names
 from rules.rts import teams, victory
 from rules.rts.field import Field
 from rules.rts.geometry import INCH, square_of
 from rules.rts.skirmish import scoring
 from rules.rts.skirmish.scoring import Seats
-from rules.rts.state import Mine
+from rules.rts.state import Mine, Squad
+from tactics.rts import race
 
 _NOTICE = 3
 """In rounds."""
@@ -51,13 +53,15 @@ def final(field: Field, seat: int) -> str:
     return f"{text}, with forces worth {forces} to settle the tie"
 
 
-def about_mine(field: Field, mine: Mine) -> str:
+def about_mine(field: Field, mine: Mine, movers: Sequence[Squad] = ()) -> str:
     """For a menu, which has neither names nor Markdown."""
     if not mine.contested:
         return square_of(mine)
     present = scoring.presence(field, mine).most_common()
     strengths = ", ".join(f"{marks(side)} {number}" for side, number in present)
-    return f"{square_of(mine)} · scores each round · troop strength: {strengths or 'none'}"
+    moves = max((race.moves_to(field, squad, mine) for squad in movers), default=0)
+    way = f"about {names.count(moves, 'move')} away" if moves else "scores each round"
+    return f"{square_of(mine)} · {way} · troop strength: {strengths or 'none'}"
 
 
 def marks(side: Seats) -> str:

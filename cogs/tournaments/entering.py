@@ -92,7 +92,9 @@ async def _panel(app: App, tournament: Tournament, user_id: int) -> Card:
     if fighter and registration.awaits_approval:
         concerns = listed(disciplines.to_approve(terms, fighter))
         card.text(f"⏳ **It needs the organiser's approval** ({concerns}). They have been asked.")
-    card.text("That is all you need to do. You can change it, unseen, until the start.")
+    must_start = user_id == tournament.organiser_id and terms.starts_at is None
+    step = "Press **Start** when all have joined." if must_start else "That is all you need to do."
+    card.text(f"{step} You can change your entry, unseen, until the start.")
     if fighter:
         options = await _fighter_options(app, tournament, user_id)
         card.menu(control("tournament-fighter", tournament.id), "Choose another fighter", options)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import ceil
 
 from rules.rts import teams, victory
 from rules.rts.field import Field, middle
@@ -64,9 +65,16 @@ def advise(field: Field, seat: int) -> list[RaceAdvice]:
         idle = [squad for squad in field.squads(seat) if not squad.models[0].mining]
         found.append(NoMineInHand(wanted[0].mine, idle))
     else:
+        risks = (risk for mine in held if (risk := _at_risk(field, seat, mine)))
+        found += sorted(risks, key=lambda risk: risk.ours - risk.theirs)[:1]
         found += [each for each in wanted if each.theirs or not each.coming][:1]
-    risks = (risk for mine in held if (risk := _at_risk(field, seat, mine)))
-    return found + sorted(risks, key=lambda risk: risk.ours - risk.theirs)[:1]
+    return found
+
+
+def moves_to(field: Field, squad: Squad, mine: Mine) -> int:
+    """Until its nearest model counts there, walking in a straight line."""
+    way = min(gap(model, mine) for model in squad.models) - scoring.reach(field)
+    return max(0, ceil(way / max(1, _pace(field, squad))))
 
 
 def deficit(field: Field, seat: int) -> int:
@@ -115,12 +123,15 @@ def _one_move_away(field: Field, squads: Iterable[Squad], mine: Mine) -> Counter
     for squad in squads:
         if squad.foes or squad.fleeing or squad.inside is not None or "fresh" in squad.marks:
             continue
-        kits = field.kits(squad)
-        move = min(kit.speed for kit in kits) * INCH
-        for model, kit in zip(squad.models, kits, strict=True):
+        move = _pace(field, squad)
+        for model, kit in zip(squad.models, field.kits(squad), strict=True):
             if ring < gap(model, mine) <= ring + move:
                 strength[teams.members(field.setup, squad.seat)] += kit.points
     return strength
+
+
+def _pace(field: Field, squad: Squad) -> int:
+    return min(kit.speed for kit in field.kits(squad)) * INCH
 
 
 def _sent_to(field: Field, seat: int, mine: Mine) -> list[Squad]:

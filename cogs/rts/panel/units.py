@@ -83,5 +83,6 @@ def _add_marching_orders(desk: Desk, card: Card, who: str, squad: Squad | None) 
     if squad is None or not field.kit(squad).is_vehicle:
         charges = choices.targets(field, seat, squad, charge=True)
         card.menu(desk.order("charge", who), "Attack, and always charge", charges)
-    card.menu(desk.order("move", who), "Move to", [TYPED_SQUARE, *choices.landmarks(field, seat)])
+    places = choices.landmarks(field, seat, [squad] if squad else intents.fighters(field, seat))
+    card.menu(desk.order("move", who), "Move to", [TYPED_SQUARE, *places])
     card.buttons(button("Guard, keep distance or fall back", desk.control("rts-away", who)))

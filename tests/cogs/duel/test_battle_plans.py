@@ -74,7 +74,7 @@ async def test_a_plan_hands_back_when_asked_to_and_survives_a_restart(server, al
     assert len(await attacks_of(server, 0)) == 3
     await server.wait(3 * MINUTE)
     assert "your move" in server.pings(alice)[-1]
-    assert "it stopped after 3 rounds" in (await alice.press(card, "Battle plan")).text
+    assert "set to stop after 3 rounds" in (await alice.press(card, "Battle plan")).text
 
 
 async def test_a_plan_can_be_stopped_and_fights_the_computer_at_once(server, alice):
@@ -108,7 +108,7 @@ async def test_the_panel_says_what_a_plan_did_and_why_it_stopped(server, alice):
     lost = before - (await server.game()).duel.position.sides[0].wounds
     assert "is off" not in panel.text
     assert f"and you lost {lost} wound" in panel.text
-    assert "it stopped when you lost a wound" in panel.text
+    assert "set to stop when you lost a wound" in panel.text
     assert "Go to the card" in panel.buttons
 
     await follow(alice, card)
@@ -123,3 +123,9 @@ async def test_a_chosen_option_fits_a_phone(server, alice):
     assert "No special opening" in labels
     assert [label for label in labels if len(label) > 28] == []
     assert "draws at random from: Plain attack" in panel.text
+
+
+async def test_the_panel_explains_the_read_under_rules_that_have_one(server, alice):
+    for rules in ("balanced", "original"):
+        panel = await alice.press(await start_duel(server, rules=rules), "Battle plan")
+        assert ("Might beats Trick" in panel.text) == (rules == "balanced")

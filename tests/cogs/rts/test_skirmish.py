@@ -79,8 +79,20 @@ async def test_mine_hints_and_menus_keep_the_word_points_for_money(server, alice
     await rig(server, at_the_mine(1))
     await alice.slash("rts order move", squad="all", to="M5")
     text = (await alice.slash("rts status")).text
-    [hint] = [line for line in text.splitlines() if "easiest mine" in line]
+    [hint] = [line for line in text.splitlines() if "To take" in line]
     place = next(iter(await alice.suggestions("rts order move", "to")))
     for words in (hint, place):
         assert "troop strength" in words
         assert "point" not in words
+
+
+async def test_the_menu_of_places_says_how_far_a_contested_mine_is(server, alice, bob):
+    await skirmish(server, bob)
+    await finish_the_round(server, alice, bob)
+    far = await rig(server, lambda field: put(field, 0, "Tactical Marine", (36, 44)))
+    near = await rig(server, lambda field: put(field, 0, "Terminator", (36, 28)))
+    for squad, words in ((far, "about 3 moves away"), (near, "scores each round")):
+        panel = await alice.slash("rts status")
+        await alice.pick(panel, "Order a squad", f"{squad.label}:")
+        [mine] = (each for each in panel.menu("Move to")["options"] if each["value"] == "M5")
+        assert words in mine["description"]

@@ -153,3 +153,9 @@ async def test_one_in_a_hidden_channel_is_not_listed(server, alice):
     await announce(owner, staff)
     assert await alice.suggestions("tournament status", "tournament") == {}
     assert "no tournament that you can see" in (await alice.slash("tournament status")).text
+
+
+async def test_an_organiser_who_joins_is_reminded_to_start(olga, alice):
+    card = await announce(olga)
+    assert "Press **Start**" in (await olga.press(card, "Join")).text
+    assert "all you need to do" in (await alice.press(card, "Join")).text

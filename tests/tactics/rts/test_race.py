@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from rules.rts import game
 from rules.rts.orders import GoTo, GuardPlace
@@ -75,3 +76,13 @@ def test_other_campaigns_have_no_race():
     table = Table()
     table.mine()
     assert (race.advise(table.field, 0), race.deficit(table.field, 0)) == ([], 0)
+
+
+def test_a_mine_that_could_be_lost_comes_before_one_to_take():
+    table = skirmish()
+    [held] = table.world.mines
+    table.world.mines.append(replace(held, id=held.id + 100, label="M9", y=held.y - 1500))
+    table.squad(0, 30, 23, points=20)
+    table.squad(1, 47, 23, points=30)
+    kinds = [type(each) for each in race.advise(table.field, 0)]
+    assert kinds == [race.MineAtRisk, race.MineToTake]
