@@ -8,6 +8,7 @@ from discord import AppCommandType
 from discord import ComponentType as Component
 from simcord.interactions import command_leaves
 
+from cogs.ui.ids import untagged
 from tests.cogs.discord_server import Seen, walk
 from tests.monkey import checks, habits, inputs
 
@@ -105,7 +106,8 @@ class Client:
             field = part.get("component", part)
             if "custom_id" in field:
                 values[field["custom_id"]] = self._entry(field)
-        self.journal.note(f"{person.name} submits {shown.modal['custom_id']} {values}")
+        form = untagged(shown.modal["custom_id"])  # Its tag is random, whatever the seed.
+        self.journal.note(f"{person.name} submits {form} {values}")
         result = await person.actor.submit_modal(shown, values)
         self.journal.forms += 1
         self._read(person, result, f"the form {_route(shown.modal['custom_id'])}")
