@@ -7,15 +7,16 @@ from benchmarks.measure import note
 from tests.monkey.journal import Journal
 from tests.monkey.monkey import roam
 
-SEEDS = range(101, 109)
+FIRST_SEED = 101
 STEPS = 3000
 AT_ONCE = 2
 
 
-def run() -> None:
+def run(runs: str = "8") -> None:
+    seeds = range(FIRST_SEED, FIRST_SEED + int(runs))
     found, offered, tried = set[str](), set[str](), set[str]()
     with ProcessPoolExecutor(AT_ONCE) as pool:
-        for journal in pool.map(_roam, SEEDS, [STEPS] * len(SEEDS)):
+        for journal in pool.map(_roam, seeds, [STEPS] * len(seeds)):
             note(journal.summary())
             if journal.findings:
                 print(journal.report(), flush=True)
