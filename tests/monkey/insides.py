@@ -15,7 +15,7 @@ from bot import create_bot
 from referee.config import Settings
 from referee.timing import computers
 from rules.errors import Refusal
-from rules.rts import lattice
+from rules.rts import lattice, planning
 from rules.rts.geometry import HEIGHT, WIDTH, Shape
 from rules.rts.orders import Challenge
 from store import tables
@@ -112,8 +112,8 @@ async def bring_armies_together(server, dice):
     game = await server.game()
     if game.kind.name != "campaign" or game.status != "active" or not game.rules_version:
         return False
-    if game.campaign.world.stage != "orders" or game.campaign.planned:
-        return False
+    if game.campaign.world.stage != "orders" or any(planning.plans(game.campaign).values()):
+        return False  # A plan is legal only in the world that it was made on.
     await rig(server, lambda field: _deploy(field, dice))
     async with server.app.storage.hold(game.guild_id, game.id) as game:
         game.rules_version = 0  # Its log no longer replays, like one from older rules.
