@@ -1,6 +1,5 @@
 """The numbers that every game shares: what a die needs, and how modifiers combine (C1-C11)."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
@@ -76,8 +75,7 @@ def halved(value: int) -> int:
     return (value + 1) // 2
 
 
-@dataclass(slots=True)
-class Stat:
+class Stat(Struct):
     """A characteristic and its modifiers, which apply in a fixed order whoever adds them (C5)."""
 
     base: int

@@ -1,9 +1,9 @@
 """Compiling two revealed choices into the plan of a round (C7, C8, S3)."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.combat.weapons import BARE_HANDS, Weapon
 from rules.duel import battlefield, read, volleys
@@ -22,24 +22,28 @@ Verdicts = tuple[Verdict, Verdict]
 UNTESTED: Verdicts = (Verdict(), Verdict())
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class _Prepared:
-    """A fighter with both choices worked in. Those that compare equal make the same volleys."""
+class _Prepared(tuple[object, ...]):
+    """A fighter with both choices worked in. It compares as all that its volleys depend on."""
 
-    me: Stance = field(compare=False)
+    me: Stance
     strike: Strike
     verdict: Verdict
-    offence: tuple[object, ...]
-    foe_defence: tuple[object, ...]
 
 
-class _Part(NamedTuple):
+def _prepared(me: Stance, strike: Strike, verdict: Verdict) -> _Prepared:
+    prepared = _Prepared((strike, verdict, me.offence(), me.foe.defence()))
+    prepared.me, prepared.strike, prepared.verdict = me, strike, verdict
+    return prepared
+
+
+class _Part(Struct, frozen=True, cache_hash=True):
     """What one fighter does in a round."""
 
     perils: tuple[Volley, ...]
     shots: tuple[Volley, ...]
     blows: tuple[tuple[int, Volley], ...]
     """Each with its Initiative."""
+    spent: int
     gains: frozenset[Condition]
 
 
@@ -63,27 +67,30 @@ def plan_round(
 
 @lru_cache(maxsize=REMEMBERED)
 def _plan(terms: Terms, position: Position, strikes: Strikes, verdicts: Verdicts) -> Plan:
-    both = stances(terms, position)
-    for me, strike, verdict in zip(both, strikes, verdicts, strict=True):
-        _prepare(me, strike, verdict)
-    free = _settle_read(both, strikes)
+    first, second = stances(terms, position)
+    _prepare(first, strikes[0], verdicts[0])
+    _prepare(second, strikes[1], verdicts[1])
+    free = _settle_read((first, second), strikes)
+    parts = (
+        _part(_prepared(first, strikes[0], verdicts[0])),
+        _part(_prepared(second, strikes[1], verdicts[1])),
+    )
+    del first.foe  # Out of their circle, the two are freed without the garbage collector.
+    return _in_order(parts, position.turn, free)
 
-    parts = [
-        _part(_Prepared(me, strike, verdict, me.offence(), me.foe.defence()))
-        for me, strike, verdict in zip(both, strikes, verdicts, strict=True)
-    ]
-    del both[0].foe  # Out of their circle, the two are freed without the garbage collector.
-    leader, follower = parts[position.turn], parts[1 - position.turn]
+
+@lru_cache(maxsize=2 * REMEMBERED)
+def _in_order(parts: tuple[_Part, _Part], turn: int, free: tuple[Volley, ...]) -> Plan:
+    leader, follower = parts[turn], parts[1 - turn]
     by_initiative: dict[int, list[Volley]] = defaultdict(list)
     for initiative, volley in leader.blows + follower.blows:
         by_initiative[initiative].append(volley)
 
     blows = [by_initiative[step] for step in sorted(by_initiative, reverse=True)]
     steps = [free, leader.perils + follower.perils, leader.shots + follower.shots, *blows]
-    first, second = [me.shot.count if me.shot and terms.in_arena else 0 for me in both]
     return Plan(
         tuple([tuple(step) for step in steps if step]),
-        (first, second),
+        (parts[0].spent, parts[1].spent),
         (parts[0].gains, parts[1].gains),
     )
 
@@ -97,6 +104,7 @@ def _part(prepared: _Prepared) -> _Part:
         (volleys.perils(me),) if verdict.perils else (),
         (volleys.shot_volley(me, me.weapon(strike.gun), me.shot),) if me.shot else (),
         tuple([(_initiative(me, blow), volleys.melee_volley(me, blow)) for blow in blows]),
+        me.shot.count if me.shot and me.terms.in_arena else 0,
         frozenset(me.gains),
     )
 
@@ -121,15 +129,15 @@ def _prepare(me: Stance, strike: Strike, verdict: Verdict) -> None:
         me.gains.add("has-charged")
 
 
-def _settle_read(both: tuple[Stance, Stance], strikes: Strikes) -> list[Volley]:
+def _settle_read(both: tuple[Stance, Stance], strikes: Strikes) -> tuple[Volley, ...]:
     """Gives the read's effects to both fighters, and returns its free wounds."""
     outcome = read.outcome_of(both[0].terms, strikes)
     if not outcome or outcome.winner is None or not outcome.gave:
-        return []
+        return ()
     winner, prize = both[outcome.winner], outcome.gave
     apply_effects(prize.winner, winner)
     apply_effects(prize.loser, winner.foe)
-    return [volleys.free_wounds(winner, prize.wounds)] if prize.wounds else []
+    return (volleys.free_wounds(winner, prize.wounds),) if prize.wounds else ()
 
 
 @lru_cache(maxsize=256)

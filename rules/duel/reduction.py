@@ -2,11 +2,14 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from rules.duel.stance import traits_of
-from rules.duel.state import Position, Side, Terms
+from rules.duel.state import Condition, Position, Side, Terms
 
 REMEMBERED = 1024
 _LIMIT_ONLY_CHOICES = frozenset(("stunned", "swooping", "has-charged", "final-spent"))
+_CHANGE_ONLY_DICE: tuple[Condition, ...] = ("cowed", "roused", "winded", "burnt-out", "immobilised")
 
 
 @lru_cache(maxsize=64)
@@ -27,6 +30,13 @@ def largest_volleys(terms: Terms) -> tuple[int, ...]:
         max((max(2, weapon.shots) for weapon in fighter.weapons if weapon.is_gun), default=0)
         for fighter in terms.fighters
     )
+
+
+def reduced_for_choices(position: Position) -> Position:
+    """The position, less the conditions that neither give nor take away a choice."""
+    first, second = position.sides
+    sides = first.losing(*_CHANGE_ONLY_DICE), second.losing(*_CHANGE_ONLY_DICE)
+    return replace(position, sides=sides)
 
 
 def reduced_for_round(terms: Terms, position: Position) -> Position:

@@ -1,16 +1,16 @@
 """A fighter during one round or shot, while keywords and special attacks modify it."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from operator import attrgetter
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from rules.combat.attack import Attack
 from rules.combat.checks import Stat, halved
 from rules.combat.weapons import BARE_HANDS, Weapon
 from rules.duel.state import BARE, Condition, Position, Terms
 from rules.fighters.model import Fighter
-
-_frozen = attrgetter(*(each.name for each in fields(Stat)))
 
 
 @lru_cache(maxsize=256)
@@ -26,8 +26,7 @@ def weapons_left(terms: Terms, seat: int, lost: tuple[int, ...]) -> tuple[tuple[
     return tuple((index, weapon) for index, weapon in enumerate(weapons) if index not in lost)
 
 
-@dataclass(slots=True)
-class Attacks:
+class Attacks(Struct):
     """The round's total of attacks (S4), which is at least 1 unless a rule says otherwise."""
 
     base: int
@@ -46,8 +45,7 @@ class Attacks:
         return total // 2 if self.halve_down else halved(total) if self.halve else total
 
 
-@dataclass(slots=True)
-class Blow:
+class Blow(Struct):
     """Some of a fighter's attacks, all alike."""
 
     weapon: Weapon
@@ -70,8 +68,7 @@ class Blow:
         return Blow(self.weapon, 1, *stats, replace(self.attack))
 
 
-@dataclass(slots=True, frozen=True)
-class Shot:
+class Shot(Struct, frozen=True):
     """Gunfire in the middle of a round (S8, S16)."""
 
     count: int
@@ -129,9 +126,9 @@ class Stance:
             self.seat,
             self.position.phase == "received",
             self.lost,
-            _frozen(self.ws),
-            _frozen(self.strength),
-            _frozen(self.initiative),
+            astuple(self.ws),
+            astuple(self.strength),
+            astuple(self.initiative),
             self.leadership.value,
             self.attacks.value,
             self.armour,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.duel import melee, shooting
 from rules.duel.choices import Choices, choices
-from rules.duel.reduction import largest_volleys
+from rules.duel.reduction import largest_volleys, reduced_for_choices
 from rules.duel.state import BARE, SEATS, Choice, Position, Shoot, Side, Strike, Terms
 from tactics.duel.odds.shortlist import closest, shortlist
 
@@ -45,7 +45,8 @@ class Menus:
 
     def at(self, kind: Position, wounds: Pairing) -> Pairing:
         """Each seat's place in `menus`."""
-        loaded = choices(self._terms, filled(kind, wounds, (self.levels - 1, self.levels - 1)))
+        shots = self.levels - 1, self.levels - 1
+        loaded = choices(self._terms, filled(reduced_for_choices(kind), wounds, shots))
         first, second = (self._number(kind, wounds, seat, loaded[seat]) for seat in SEATS)
         return first, second
 

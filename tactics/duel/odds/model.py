@@ -3,7 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, groupby, product
 from typing import Generic, NamedTuple, TypeVar
 
@@ -17,7 +17,14 @@ from tactics.duel.odds.kinds import kind_of as kind_of
 from tactics.duel.odds.matrices import Numbers
 from tactics.duel.odds.menus import Habits, Menus, Pairing, filled
 from tactics.duel.odds.tables import Tables
-from tactics.duel.odds.transitions import Branch, Transitions, branches_of, ends_of, follow
+from tactics.duel.odds.transitions import (
+    Branch,
+    SummedPlan,
+    Transitions,
+    branches_of,
+    ends_of,
+    follow,
+)
 
 T = TypeVar("T", bound=Hashable)
 Losses = int
@@ -80,7 +87,9 @@ class DuelModel:
         self._steps_wanted = 0
         self._onward: dict[Pairing, int] = {}
         self._tables: dict[tuple[Position, Pairing], tuple[int, dict[int, Losses]]] = {}
-        self._steps: dict[Position, dict[Pairing, tuple[int, dict[int, Losses]]]] = {}
+        self._steps: dict[Position, dict[Pairing, int]] = {}
+        self._step_ways: list[dict[int, Losses]] = []
+        self._step_of = lru_cache(maxsize=1024)(self._add_step)
         self._pairs, self._block_branches = array("i"), array("i")
         self._step_starts = array("i", [0])
         self._ends, self._harm = bytearray(), bytearray()
@@ -147,24 +156,29 @@ class DuelModel:
         """Its number, and what can be lost on each branch."""
         if (essence, menus) not in self._tables:
             rows, columns = (self.menus.menus[menu].options for menu in menus)
-            steps, branches = self._steps.setdefault(essence, {}), defaultdict[int, Losses](int)
-            for pair in product(rows, columns):
-                if pair not in steps:
-                    steps[pair] = self._step(essence, pair)
-                step, ways = steps[pair]
-                self._pairs.append(step)
-                for branch, losses in ways.items():
+            known, branches = self._steps.setdefault(essence, {}), defaultdict[int, Losses](int)
+            pairs = [*product(rows, columns)]
+            known |= {pair: self._step(essence, pair) for pair in pairs if pair not in known}
+            steps = [known[pair] for pair in pairs]
+            self._pairs.extend(steps)
+            for step in dict.fromkeys(steps):
+                for branch, losses in self._step_ways[step].items():
                     branches[branch] |= losses
             self._tables[essence, menus] = len(self._tables), branches
         return self._tables[essence, menus]
 
-    def _step(self, essence: Position, pair: Pairing) -> tuple[int, dict[int, Losses]]:
+    def _step(self, essence: Position, pair: Pairing) -> int:
         first, second = self.menus.options[pair[0]], self.menus.options[pair[1]]
         wounds = essence.sides[0].wounds, essence.sides[1].wounds
         position = filled(essence, wounds, (first.shots, second.shots))
-        parts, ways = self._transitions.parts(position, (first.choice, second.choice)), {}
+        parts = self._transitions.parts(position, (first.choice, second.choice))
+        return self._step_of(tuple(parts.items()))
+
+    def _add_step(self, shares: tuple[tuple[SummedPlan, float], ...]) -> int:
+        """Nearly half of all pairs of options come to the same dice as another, and share it."""
+        parts, ways = dict(shares), {}
         ends, goes_on = ends_of(parts), branches_of(parts)
-        is_move = isinstance(first.choice or second.choice, Move)
+        is_move = isinstance(shares[0][0].deed, Move)
         if not (is_move or np.count_nonzero(ends)):
             goes_on = {branch: harm * _PATIENCE for branch, harm in goes_on.items()}
         self._ends += ends.tobytes()
@@ -175,7 +189,8 @@ class DuelModel:
         self._step_starts.append(len(self._block_branches))
         if len(self._block_branches) > self._budget.blocks:
             raise OverBudget
-        return len(self._step_starts) - 2, ways
+        self._step_ways.append(ways)
+        return len(self._step_ways) - 1
 
     def _ammunition(self) -> list[Pairing]:
         return [

@@ -24,7 +24,7 @@ from tactics.duel.odds.shortlist import closest
 from tactics.duel.odds.tables import FREE, GUIDED, HABIT, LEAD, Tables, cell_of, game_in
 
 SOLVER_VERSION = 1
-"""For cache keys. Raise it when the same terms would get other odds, or other bytes."""
+"""For cache keys. Raise it when a kept solution would be wrong, or could not be read."""
 
 _BYTES_A_STATE = 250
 _DAMAGE = (BadZipFile, EOFError, KeyError, OSError, RuntimeError, zlib.error)

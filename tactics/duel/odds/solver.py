@@ -11,7 +11,7 @@ from tactics.duel.odds.matrices import Array
 from tactics.duel.odds.menus import Habits
 from tactics.duel.odds.model import Budget, DuelModel, OverBudget
 from tactics.duel.odds.sweep import sweep
-from tactics.duel.odds.sweep_arrays import arrays_for
+from tactics.duel.odds.sweep_arrays import arrays_for, pair_counts
 from tactics.duel.odds.tables import GUIDE, Tables
 
 BUDGET = Budget()
@@ -47,7 +47,7 @@ def collector_paused() -> Iterator[None]:
 def value(tables: Tables, roles: tuple[int, int], guide: Array | None = None) -> Array:
     """[state, measure, cell]. A guided seat goes by the leads in `guide`."""
     arrays = arrays_for(tables, roles, guide)
-    if int(arrays.starts[-1]) * len(arrays.levels) <= MOST_UNCOMPILED:
+    if int(pair_counts(tables).sum()) * len(arrays.levels) <= MOST_UNCOMPILED:
         sweep(tables, arrays)
     else:
         # numba takes half a second and 100 MB to load, which looking odds up must never cost.

@@ -14,6 +14,7 @@ from tactics.duel.odds.sweep_arrays import CLOSED, OPEN, TRIED, SweepArrays
 from tactics.duel.odds.tables import DECIDED, FREE, GUIDE, GUIDED, LEAD, Tables
 
 _BETTER = 1e-12
+_PLAYED = 1e-15
 _SETTLED = 1e-9
 _NEWTON_STEPS = 8
 """Newton's method can circle in a game. After these, values creep to the answer, which is sure."""
@@ -24,9 +25,10 @@ def sweep(tables: Tables, arrays: SweepArrays) -> None:
     """Fills in `arrays.values`."""
     for number in range(len(tables.groups) - 1):
         first, end = tables.groups[number], tables.groups[number + 1]
-        for pair in range(arrays.starts[end] - arrays.starts[first]):
-            arrays.slots[pair] = -1
-        arrays.slots[-1] = 0
+        for member in range(end - first):
+            for pair in range(arrays.slots.shape[1]):
+                arrays.slots[member, pair] = 0
+        arrays.slots_used[0] = 0
         before = -1, -1
         for cell in range(arrays.values.shape[2]):
             levels = arrays.levels[cell, 0], arrays.levels[cell, 1]
@@ -88,30 +90,36 @@ def _settle(
 
 def _best(tables: Tables, arrays: SweepArrays, first: int, state: int, cell: int) -> float:
     """The value of the state's game. Each free seat gets its best mix."""
-    layout = tables.layouts[tables.states[state, 0]]
-    status, mixes, gains = arrays.status[state - first], arrays.mixes[state - first], arrays.gains
     while True:
         value, is_final = _solve_tried(tables, arrays, first, state, cell, FREE), True
         for seat in range(2):
-            own_count, other_count = layout[2 + 2 * seat], layout[4 - 2 * seat]
-            own_stride, other_stride = (1, layout[4]) if seat else (layout[4], 1)
-            for own in range(own_count):
-                gains[own] = -value
-            for other in range(other_count):
-                share = mixes[1 - seat, other]
-                for own in range(own_count if share else 0):
-                    if status[seat, own] == OPEN:
-                        pair = own * own_stride + other * other_stride
-                        slot = _slot(tables, arrays, first, state, pair)
-                        gains[own] += share * _payoff(arrays, slot, LEAD, cell)
-            newcomer, most = -1, _BETTER
-            for own in range(own_count):
-                if status[seat, own] == OPEN and gains[own] * (1 - 2 * seat) > most:
-                    newcomer, most = own, abs(gains[own])
+            newcomer = _better_reply(tables, arrays, first, state, cell, seat, value)
             if newcomer >= 0:
-                status[seat, newcomer], is_final = TRIED, False
+                arrays.status[state - first, seat, newcomer], is_final = TRIED, False
         if is_final:
             return value
+
+
+def _better_reply(
+    tables: Tables, arrays: SweepArrays, first: int, state: int, cell: int, seat: int, value: float
+) -> int:
+    """The seat's untried option that beats the value by most against the other's mix, or -1."""
+    layout = tables.layouts[tables.states[state, 0]]
+    status, mix = arrays.status[state - first, seat], arrays.mixes[state - first, 1 - seat]
+    own_stride, other_stride = (1, layout[4]) if seat else (layout[4], 1)
+    played = arrays.tried[1 - seat]
+    count = _list(mix, layout[4 - 2 * seat], _PLAYED, played)
+    best, most = -1, _BETTER
+    for own in range(layout[2 + 2 * seat]):
+        if status[own] == OPEN:
+            gain = -value
+            for place in range(count):
+                pair = own * own_stride + played[place] * other_stride
+                slot = _slot(tables, arrays, first, state, pair)
+                gain += mix[played[place]] * _payoff(arrays, slot, LEAD, cell)
+            if gain * (1 - 2 * seat) > most:
+                best, most = own, abs(gain)
+    return best
 
 
 def _solve_tried(
@@ -152,23 +160,23 @@ def _solve_tried(
     return value
 
 
-def _list(status: Numbers, count: int, least: int, tried: Numbers) -> int:
+def _list(marks: Numbers | Array, count: int, least: float, listed: Numbers) -> int:
+    """Lists the options with at least that mark, and counts them."""
     found = 0
     for option in range(count):
-        if status[option] >= least:
-            tried[found] = option
+        if marks[option] >= least:
+            listed[found] = option
             found += 1
     return found
 
 
 def _slot(tables: Tables, arrays: SweepArrays, first: int, state: int, pair: int) -> int:
     """Where one of the state's pairs is in the arrays. It is put there when it is first needed."""
-    place = arrays.starts[state] - arrays.starts[first] + pair
-    if arrays.slots[place] < 0:
-        arrays.slots[place] = arrays.slots[-1]
-        arrays.slots[-1] += 1
-        _gather(tables, arrays, first, state, pair, arrays.slots[place])
-    slot: int = arrays.slots[place]
+    slot: int = arrays.slots[state - first, pair]
+    if not slot:
+        arrays.slots_used[0] += 1
+        slot = arrays.slots[state - first, pair] = arrays.slots_used[0]
+        _gather(tables, arrays, first, state, pair, slot)
     return slot
 
 

@@ -58,13 +58,13 @@ class SummedPlan:
     """A plan's dice, summed. A hint needs only how they can end the duel."""
 
     def __init__(self, deed: Deed, exchange: Exchange, gains: Gains, spent: Spent) -> None:
-        self._deed, self._exchange, self._gains, self._spent = deed, exchange, gains, spent
+        self.deed, self._exchange, self._gains, self._spent = deed, exchange, gains, spent
         self.ends = exchanges.ends(exchange)
 
     @cached_property
     def goes_on(self) -> list[tuple[Branch, Array]]:
         return [
-            (_branch(self._deed, first, second, self._gains, self._spent), harm)
+            (_branch(self.deed, first, second, self._gains, self._spent), harm)
             for first, second, harm in exchanges.goes_on(self._exchange)
         ]
 
