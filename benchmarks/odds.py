@@ -7,8 +7,9 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from itertools import combinations
+from itertools import combinations, cycle
 from pathlib import Path
+from random import Random
 from statistics import median
 from unittest.mock import patch
 
@@ -20,6 +21,7 @@ from benchmarks.measure import at_least, at_most, note, seconds
 from rules.dice import seeded
 from rules.duel.state import Position, Terms
 from rules.fighters.assembly import assemble, ready_made
+from rules.fighters.catalogue import standard
 from rules.fighters.model import Build
 from tactics.duel import policies
 from tactics.duel.odds import matrices, solver
@@ -45,6 +47,7 @@ def run() -> None:
     ):
         beside_the_release()
         at_the_limit()
+        later_bases()
     smaller_modes()
     against_icepool()
     against_highs()
@@ -100,6 +103,26 @@ def at_the_limit() -> None:
         note(f"  about {claimed:.4f}; {GAMES} duels gave {simulated:.4f} ± {error:.4f}")
         note(f"  exactly {solve(terms, budget=solver.UNLIMITED).opening().score:.4f}")
         note(f"  {_answering_times(solution)}")
+
+
+def later_bases() -> None:
+    """Each base that came after the first release, with random wargear, against another."""
+    random, solves = Random(0), []
+    fighters = [checks.any_fighter(random, 8, base) for base in standard().bases if base.since]
+    random.shuffle(fighters)
+    pairs = zip(fighters, [*fighters[1:], fighters[0]], strict=True)
+    for pair, mode in zip(pairs, cycle(("epic", "honour", "epic", "arena"))):
+        found, data = _today(Terms(pair, mode), [])
+        solution = Solution.from_bytes(data)
+        gain = checks.most_gained_against_best(solution) if solution.is_exact else 0
+        solves.append(found | {"exact": solution.is_exact, "gain": gain})
+    times = [each["seconds"] for each in solves]
+    note(
+        f"later bases: {len(solves)} duels got odds, {sum(each['exact'] for each in solves)} "
+        f"exactly, in {median(times):.1f} s at the median and {max(times):.1f} s at worst"
+    )
+    at_most("most MB, later bases", max(each["mb"] for each in solves), 250)
+    at_most("millionths gained, later bases", max(each["gain"] for each in solves) * 1e6, 100)
 
 
 def _simulated(solution: Solution) -> tuple[float, float]:

@@ -20,10 +20,10 @@ SORCERER = Build("Twelve-weapon Sorcerer", "Chaos Sorcerer", (*BLADES, *GUNS, "C
 DREADNOUGHT = Build("Thirteen-weapon Dreadnought", "Chaos Dreadnought", (*BLADES, *GUNS))
 
 
-def any_fighter(random: Random, wishes: int):
+def any_fighter(random: Random, wishes: int, base=None):
     """Any legal build on foot: a wish list, less each wish that would make it illegal."""
     catalogue = standard()
-    base = random.choice([base for base in catalogue.bases if base.body != "walker"])
+    base = base or random.choice([base for base in catalogue.bases if base.body != "walker"])
     stock = [("wargear", item.name) for item in catalogue.items if base.faction in item.factions]
     stock += [("upgrades", key) for key in UPGRADES]
     build = Build("Anyone", base.name, rules=tuple(map(Extra, random.sample([*EXTRA_RULES], 2))))
