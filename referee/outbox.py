@@ -13,6 +13,7 @@ from store import outbox
 MOST_ATTEMPTS = 12
 LONGEST_WAIT = 3600.0
 BATCH = 20
+_STRUCK_AT_ONCE = 500
 
 _decode = msgspec.json.Decoder(Notice).decode
 
@@ -40,10 +41,15 @@ class Outbox:
         """Its row is struck off later, in a batch."""
         self._done.add(item.id)
 
+    async def strike_off_now(self, item: OutboxItem) -> None:
+        """Only its own row, or in a rush every sender would strike off everyone else's too."""
+        self.mark_done(item)
+        await self._remove([item.id])
+
     async def strike_off(self) -> None:
-        while batch := list(self._done)[:500]:
-            await self._storage.database.for_presses.write(outbox.remove, batch)
-            self._done.difference_update(batch)
+        done = list(self._done)
+        for start in range(0, len(done), _STRUCK_AT_ONCE):
+            await self._remove(done[start : start + _STRUCK_AT_ONCE])
 
     async def add_cards(self, games: Iterable[tuple[int, str]]) -> None:
         """Has the cards of these games, given by guild and id, shown again."""
@@ -80,3 +86,7 @@ class Outbox:
 
     async def size(self) -> int:
         return await self._storage.database.read(outbox.size)
+
+    async def _remove(self, item_ids: list[str]) -> None:
+        await self._storage.database.for_presses.write(outbox.remove, item_ids)
+        self._done.difference_update(item_ids)

@@ -49,10 +49,10 @@ class OutboxSender:
 
     async def _attempt(self, send: SendItem, item: OutboxItem) -> None:
         try:
-            has_posted = await send(item)
-            self.outbox.mark_done(item)
-            if has_posted:  # Unlike an edit, a post would show if made again after a crash.
-                await self.outbox.strike_off()
+            if await send(item):  # Unlike an edit, a post would show if made again after a crash.
+                await self.outbox.strike_off_now(item)
+            else:
+                self.outbox.mark_done(item)
         except Exception as error:
             await self._failed(item, error)
 
