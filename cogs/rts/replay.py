@@ -6,7 +6,7 @@ from cogs.games.replay import finished_game, with_steps
 from cogs.games.status import verdict
 from cogs.games.words import matchup
 from cogs.rts import pictures
-from cogs.rts.history import film
+from cogs.rts.history import film, retracing
 from cogs.rts.history.happenings import every_roll
 from cogs.rts.report import report
 from cogs.rts.words import names_of
@@ -14,7 +14,6 @@ from cogs.ui.card import FILE_LIMIT, GOLD, Card, button
 from cogs.ui.pages import paged
 from cogs.ui.reply import Reply
 from cogs.ui.routes import Routes, control
-from referee import replays
 from referee.game import Game
 from referee.shapes import Event
 from render.rts.animation import MOST_FRAMES, thinned
@@ -75,13 +74,7 @@ async def show_film(app: App, reply: Reply, game_id: str) -> None:
 
 
 async def _worlds(app: App, game: Game) -> list[bytes]:
-    drawings, key = app.referee.drawings, ("worlds", game.guild_id, game.id)
-    if isinstance(known := drawings.known(key), list):
-        return known
-    entries = await app.storage.entries(game)
-    return await drawings.answer(
-        game.guild_id, key, replays.worlds, game.secret, game.log.salt, entries
-    )
+    return (await retracing.when_ready(app, game)).worlds
 
 
 async def _events_in(app: App, game: Game, number: int) -> tuple[Event, ...]:

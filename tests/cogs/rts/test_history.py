@@ -62,3 +62,26 @@ async def test_a_report_that_is_cut_short_leads_to_the_rest(server, alice, bob, 
     await end_turn(bob, card)
     assert "Earlier turns are in the full report" in card.text
     assert "age 2" in (await alice.press(card, "Full report")).text
+
+
+async def test_the_replay_is_ready_as_soon_as_the_summary_is(server, alice, monkeypatch):
+    card = await start_campaign(server, turn_limit=3)
+    while "End turn" in card.buttons:
+        await end_turn(alice, card)
+    await server.odds_arrive()
+    monkeypatch.delattr("cogs.rts.history.film.retrace")
+    game = await server.game()
+    [step] = await alice.send_ids(card, f"replay:{game.id}:1")
+    assert "Replay" in step.text
+    assert step.file()
+
+
+async def test_a_campaign_given_up_before_any_turn_has_a_replay(server, alice):
+    card = await start_campaign(server)
+    game = await server.game()
+    game.resign(0)
+    await server.app.storage.commit(game)
+    await alice.send_ids(card, f"replay-film:{game.id}")
+    await server.odds_arrive()
+    [step] = await alice.send_ids(card, f"replay:{game.id}:0")
+    assert step.file()
