@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import track
 
 from rules.errors import BadInput
 
@@ -24,6 +22,9 @@ def print_json(value: object) -> None:
 
 
 def with_progress(total: int, doing: str) -> Iterable[int]:
+    from rich.console import Console  # Slow to import, and the bot has no use for it.
+    from rich.progress import track
+
     hidden = not sys.stderr.isatty()
     return track(range(total), doing, console=Console(stderr=True), transient=True, disable=hidden)
 

@@ -41,9 +41,7 @@ def serve() -> None:
         raise Failure(NO_TOKEN)
     token = settings.discord_token.get_secret_value()
     start_logging(settings.log_level, token)
-    # Under load, the default collector keeps walking the imported code, for up to 0.4 s a time.
-    gc.freeze()
-    gc.set_threshold(5000, 5, 100)
+    gc.freeze()  # The imported code is never garbage.
     with database_failures():
         asyncio.run(_serve(create_bot(settings), token))
 

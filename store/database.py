@@ -8,6 +8,8 @@ import asyncio
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -22,12 +24,12 @@ from sqlalchemy import (
     event,
     make_url,
 )
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from store.blocking import READERS, BlockingDriver, Work
+from store.prepared import PreparedChange
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -119,11 +121,15 @@ def rows(connection: Connection, statement: Executable, **values: object) -> lis
 
 
 def upsert(connection: Connection, table: Table, **values: object) -> None:
-    dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
+    _upsert(connection.dialect.name, table, tuple(values)).run(connection, values)
+
+
+@cache
+def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> PreparedChange:
+    insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
     keys = [column.name for column in table.primary_key]
-    changes = {name: value for name, value in values.items() if name not in keys}
-    insert = dialect.insert(table).values(values)
-    connection.execute(insert.on_conflict_do_update(index_elements=keys, set_=changes))
+    changes = {name: insert.excluded[name] for name in columns if name not in keys}
+    return PreparedChange(insert.on_conflict_do_update(index_elements=keys, set_=changes))
 
 
 @contextmanager

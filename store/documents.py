@@ -3,15 +3,20 @@
 from typing import Generic, TypeVar
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, and_, select
+from sqlalchemy import Connection, and_, bindparam, select
 
 from store.database import upsert
+from store.prepared import PreparedChange, PreparedQuery
 from store.tables import documents
 
 T = TypeVar("T")
 
 HOST = 0
 """In place of a guild id."""
+
+_THIS = and_(*(column == bindparam(column.name) for column in documents.primary_key))
+_GET = PreparedQuery(select(documents.c.body).where(_THIS))
+_REMOVE = PreparedChange(documents.delete().where(_THIS))
 
 
 class Document(Generic[T]):
@@ -20,19 +25,15 @@ class Document(Generic[T]):
         self._decoder = msgspec.json.Decoder(shape)
 
     def get(self, connection: Connection, guild_id: int, user_id: int = 0) -> T | None:
-        body = connection.scalar(select(documents.c.body).where(self._at(guild_id, user_id)))
-        return None if body is None else self._decoder.decode(body)
+        found = _GET.rows(connection, **self._key(guild_id, user_id))
+        return self._decoder.decode(found[0].body) if found else None
 
     def put(self, connection: Connection, value: T, guild_id: int, user_id: int = 0) -> None:
-        key = {"guild_id": guild_id, "user_id": user_id, "name": self.name}
+        key = self._key(guild_id, user_id)
         upsert(connection, documents, **key, body=msgspec.json.encode(value))
 
     def remove(self, connection: Connection, guild_id: int, user_id: int = 0) -> bool:
-        found = documents.delete().where(self._at(guild_id, user_id))
-        return bool(connection.execute(found).rowcount)
+        return bool(_REMOVE.run(connection, self._key(guild_id, user_id)))
 
-    def _at(self, guild_id: int, user_id: int) -> ColumnElement[bool]:
-        columns = documents.c
-        return and_(
-            columns.guild_id == guild_id, columns.user_id == user_id, columns.name == self.name
-        )
+    def _key(self, guild_id: int, user_id: int) -> dict[str, object]:
+        return {"guild_id": guild_id, "user_id": user_id, "name": self.name}

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from sqlalchemy import ColumnElement, Connection, Table, and_, bindparam, func, select
 
 from store.database import Record, rows
+from store.prepared import PreparedChange, PreparedQuery
 from store.shards import Shards
 from store.tables import games, log, seats
 
@@ -17,11 +18,12 @@ _SEATED = games.join(
 _WITH_SEATS = select(games, seats.c.seat, seats.c.user_id, seats.c.name).select_from(_SEATED)
 _THIS_GAME = and_(games.c.guild_id == bindparam("guild"), games.c.id == bindparam("game"))
 
-# Built once, because every press runs them.
-_LOAD = _WITH_SEATS.where(_THIS_GAME)
-_UPDATE = games.update().where(_THIS_GAME, games.c.revision == bindparam("loaded_revision"))
-_APPEND = log.insert()
-_ENTRIES = (
+_LOAD = PreparedQuery(_WITH_SEATS.where(_THIS_GAME))
+_UPDATE = PreparedChange(
+    games.update().where(_THIS_GAME, games.c.revision == bindparam("loaded_revision"))
+)
+_APPEND = PreparedChange(log.insert())
+_ENTRIES = PreparedQuery(
     select(log.c.entry)
     .where(log.c.guild_id == bindparam("guild"), log.c.game_id == bindparam("game"))
     .where(log.c.number >= bindparam("first"), log.c.number < bindparam("end"))
@@ -34,9 +36,9 @@ def of_game(table: Table, guild_id: int, game_id: str) -> ColumnElement[bool]:
     return and_(table.c.guild_id == guild_id, key == game_id)
 
 
-def load(connection: Connection, guild_id: int, game_id: str) -> list[Record]:
+def load(connection: Connection, guild_id: int, game_id: str) -> Sequence[Record]:
     """One row for each seat."""
-    return rows(connection, _LOAD, guild=guild_id, game=game_id)
+    return _LOAD.rows(connection, guild=guild_id, game=game_id)
 
 
 def search(
@@ -103,7 +105,7 @@ def update(
 ) -> bool:
     """False if someone else has saved the game since it was loaded."""
     key = {"guild": guild_id, "game": game_id, "loaded_revision": loaded_revision}
-    return (connection.execute(_UPDATE, {**key, **values})).rowcount == 1
+    return _UPDATE.run(connection, {**key, **values}) == 1
 
 
 def amend(connection: Connection, /, guild_id: int, game_id: str, **values: object) -> None:
@@ -132,14 +134,14 @@ def append(
         {"guild_id": guild_id, "game_id": game_id, "number": number, "entry": entry}
         for number, entry in enumerate(entries, first)
     ]
-    connection.execute(_APPEND, values)
+    _APPEND.run(connection, *values)
 
 
 def entries(
     connection: Connection, guild_id: int, game_id: str, first: int = 0, end: int | None = None
 ) -> list[bytes]:
     span = {"first": first, "end": 2**31 - 1 if end is None else end}
-    return list(connection.scalars(_ENTRIES, {"guild": guild_id, "game": game_id, **span}))
+    return [row.entry for row in _ENTRIES.rows(connection, guild=guild_id, game=game_id, **span)]
 
 
 def due(

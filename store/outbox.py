@@ -2,19 +2,21 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from store.database import Record
+from store.prepared import PreparedChange
 from store.shards import Shards
 from store.tables import outbox
 
 LEASE = 30.0
 
-_ADD = outbox.insert()
+_ADD = PreparedChange(outbox.insert())
+_REMOVE = outbox.delete().where(outbox.c.id.in_(bindparam("items", expanding=True)))
 
 
 def add(connection: Connection, items: Sequence[Mapping[str, object]]) -> None:
-    connection.execute(_ADD, items)
+    _ADD.run(connection, *items)
 
 
 def lease(connection: Connection, shards: Shards, now: float, limit: int) -> list[Record]:
@@ -35,7 +37,8 @@ def postpone(connection: Connection, item_id: str, until: float) -> None:
 
 
 def remove(connection: Connection, item_ids: Collection[str]) -> None:
-    connection.execute(outbox.delete().where(outbox.c.id.in_(item_ids)))
+    # One statement, because a thread waits for the interpreter again after each.
+    connection.execute(_REMOVE, {"items": list(item_ids)})
 
 
 def withdraw(connection: Connection, guild_id: int, subject: str, notice: bytes) -> list[float]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import ColumnElement, Connection, FromClause, and_, func, select
+from sqlalchemy import ColumnElement, Connection, FromClause, and_, bindparam, func, select
 
 from store.database import Record, rows
 from store.games import of_game
+from store.prepared import PreparedChange, PreparedQuery
 from store.tables import games, performances, seats
 
 
@@ -23,11 +24,19 @@ _UNRECORDED = (
     .where(games.c.status == "finished")
     .where(~select(performances.c.seat).where(_same_seat(performances, seats)).exists())
 )
+_OF_GUILD = performances.c.guild_id == bindparam("guild")
+_IN_GAME = select(performances).where(_OF_GUILD, performances.c.game_id == bindparam("game"))
+_LAST_ENDED = PreparedQuery(
+    select(func.max(performances.c.ended_at).label("moment")).where(
+        _OF_GUILD, performances.c.user_id == bindparam("user")
+    )
+)
+_ADD = PreparedChange(performances.insert())
 
 
 def add(connection: Connection, values: Sequence[Mapping[str, object]]) -> None:
     if values:
-        connection.execute(performances.insert(), values)
+        _ADD.run(connection, *values)
 
 
 def amend(
@@ -39,7 +48,7 @@ def amend(
 
 
 def in_game(connection: Connection, guild_id: int, game_id: str) -> list[Record]:
-    return rows(connection, select(performances).where(of_game(performances, guild_id, game_id)))
+    return rows(connection, _IN_GAME, guild=guild_id, game=game_id)
 
 
 def of_player(connection: Connection, guild_id: int, user_id: int) -> list[Record]:
@@ -65,9 +74,7 @@ def in_season(
 
 
 def last_ended(connection: Connection, guild_id: int, user_id: int) -> float | None:
-    columns = performances.c
-    theirs = columns.guild_id == guild_id, columns.user_id == user_id
-    latest: float | None = connection.scalar(select(func.max(columns.ended_at)).where(*theirs))
+    latest: float | None = _LAST_ENDED.rows(connection, guild=guild_id, user=user_id)[0].moment
     return latest
 
 

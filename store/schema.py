@@ -5,11 +5,7 @@ import sqlite3
 from importlib.resources import files
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection, inspect, text
 from sqlalchemy.exc import ProgrammingError
 
 from store import sqlite_files
@@ -46,12 +42,14 @@ async def prepare(database: Database, then: Work[object] | None = None) -> None:
 
 
 def latest() -> str:
-    return _revisions()[0]
+    return max(_revisions())
 
 
 def revision_of(connection: Connection) -> str | None:
     """None for an empty database. One from a newer release is refused."""
-    current = MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    current: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
     if current is not None and current not in _revisions():
         raise TooNew(
             f"it was written by a newer Warherald (schema {current}), and has been left untouched"
@@ -60,6 +58,9 @@ def revision_of(connection: Connection) -> str | None:
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:
+    from alembic import command  # Slow to import, and most starts have nothing to migrate.
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", SCRIPTS.replace("%", "%%"))
     command.upgrade(config, revision)
@@ -79,7 +80,8 @@ def require_writable(path: Path) -> None:
 
 
 def _revisions() -> list[str]:
-    return [script.revision for script in ScriptDirectory(SCRIPTS).walk_revisions()]
+    """Each script's name begins with its revision."""
+    return [script.name[1:5] for script in Path(SCRIPTS, "versions").glob("v[0-9]*.py")]
 
 
 def _prepare_file(path: Path) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import ColumnElement, Connection, and_, func, literal, select
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, func, literal, select
 
 from store.database import Record, rows, upsert
 from store.shards import Shards
@@ -10,6 +10,9 @@ from store.tables import awards, season_ratings, seasons
 
 _OWN_AWARDS = awards, literal("").label("tournament")
 """In the shape that a tournament's trophies have."""
+_RUNNING = select(seasons).where(
+    seasons.c.guild_id == bindparam("guild"), seasons.c.ended_at.is_(None)
+)
 
 
 def _this(guild_id: int, number: int) -> ColumnElement[bool]:
@@ -27,8 +30,7 @@ def numbered(connection: Connection, guild_id: int, number: int) -> Record | Non
 
 
 def running(connection: Connection, guild_id: int) -> Record | None:
-    query = select(seasons).where(seasons.c.guild_id == guild_id, seasons.c.ended_at.is_(None))
-    return connection.execute(query).first()
+    return connection.execute(_RUNNING, {"guild": guild_id}).first()
 
 
 def put(connection: Connection, /, **row: object) -> None:

@@ -84,7 +84,7 @@ def record(connection: Connection, game: Game) -> None:
 
 async def in_game(storage: Storage, game: Game) -> dict[int, Performance]:
     """By seat. Computers have none, nor has anyone who has erased their data."""
-    rows = await storage.database.for_presses.read(performances.in_game, game.guild_id, game.id)
+    rows = await storage.database.for_presses.look_up(performances.in_game, game.guild_id, game.id)
     return {row.seat: _read(row) for row in rows}
 
 

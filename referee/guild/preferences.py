@@ -29,7 +29,7 @@ _REACH = Document("reach", str)
 
 
 async def of_guild(storage: Storage, guild_id: int) -> GuildSettings:
-    return await storage.database.for_presses.read(_GUILD.get, guild_id) or GuildSettings()
+    return await storage.database.for_presses.look_up(_GUILD.get, guild_id) or GuildSettings()
 
 
 async def change(storage: Storage, guild_id: int, **changes: Any) -> GuildSettings:
@@ -41,7 +41,7 @@ async def change(storage: Storage, guild_id: int, **changes: Any) -> GuildSettin
 
 async def reach_of(storage: Storage, guild_id: int, user_id: int) -> str:
     """How the player wants to be called."""
-    return await storage.database.for_presses.read(_REACH.get, guild_id, user_id) or "channel"
+    return await storage.database.for_presses.look_up(_REACH.get, guild_id, user_id) or "channel"
 
 
 async def set_reach(storage: Storage, guild_id: int, user_id: int, reach: str) -> None:

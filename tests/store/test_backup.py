@@ -14,7 +14,7 @@ from tests.referee.games import SERVER, every_row, fill, new_duel, play_plainly
 
 NEXT_REVISION = """
 from alembic import op
-revision, down_revision = "next", "{}"
+revision, down_revision = "9999", "{}"
 def upgrade():
     op.execute("UPDATE seats SET name = 'migrated'")
 """
@@ -40,7 +40,7 @@ async def target(request, tmp_path):
 def new_release(monkeypatch, tmp_path):
     def install():
         scripts = shutil.copytree(schema.SCRIPTS, tmp_path / "migrations")
-        (scripts / "versions" / "next.py").write_text(NEXT_REVISION.format(schema.latest()))
+        (scripts / "versions" / "v9999_next.py").write_text(NEXT_REVISION.format(schema.latest()))
         monkeypatch.setattr(schema, "SCRIPTS", str(scripts))
 
     return install
@@ -105,7 +105,7 @@ async def test_only_sqlite_is_copied_before_a_migration(storage, database, tmp_p
     assert (await checkup.examine(database)).revision == old
     await schema.prepare(database)
     assert await database.read(rows, text("SELECT DISTINCT name FROM seats")) == [("migrated",)]
-    copy = tmp_path / "test.db.before-next"
+    copy = tmp_path / "test.db.before-9999"
     assert copy.exists() == bool(database.path)
     if bool(database.path):
         assert ask(copy, "SELECT name FROM seats ORDER BY seat") == [("alice",), ("bob",)]

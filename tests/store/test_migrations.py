@@ -1,11 +1,21 @@
+from pathlib import Path
+
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
 from store import schema
 from store.database import Database
 from store.tables import metadata
 from tests.referee.games import every_row
 from tests.store import released
+
+
+def test_each_script_is_named_after_its_revision():
+    scripts = ScriptDirectory(schema.SCRIPTS)
+    assert schema.latest() == scripts.get_current_head()
+    for script in scripts.walk_revisions():
+        assert Path(script.path).name.startswith(f"v{script.revision}_")
 
 
 async def test_the_releases_database_gains_empty_tables_and_keeps_every_row(database_url, tmp_path):
