@@ -8,7 +8,7 @@ from benchmarks.loading import released
 from benchmarks.loading.race import race
 from benchmarks.loading.rush import Rush, rush
 from benchmarks.measure import at_least, at_most, note
-from benchmarks.release import COMMIT, Source, unpacked
+from benchmarks.release import COMMIT, TODAY, Source, unpacked
 
 GUILDS, FEW, MANY = 1000, 1000, 10_000
 PER_SECOND = 100
@@ -20,6 +20,8 @@ CEILING_SECONDS, CEILING_STEP, LOWEST_RATE, HIGHEST_RATE = 20, 25, 50, 1000
 
 def run() -> None:
     with unpacked() as release:
+        TODAY.compile()
+        release.compile()
         few, many = _rush(FEW), _rush(MANY)
         old = released.rush(release, MANY, GUILDS, SECONDS * PER_SECOND, PER_SECOND)
         _describe(f"release {COMMIT}", MANY, old)

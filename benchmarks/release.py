@@ -1,6 +1,8 @@
 """An earlier release's code, to be measured beside today's in the same run."""
 
+import compileall
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -32,6 +34,10 @@ class Source(NamedTuple):
             text=True,
             check=True,
         ).stdout
+
+    def compile(self) -> None:
+        """As installing it would, so that no start is timed compiling it."""
+        compileall.compile_dir(self.root, quiet=2, rx=re.compile(r"/\.venv/"))
 
 
 TODAY = Source(Path(__file__).parents[1])

@@ -51,6 +51,7 @@ def run() -> None:
 
 
 async def measure(source: Source, duels: int) -> dict[str, Stall]:
+    source.compile()
     as_manager = payloads.ALLOWED | Permissions(manage_guild=True).value
     with tempfile.TemporaryDirectory() as folder, patch.object(payloads, "ALLOWED", as_manager):
         url, port = f"sqlite:///{folder}/archive.db", _free_port()
