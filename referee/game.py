@@ -133,6 +133,9 @@ class Kind(ABC):
             if entry.seat is not None and (entry.events or entry.seat not in waiting)
         }
 
+    def share(self, game: "Game") -> None:  # noqa: B027
+        """Swaps what never changes in a game just loaded for an equal that is already in memory."""
+
     def take_note(self, game: "Game", entry: Entry) -> None:  # noqa: B027
         """Brings the game's notes up to date with a new entry."""
 

@@ -158,7 +158,7 @@ class Storage:
         logger.error("guild=%s game=%s set aside", guild_id, game_id, exc_info=cause)
         await self.database.write(games.amend, guild_id, game_id, status="set-aside", due_at=None)
 
-    async def _decode(self, rows: list[Record]) -> Game:
+    async def _decode(self, rows: Sequence[Record]) -> Game:
         row = rows[0]
         if row.status == "set-aside":
             raise _damaged(row.id)
@@ -184,6 +184,7 @@ class Storage:
             **snapshot.parts(),
         )
         game.dated = game.dated or row.updated_at
+        game.kind.share(game)
         game.mark_saved()
         return game
 

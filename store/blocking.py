@@ -4,8 +4,9 @@ aiosqlite returns to the event loop six times a statement, and a commit waits fo
 presses a second, those waits made the median press take 1.5 s. Here a whole query goes to a thread
 in one trip, and the writes that have queued up meanwhile share one commit.
 
-Looking up a game or a setting takes less time than that trip, so it is done on the event loop. A reader of a
-write-ahead log waits for no writer, and its connection is told to wait for nothing else either.
+Looking up a game or a setting takes less time than that trip, so it is done on the event loop. A
+reader of a write-ahead log waits for no writer, and its connection is told to wait for nothing
+else either.
 """
 
 import asyncio

@@ -20,6 +20,8 @@ from referee.tournaments.director import Director
 logger = logging.getLogger(__name__)
 
 RETRY_IN = 5.0
+PUT_OFF_FOR = 1.0
+"""Seconds for which work may wait for more, while presses are brisk."""
 FINISH_WITHIN = 20.0
 """Seconds that work in flight is given when the bot is stopped."""
 
@@ -34,7 +36,7 @@ class Background:
         refresh: Visit,
     ) -> None:
         self._client, self._referee, self._sender = client, referee, sender
-        clock = referee.storage.clock
+        self._strain, clock = strain, referee.storage.clock
         self.scheduler = Scheduler(referee, sender.deliver)
         self.alarm = Alarm(client, clock, self.do_what_is_due)
         self.follow_ups = FollowUps(client, clock, strain, refresh, self.scheduler.ring)
@@ -43,7 +45,7 @@ class Background:
         """Its own, so that starting a round holds up no deadline."""
         self.connected = False
         self._finishing = False
-        referee.wake_by, referee.move_by = self.alarm.ring_by, self.follow_ups.move_by
+        referee.wake_by, referee.move_by = self._wake_by, self.follow_ups.move_by
         referee.wake_tournaments = self._wake_tournaments
         referee.odds.on_arrival = self.follow_ups.show_again
         referee.odds.is_strained, referee.odds.is_allowed = strain.is_high, strain.allows_odds
@@ -86,6 +88,12 @@ class Background:
             self.follow_ups.owed.clear()
         except StorageError as error:
             logger.warning("some cards will be shown again at the next start: %s", error)
+
+    def _wake_by(self, moment: float | None) -> None:
+        """Every game that ends asks for this, and looking for what is due costs a press or two."""
+        if moment is not None and self._strain.is_brisk():
+            moment = max(moment, self._referee.storage.clock() + PUT_OFF_FOR)
+        self.alarm.ring_by(moment)
 
     def _wake_tournaments(self) -> None:
         """After a change to one, which may also have left something in the outbox."""

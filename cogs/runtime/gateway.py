@@ -69,4 +69,5 @@ class Gateway(Cog):
         if interaction.type in (kinds.component, kinds.modal_submit):
             async with Reply(interaction) as reply:
                 self._limits.admit(interaction.guild_id or 0, reply.user_id)
+                await self._limits.wait_in_line()
                 await self._dispatch(reply)

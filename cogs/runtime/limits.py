@@ -1,17 +1,20 @@
 """Keeping one user or guild from starving the rest. docs/hosting.md lists the limits."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from cogs.runtime.line import PressLine
 from cogs.runtime.strain import Strain
 from rules.errors import Refusal
 
 AT_ONCE_FOR_A_USER = 6
 AT_ONCE_FOR_A_GUILD = 32
+AT_ONCE_FOR_ALL = 2000
 
 
 class Rate(NamedTuple):
@@ -34,6 +37,7 @@ class Limits:
         self._guilds: Counter[int] = Counter()
         self.in_flight = 0
         self.strain = Strain(clock)
+        self._line = PressLine()
         self._closing = False
         self._idle = asyncio.Event()
 
@@ -56,6 +60,13 @@ class Limits:
         task.add_done_callback(lambda _: self._release(guild_id, user_id))
         self._check(guild_id, user_id)
 
+    async def wait_in_line(self) -> None:
+        if self.strain.is_brisk():
+            await self._line.gather()
+        joined = time.perf_counter()
+        await self._line.take_turn()
+        self.strain.note_wait(joined, self.in_flight)
+
     def _check(self, guild_id: int, user_id: int) -> None:
         if self._closing:
             raise Refusal("The bot is restarting, so nothing was done. Try again in a moment.")
@@ -63,6 +74,8 @@ class Limits:
             raise Refusal(USER_PRESSES.refusal)
         if self._guilds[guild_id] > AT_ONCE_FOR_A_GUILD:
             raise Refusal(GUILD_PRESSES.refusal)
+        if self.in_flight > AT_ONCE_FOR_ALL:
+            raise Refusal("The bot is very busy just now. Try again in a few seconds.")
         self.spend(USER_PRESSES, user_id)
         self.spend(GUILD_PRESSES, guild_id)
 

@@ -13,7 +13,7 @@ ODDS_EVERY = 1.0
 CROWD = 8
 """Commands and presses in flight. With fewer, a slow moment is not their doing."""
 LONGEST_LAG = 0.05
-"""Seconds for one turn of the event loop. A press needs about ten turns."""
+"""Seconds for one turn of the event loop, of which a press needs about ten, or spent in line."""
 CALM_AFTER = 3.0
 LONGEST_LULL = 10.0
 
@@ -23,14 +23,14 @@ class Strain:
         self._clock = clock
         self.calm_at = 0.0
         self._arrivals: deque[float] = deque(maxlen=BRISK)
-        self._brisk_until = self._rush_until = self._next_odds_at = 0.0
+        self._brisk_until = self._next_odds_at = 0.0
 
     def is_high(self) -> bool:
         return self._clock() < self.calm_at
 
     def is_brisk(self) -> bool:
         """It outlasts a short lull, so that pictures do not come and go through a rush."""
-        return time.perf_counter() < self._rush_until
+        return time.perf_counter() < self._brisk_until
 
     def allows_odds(self) -> bool:
         """Whether one more card may have its odds fetched or solved. A yes uses the chance up."""
@@ -45,10 +45,10 @@ class Strain:
         now = time.perf_counter()
         self._arrivals.append(now)
         if len(self._arrivals) == BRISK and now - self._arrivals[0] < 1:
-            self._brisk_until, self._rush_until = now + CALM_AFTER, now + LONGEST_LULL
+            self._brisk_until = now + LONGEST_LULL
         if in_flight >= CROWD:
-            asyncio.get_running_loop().call_soon(self._note_lag, now)
+            asyncio.get_running_loop().call_soon(self.note_wait, now, in_flight)
 
-    def _note_lag(self, since: float) -> None:
-        if time.perf_counter() - since >= LONGEST_LAG:
+    def note_wait(self, since: float, in_flight: int) -> None:
+        if in_flight >= CROWD and time.perf_counter() - since >= LONGEST_LAG:
             self.calm_at = self._clock() + CALM_AFTER

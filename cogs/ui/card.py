@@ -32,6 +32,7 @@ Json = dict[str, Any]
 
 _NO_MENTIONS = discord.AllowedMentions.none()
 _ROW = ComponentType.action_row.value
+_SELECT: Json = {"type": ComponentType.select.value, "disabled": False, "required": True}
 
 
 class Button(NamedTuple):
@@ -117,13 +118,14 @@ class Card:
         """A select, left out if it has no options. With `most`, any number up to it is chosen."""
         shown = [_option(option) for option in long_menus.first_page(options)]
         if shown:
-            select: ui.Select[ui.LayoutView] = ui.Select(
-                custom_id=self._unique(custom_id),
-                placeholder=_fit(placeholder, 150),
-                min_values=1 if most is None else 0,
-                max_values=min(most or 1, len(shown)),
-            )
-            self._row(_json(select) | {"options": shown})
+            select = {
+                "custom_id": self._unique(custom_id),
+                "placeholder": _fit(placeholder, 150),
+                "min_values": 1 if most is None else 0,
+                "max_values": min(most or 1, len(shown)),
+                "options": shown,
+            }
+            self._row(_SELECT | select)
         return self
 
     def channel_menu(

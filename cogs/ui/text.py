@@ -10,7 +10,8 @@ _MARKUP = re.compile(r"[\\*_~`|\[\]<>#]")
 
 def plain(text: str) -> str:
     """Someone's own words, made harmless: no Markdown, mention or link."""
-    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b").replace("://", ":\u200b//")
+    escaped = _MARKUP.sub(r"\\\g<0>", text) if _MARKUP.search(text) else text  # Far quicker.
+    return escaped.replace("@", "@\u200b").replace("://", ":\u200b//")
 
 
 def listed(words: Iterable[str]) -> str:

@@ -12,6 +12,7 @@ async def server(errors, fixed_secrets, monkeypatch, request):
     monkeypatch.setattr(
         "cogs.runtime.alarm.LONGEST_SLEEP", 6 * 3600
     )  # Or a month takes 8,640 heartbeats.
+    monkeypatch.setattr("cogs.runtime.strain.LONGEST_LULL", 0)  # A quick machine is no rush.
     # Not simcord.run, which must be left in the context that entered it; a fixture's is not.
     env = simcord.Env(create_bot(), settle_timeout=60)
     await env.start()

@@ -1,5 +1,9 @@
 """What the referee needs to know of duels."""
 
+from functools import lru_cache
+
+from msgspec.structs import replace
+
 from referee.game import Fielded, Game, Kind, SeatedDuel, Solved
 from referee.kinds.duel import challenges, matches, plans
 from referee.kinds.duel.challenges import notes_of
@@ -71,6 +75,10 @@ class DuelKind(Kind):
         revealed = {seat for step in steps for seat in SEATS if step.choices[seat]}
         return super().movers(game) | revealed
 
+    def share(self, game: Game) -> None:
+        if game.played:
+            game.played = replace(game.duel, terms=_shared(game.duel.terms))
+
     def take_note(self, game: Game, entry: Entry) -> None:
         plans.take_note(game, entry)
         notes = notes_of(game)
@@ -98,6 +106,12 @@ class DuelKind(Kind):
 
     def duel_in(self, game: Game, seat: int | None) -> SeatedDuel:
         return SeatedDuel(duel.view(game.duel, seat), seat, SEATS, notes_of(game).hints)
+
+
+@lru_cache(maxsize=512)
+def _shared(terms: Terms) -> Terms:
+    """The rules' caches keep their terms, and know the very same ones without comparing them."""
+    return terms
 
 
 DUEL = DuelKind()
