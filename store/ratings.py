@@ -1,8 +1,9 @@
 """Ratings, and the rated games behind them."""
 
 from collections.abc import Collection
+from functools import cache
 
-from sqlalchemy import Connection, and_, func, select
+from sqlalchemy import BigInteger, Connection, Select, and_, bindparam, func, select
 
 from store.database import Record, rows, upsert
 from store.tables import games, ratings, results, seats
@@ -61,19 +62,33 @@ def times_ended_so(
     since: float,
 ) -> int:
     """How many rated games between all these people that user has won; with None, were drawn."""
+    values = {"guild": guild_id, "users": list(user_ids), "people": len(user_ids), "since": since}
+    query = _count_of_like_endings(is_draw=winner is None)
+    return connection.execute(query, values | {"victor": winner}).scalar_one()
+
+
+@cache  # Building it takes several times as long as running it.
+def _count_of_like_endings(is_draw: bool) -> Select[int]:
+    guild_id = bindparam("guild", type_=BigInteger)
     together = (
         select(seats.c.game_id)
-        .where(seats.c.guild_id == guild_id, seats.c.user_id.in_(user_ids))
+        .where(
+            seats.c.guild_id == guild_id, seats.c.user_id.in_(bindparam("users", expanding=True))
+        )
         .group_by(seats.c.game_id)
-        .having(func.count() == len(user_ids))
+        .having(func.count() == bindparam("people"))
         .correlate(None)
     )
     rated = results.join(
         games, and_(games.c.guild_id == results.c.guild_id, games.c.id == results.c.game_id)
     )
-    recent = results.c.guild_id == guild_id, games.c.updated_at >= since
+    recent = results.c.guild_id == guild_id, games.c.updated_at >= bindparam("since")
     theirs = seats.c.guild_id == guild_id, seats.c.game_id == results.c.game_id
-    won = select(seats.c.seat).where(*theirs, seats.c.user_id == winner).scalar_subquery()
-    alike = results.c.winner.is_(None) if winner is None else results.c.winner == won
+    won = (
+        select(seats.c.seat)
+        .where(*theirs, seats.c.user_id == bindparam("victor"))
+        .scalar_subquery()
+    )
+    alike = results.c.winner.is_(None) if is_draw else results.c.winner == won
     query = select(func.count()).select_from(rated).where(*recent, alike)
-    return connection.execute(query.where(results.c.game_id.in_(together))).scalar_one()
+    return query.where(results.c.game_id.in_(together))
