@@ -22,20 +22,6 @@ Verdicts = tuple[Verdict, Verdict]
 UNTESTED: Verdicts = (Verdict(), Verdict())
 
 
-class _Prepared(tuple[object, ...]):
-    """A fighter with both choices worked in. It compares as all that its volleys depend on."""
-
-    me: Stance
-    strike: Strike
-    verdict: Verdict
-
-
-def _prepared(me: Stance, strike: Strike, verdict: Verdict) -> _Prepared:
-    prepared = _Prepared((strike, verdict, me.offence(), me.foe.defence()))
-    prepared.me, prepared.strike, prepared.verdict = me, strike, verdict
-    return prepared
-
-
 class _Part(Struct, frozen=True, cache_hash=True):
     """What one fighter does in a round."""
 
@@ -71,10 +57,7 @@ def _plan(terms: Terms, position: Position, strikes: Strikes, verdicts: Verdicts
     _prepare(first, strikes[0], verdicts[0])
     _prepare(second, strikes[1], verdicts[1])
     free = _settle_read((first, second), strikes)
-    parts = (
-        _part(_prepared(first, strikes[0], verdicts[0])),
-        _part(_prepared(second, strikes[1], verdicts[1])),
-    )
+    parts = _part(first, strikes[0], verdicts[0]), _part(second, strikes[1], verdicts[1])
     del first.foe  # Out of their circle, the two are freed without the garbage collector.
     return _in_order(parts, position.turn, free)
 
@@ -95,10 +78,21 @@ def _in_order(parts: tuple[_Part, _Part], turn: int, free: tuple[Volley, ...]) -
     )
 
 
-@lru_cache(maxsize=2 * REMEMBERED)
-def _part(prepared: _Prepared) -> _Part:
+def _part(me: Stance, strike: Strike, verdict: Verdict) -> _Part:
     """Most of the foe's choices leave a fighter as it was, so many rounds share one part."""
-    me, strike, verdict = prepared.me, prepared.strike, prepared.verdict
+    kept = _place_for(strike, verdict, *me.offence(), *me.foe.defence())
+    if not kept:
+        kept.append(_new_part(me, strike, verdict))
+    return kept[0]
+
+
+@lru_cache(maxsize=4 * REMEMBERED)
+def _place_for(*all_it_depends_on: object) -> list[_Part]:
+    """Empty at first. Caching `_new_part` itself would keep every stance alive."""
+    return []
+
+
+def _new_part(me: Stance, strike: Strike, verdict: Verdict) -> _Part:
     blows = _blows(me, strike, verdict)
     return _Part(
         (volleys.perils(me),) if verdict.perils else (),

@@ -16,6 +16,7 @@ from rules.duel.state import Terms
 _BY_NAME = {names.fold(text): each for each in SPECIALS.values() for text in (each.key, each.name)}
 
 
+@lru_cache(maxsize=64)
 def specials_of(terms: Terms) -> Mapping[str, Special]:
     return specials_with(terms.attacks, terms.changed)
 

@@ -33,7 +33,7 @@ def test_a_plan_does_not_depend_on_those_made_before_it(foe, changes, monkeypatc
     terms, random = Terms((FIGHTERS["Brother Aldric"], FIGHTERS[foe]), changes=changes), Random(0)
     rounds = [any_round(terms, random) for _ in range(600)]
     shared = [melee.plan_round(*each) for each in rounds]
-    for name in ("_plan", "_part", "_in_order"):
+    for name in ("_plan", "_place_for", "_in_order"):
         monkeypatch.setattr(melee, name, getattr(melee, name).__wrapped__)
     assert [melee.plan_round(*each) for each in rounds] == shared
 
