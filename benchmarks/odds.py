@@ -10,7 +10,7 @@ from functools import partial
 from itertools import combinations, cycle
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean, median
 from unittest.mock import patch
 
 import msgspec
@@ -59,7 +59,7 @@ def beside_the_release() -> None:
     with release.unpacked() as earlier:
         pairs = [_compare(earlier, Terms(pair)) for pair in ON_FOOT]
         commanders = [
-            _compare(earlier, Terms((COMMANDER, READY[name])))
+            _compare(earlier, Terms((COMMANDER, READY[name])), repeats=5)
             for name in ("Karguul the Red", "Seer Ilythien")
         ]
     at_least("release / today, epic, median", median(each["ratio"] for each in pairs), 5)
@@ -73,15 +73,21 @@ def beside_the_release() -> None:
     at_most("millionths gained against best", max(each["gain"] for each in every) * 1e6, 100)
 
 
-def _compare(earlier: release.Source, terms: Terms) -> dict[str, float]:
+def _compare(earlier: release.Source, terms: Terms, repeats: int = 1) -> dict[str, float]:
+    """The release's minute averages out a busy machine's swings; two seconds need repeating."""
     positions = [view.position for view, _ in checks.wandered_into(terms, 10)]
     then = _solve_in(earlier, "tactics.odds.solution", terms, positions, "")
-    now, data = _today(terms, positions)
+    runs = [_today(terms, positions) for _ in range(repeats)]
+    now, data = runs[0]
+    times = [found["seconds"] for found, _ in runs]
+    now["seconds"] = mean(times)
     solution = Solution.from_bytes(data)
     note(
         f"{_title(terms)}: {then['seconds']:.1f} s in {then['mb']:.0f} MB, now "
         f"{now['seconds']:.2f} s + {now['loading']:.2f} s in {now['mb']:.0f} MB; {_size(data)}"
     )
+    if repeats > 1:
+        note(f"  the mean of {repeats} solves, from {min(times):.2f} s to {max(times):.2f} s")
     return now | {
         "ratio": then["seconds"] / now["seconds"],
         "fresh ratio": then["seconds"] / (now["seconds"] + now["loading"]),
