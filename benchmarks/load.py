@@ -15,7 +15,7 @@ PER_SECOND = 100
 SECONDS = 45
 DEADLINE = 3.0
 RACE_PRESSES, RACE_ROUNDS = 100, 12
-CEILING_SECONDS, CEILING_STEP, LOWEST_RATE, HIGHEST_RATE = 20, 25, 50, 1000
+CEILING_SECONDS, CEILING_STEP, LOWEST_RATE, HIGHEST_RATE = 20, 50, 50, 1000
 
 
 def run() -> None:
@@ -48,22 +48,23 @@ def run_race() -> None:
 
 def run_ceiling() -> None:
     """Raises the rate, with a fresh bot each time, until a press is late or refused."""
-    highest = 0
+    highest = undeferred = 0
     for rate in range(LOWEST_RATE, HIGHEST_RATE + 1, CEILING_STEP):
         with tempfile.TemporaryDirectory() as folder:
             presses = CEILING_SECONDS * rate
             seen = asyncio.run(rush(Path(folder), MANY, GUILDS, presses, rate, starts=1))
         late = sum(seconds > DEADLINE for seconds in seen.seconds)
         note(
-            f"{rate} a second: {late} late, {seen.refused} refused, "
+            f"{rate} a second: {late} late, {seen.refused} refused, {seen.deferred} deferred, "
             f"p99 {seen.percentile(0.99) * 1000:.0f} ms, "
             f"{seen.maps_put_off} of {seen.maps} maps put off"
         )
         if late or seen.refused or seen.astray:
             break
-        highest = rate
+        highest, undeferred = rate, undeferred if seen.deferred else rate
     note(f"the highest rate that missed no deadline for {CEILING_SECONDS} s: {highest} a second")
     at_least(f"that rate / {PER_SECOND} a second", highest / PER_SECOND, 1)
+    note(f"the highest at which every press was answered without a deferral: {undeferred} a second")
 
 
 def _race(release: Source) -> None:
