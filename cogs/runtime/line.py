@@ -2,7 +2,7 @@
 
 import asyncio
 
-GATHER_FOR = 0.04
+GATHER_FOR = 0.05
 """Seconds for which a press waits for company, while presses are brisk."""
 MOST_IN_A_TURN = 8
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from cogs.runtime import limits, line
+from cogs.runtime import background, limits, line
 from cogs.runtime.strain import Strain
 from cogs.ui.reply import Reply
 from store.blocking import BlockingDriver
@@ -62,3 +62,14 @@ async def test_brisk_presses_begin_together_and_share_a_commit(storage, monkeypa
 async def test_a_press_on_a_quiet_bot_waits_for_nothing(clock):
     with pytest.raises(StopIteration):
         limits.Limits(clock).wait_in_line().send(None)
+
+
+async def test_background_work_waits_a_moment_while_presses_are_brisk(server, monkeypatch):
+    asked, now = [], server.app.storage.clock
+    monkeypatch.setattr(server.app.background.alarm, "ring_by", asked.append)
+    server.app.referee.wake_by(0)
+    monkeypatch.setattr(Strain, "is_brisk", lambda _: True)
+    earliest, distant = now() + background.PUT_OFF_FOR, now() + 3600
+    for moment in (0, distant):
+        server.app.referee.wake_by(moment)
+    assert asked == [0, pytest.approx(earliest, abs=0.5), distant]
