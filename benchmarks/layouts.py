@@ -1,36 +1,35 @@
 """Whether any start of a layout wins more than its share of skirmishes."""
 
-from collections import Counter, deque
+from collections import Counter
 from math import sqrt
 from statistics import median_low
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from benchmarks.campaigning import schedules
+from benchmarks.campaigning.ledger import results
+from benchmarks.factions import LONGEST_MEDIAN
 from benchmarks.measure import at_most, note
 from formats.house_rules.builtin import balanced
 from rules import names
-from rules.dice import seeded
-from rules.rts import game, presets, teams
-from rules.rts.map import layout
+from rules.rts import presets
 from rules.rts.map.layouts import LAYOUTS
-from rules.rts.state import Campaign, LayoutKey
-from tactics.rts.computers import COMMANDERS, play
+from rules.rts.state import LayoutKey
 
 
 class Trial(NamedTuple):
-    seats: int
+    teams: tuple[int, ...]
     games: int
     layouts: tuple[LayoutKey, ...]
-    teams: tuple[int, ...] = ()
 
 
 OPTIONS = presets.PRESETS[presets.RECOMMENDED].options
 TRIALS = {
-    "two": Trial(2, 100, tuple(LAYOUTS)),
-    "three": Trial(3, 60, (OPTIONS.layout,)),  # They get the same map whichever is chosen.
-    "four": Trial(4, 40, (OPTIONS.layout,)),
-    "pairs": Trial(4, 40, (OPTIONS.layout,), (1, 2, 1, 2)),
+    "two": Trial((1, 2), 100, tuple(LAYOUTS)),
+    "three": Trial((1, 2, 3), 60, (OPTIONS.layout,)),  # They get the Triangle, whichever is chosen.
+    "four": Trial((1, 2, 3, 4), 40, (OPTIONS.layout,)),
+    "pairs": Trial((1, 2, 1, 2), 40, (OPTIONS.layout,)),
 }
 MOST_ERRORS = 3
 """Luck alone seldom puts any of these sides so many standard errors from even."""
@@ -38,26 +37,15 @@ MOST_ERRORS = 3
 
 def run(*chosen: str) -> None:
     for name in chosen or TRIALS:
-        trial = TRIALS[names.find(name, TRIALS, str, "trial")]
-        for key in trial.layouts:
-            ends = [_played(key, trial, number) for number in range(trial.games)]
-            setup = ends[0].setup
-            counted = Counter(seat for end in ends for seat in game.standings(end).winners)
-            wins = [counted[side[0]] for side in teams.line_up(setup)]
-            what = f"{layout.in_use(setup).name} for {name}, the worst side's errors from even"
-            at_most(what, _errors_from_even(wins), MOST_ERRORS)
-            rounds = median_low(max(each.turns for each in end.world.players) for end in ends)
-            note(f"wins by side in {trial.games} games: {wins}; median {rounds} rounds")
-
-
-def _played(key: LayoutKey, trial: Trial, number: int) -> Campaign:
-    """The recommended preset between `hard` players of one faction, each faction in turn."""
-    codex, seats = balanced().codex, trial.seats
-    seed, faction = f"layout:{key}:{seats}:{number}", codex.factions[number % len(codex.factions)]
-    options = replace(OPTIONS, layout=key)
-    setup = presets.make_setup(options, codex, [faction.name] * seats, seed, trial.teams)
-    steps = play(setup, [COMMANDERS["hard"]] * seats, seeded(seed, "dice"), seeded(seed, "whim"))
-    return deque(steps, maxlen=1)[0][0]
+        teams, number, layouts = TRIALS[names.find(name, TRIALS, str, "trial")]
+        for key in layouts:
+            options, seed = replace(OPTIONS, layout=key), f"layout:{key}:{name}"
+            games = results(schedules.mirrors(balanced().codex, options, teams, number, seed))
+            by_seat = Counter(seat for game in games for seat in game.winners)
+            wins = [by_seat[teams.index(team)] for team in sorted(set(teams))]
+            note(f"{name}, with layout:{key}: wins by side in {number} games: {wins}")
+            at_most("the worst side's errors from even", _errors_from_even(wins), MOST_ERRORS)
+            at_most("median rounds", median_low(game.rounds for game in games), LONGEST_MEDIAN)
 
 
 def _errors_from_even(wins: list[int]) -> float:

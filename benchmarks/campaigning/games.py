@@ -50,6 +50,12 @@ class Played(Struct, frozen=True):
     reason: str
     slowest_ms: float
     """The longest that a computer thought, in processor time."""
+    opener: int
+    """The seat that won the opening roll-off."""
+
+    @property
+    def winners(self) -> list[int]:
+        return [seat for seat, score in enumerate(self.scores) if score == 1]
 
 
 def played(match: Match) -> Played:
@@ -60,12 +66,13 @@ def played(match: Match) -> Played:
         if first_blood is None and any(isinstance(event, Lost) for event in events):
             first_blood = rounds
         rounds = max(player.turns for player in campaign.world.players)
+        opener = campaign.world.order[0]
         if match.stops_at_a_rout and not campaign.result and (scores := _rout(campaign)):
-            return Played(scores, rounds, first_blood, "rout", max(thinking))
+            return Played(scores, rounds, first_blood, "rout", max(thinking), opener)
     assert campaign.result
     winners, is_draw = game.standings(campaign).winners, campaign.result.winner is None
     scores = tuple(0.5 if is_draw else float(seat in winners) for seat in range(len(players)))
-    return Played(scores, rounds, first_blood, campaign.result.reason, max(thinking))
+    return Played(scores, rounds, first_blood, campaign.result.reason, max(thinking), opener)
 
 
 def _armies(match: Match) -> list[Army | str]:

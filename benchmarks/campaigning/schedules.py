@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, cycle, islice
 from math import sqrt
 from statistics import mean
 
@@ -24,6 +24,17 @@ def round_robin(codex: Codex, ways: Sequence[CampaignOptions], seed: str, lap: i
     return [
         _match(codex, ways, (one, "hard"), (other, "hard"), f"{seed}:{lap}", lap + number)
         for number, (one, other) in enumerate(combinations(factions_of(codex), 2))
+    ]
+
+
+def mirrors(
+    codex: Codex, options: CampaignOptions, teams: tuple[int, ...], games: int, seed: str
+) -> list[Match]:
+    """`hard` has the same faction in every seat, so that only the seat can matter."""
+    names, seats = islice(cycle(factions_of(codex)), games), len(teams)
+    return [
+        Match(codex.only([name]), options, (name,) * seats, ("hard",) * seats, f"{seed}:{n}", teams)
+        for n, name in enumerate(names)
     ]
 
 
