@@ -29,8 +29,8 @@ from tactics.rts.computers.skills import (
     unlocking,
     upgrading,
 )
+from tactics.rts.computers.skills.build_order import Investment
 from tactics.rts.computers.skills.counters import Force
-from tactics.rts.computers.skills.investing import Investment
 from tactics.rts.computers.skills.plan import TurnPlan, fighters, miners
 
 GUARD_SHARE = 0.4
@@ -40,6 +40,7 @@ WORTH_AN_AGE = 1.5
 SURPLUS = 50
 """Points left over, beyond what it means to spend next turn, that show its queues are full."""
 MOST_MAKERS = 3
+RACING_MINES = 2
 AGE_UP_ARMY = 600
 """With this many points of fighters, better ones are worth more than more of them."""
 
@@ -50,46 +51,74 @@ def hard(view: RtsView, own_dice: Dice, without: Collection[Investment] = ()) ->
         return order
     plan = TurnPlan(view)
     plan.cancel_queues()
-    raiders, enemy = defence.raiders(plan), counters.opposition(plan)
-    defence.answer_attack(plan)
+    raiders, enemy = defence.threats(plan), counters.opposition(plan)
     if view.setup.skirmish:
         investing.spend(plan, enemy, without)
         holding.contest(plan, defence.send_home(plan, raiders), scoring.contested(plan.field.world))
     else:
-        _mine(plan)
-        _arm(plan, enemy)
+        breaker = siege.breaker(plan)
+        if breaker and siege.is_a_race(plan, breaker, raiders):
+            _race(plan, breaker, enemy)
+        else:
+            defence.answer_attack(plan)
+            _mine(plan)
+            _arm(plan, enemy, breaker)
         _command(plan, raiders, enemy)
     defence.call_miners_to_arms(plan, raiders)
     return plan.end()
 
 
-def _mine(plan: TurnPlan) -> None:
+def _mine(plan: TurnPlan, may_expand: bool = True) -> None:
     mines = expansion.mines(plan)
     economy.employ_miners(plan, mines)
-    economy.train_miners(plan, mines)
-    expansion.build_home(plan, mines)
+    economy.train_miners(plan, mines if may_expand else mines[:RACING_MINES])
+    if may_expand:
+        expansion.build_home(plan, mines)
     economy.build_dumps(plan, mines)
 
 
-def _arm(plan: TurnPlan, enemy: Force) -> None:
+def _race(plan: TurnPlan, breaker: UnitType, enemy: Force) -> None:
+    """From its first age on, more mines would pay too late."""
+    ages = len(plan.player.ages)
+    if ages > 1:
+        _add_breakers(plan, breaker)
+    _mine(plan, may_expand=not ages)
+    upgrading.equip(plan, enemy)
+    if _add_breakers(plan, breaker):
+        _add_counters(plan, enemy)
+
+
+def _arm(plan: TurnPlan, enemy: Force, breaker: UnitType | None) -> None:
     """A guard, then what breaks walls, then whatever beats the enemy's army."""
-    field = plan.field
-    own = appraisal.points(field, fighters(field, plan.seat))
-    theirs = appraisal.points(field, fighters(field, army.objective(plan).seat))
+    own, theirs = _armies(plan)
     upgrading.equip(plan, enemy)
     recruiting.counter(plan, enemy, int(GUARD_SHARE * theirs) - own)
-    breaker = siege.breaker(plan)
-    if breaker and siege.harm(plan) < siege.ENOUGH_HARM:
-        if not unlocking.unlock(plan, breaker):
-            return
-        recruiting.train(plan, [breaker], plan.player.pool, army.camp(plan))
-        _add_maker(plan, breaker)
-        if plan.player.pool < 2 * breaker.points + SURPLUS:
-            return
+    if not breaker or siege.harm(plan) >= siege.ENOUGH_HARM or _add_breakers(plan, breaker):
+        _add_counters(plan, enemy)
+
+
+def _armies(plan: TurnPlan) -> tuple[int, int]:
+    """The points of its fighters, and of the nearest enemy's."""
+    field, rival = plan.field, army.objective(plan).seat
+    own, theirs = (appraisal.points(field, fighters(field, seat)) for seat in (plan.seat, rival))
+    return own, theirs
+
+
+def _add_breakers(plan: TurnPlan, breaker: UnitType) -> bool:
+    """Whether it still has points to spare."""
+    if not unlocking.unlock(plan, breaker):
+        return False
+    recruiting.train(plan, [breaker], plan.player.pool, army.camp(plan))
+    _add_maker(plan, breaker)
+    return plan.player.pool >= 2 * breaker.points + SURPLUS
+
+
+def _add_counters(plan: TurnPlan, enemy: Force) -> None:
     if (answer := _locked_answer(plan, enemy)) and not unlocking.unlock(plan, answer):
         return
     upgrading.build_station(plan, enemy)
     age = growth.next_age(plan)
+    own, theirs = _armies(plan)
     if age and own >= max(AGE_UP_ARMY, theirs) and not plan.attempt(age):
         return
     recruiting.counter(plan, enemy, plan.player.pool)
@@ -123,7 +152,7 @@ def _add_maker(plan: TurnPlan, unit: UnitType) -> bool:
     kind, makers = growth.open_maker(plan, unit.role), growth.makers(plan, unit.role)
     if kind is None or kind.home or makers >= MOST_MAKERS:
         return False
-    output = makers * unit.points * unlocking.rate(plan, unit)
+    output = makers * unlocking.output(plan, unit)
     return output < plan.player.income and growth.build(plan, kind)
 
 

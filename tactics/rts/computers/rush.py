@@ -45,7 +45,7 @@ def _can_spare_the_miners(plan: TurnPlan, unit: UnitType) -> bool:
     """A building trains one role a turn, so miners come first until it is rich enough."""
     if not miners(plan.field, plan.seat):
         return False
-    turns_worth = unit.points * unlocking.rate(plan, unit)
+    turns_worth = unlocking.output(plan, unit)
     if unit.role == "Troops":
         return plan.player.income >= turns_worth or plan.player.pool >= 3 * turns_worth
     return plan.player.pool >= unlocking.outlay(plan, unit) + unit.points + plan.player.income

@@ -150,3 +150,10 @@ def test_it_sees_a_rush_coming_and_stops_saving_to_answer_it(x, y, is_alarmed):
     table.squad(0, 14, 14, MARINE, 3)
     table.squad(1, x, y, "Dreadnought")
     assert bool(orders_of(table, Research)) != is_alarmed
+
+
+@pytest.mark.parametrize(("x", "y", "keeps_saving"), [(52, 32, True), (16, 14, False)])
+def test_in_a_race_to_the_last_age_it_trains_no_guard_until_its_base_is_raided(x, y, keeps_saving):
+    table = working("Dark Eldar", "Wych", 17, pool=300, ages=(2, 3))
+    table.squad(1, x, y, "Kabalite Warrior", 12)
+    assert (not orders_of(table, Train)) == keeps_saving

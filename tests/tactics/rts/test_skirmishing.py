@@ -14,7 +14,7 @@ from tactics.rts.computers.skills.investing import INVESTMENTS
 from tests.rules.rts.skirmish.test_scoring import skirmish
 from tests.rules.rts.table import MARINE
 from tests.tactics.rts.test_computers import EASY, checked
-from tests.tactics.rts.test_hard import HARD, tasks_of
+from tests.tactics.rts.test_hard import HARD, orders_of, tasks_of
 from tests.tactics.rts.test_rush_and_turtle import idle
 
 
@@ -64,3 +64,43 @@ def test_two_hard_beat_two_easy_with_turns_together():
     setup = setup_of(*["Eldar"] * 4, teams=(1, 2, 1, 2), together=True, layout="front")
     campaign, _ = checked(setup, [EASY, HARD, EASY, HARD])
     assert game.standings(campaign).winners == (1, 3)
+
+
+def test_hard_with_full_queues_builds_rather_than_hoard():
+    table = skirmish(pool=300, ages=(2, 3))
+    table.miners(table.mine(), 12)
+    table.squad(1, 56, 30, MARINE, 5)
+    assert orders_of(table, Construct)
+
+
+def test_hard_buys_only_fighters_when_nothing_else_could_pay_in_time():
+    table = skirmish(pool=300, ages=(2,), turn_limit=2)
+    table.miners(table.mine(), 12)
+    table.squad(1, 56, 30, MARINE, 5)
+    assert not orders_of(table, Construct | Research)
+    assert orders_of(table, Train)
+
+
+@pytest.mark.parametrize(("turn_limit", "advances"), [(15, False), (2, True)])
+def test_hard_keeps_away_from_a_far_stronger_guard_until_its_last_chance(turn_limit, advances):
+    table = skirmish(turn_limit=turn_limit)
+    squad = table.squad(0, 16, 20, MARINE, 3)
+    table.squad(1, 40, 20, MARINE, 9)
+    mine = table.world.mines[0]
+    assert (tasks_of(table)[squad.id] == GoTo(mine.x, mine.y)) == advances
+
+
+def test_hard_counts_on_an_ally_to_take_a_mine_that_neither_could_alone():
+    table = skirmish(seats=3, teams=(1, 2, 1))
+    squad = table.squad(0, 16, 20, MARINE, 5)
+    table.squad(2, 16, 30, MARINE, 5)
+    table.squad(1, 40, 20, MARINE, 9)
+    mine = table.world.mines[0]
+    assert tasks_of(table)[squad.id] == GoTo(mine.x, mine.y)
+
+
+def test_hard_charges_an_enemy_whom_it_meets_on_the_way_to_a_mine():
+    table = skirmish(60, faction="Eldar")
+    squad = table.squad(0, 30, 30, "Howling Banshee", 8)
+    passer = table.squad(1, 38, 32, "Guardian", 3)
+    assert tasks_of(table)[squad.id] == AttackTarget(passer.id)

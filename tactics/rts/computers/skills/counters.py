@@ -21,6 +21,8 @@ _USUAL_RANGE, _FOR_RANGE = 24, 0.3
 _WALK = 6
 _HASTE = 1.3
 """What it is worth in a skirmish to reach the mines a round or two sooner."""
+_FOR_A_GUN = 0.5
+"""There the enemy sits at a mine and shoots, so whoever has no gun dies on the way in."""
 
 
 def force(field: Field, units: Iterable[Unit]) -> Force:
@@ -70,14 +72,22 @@ def odds(own: Force, enemy: Force) -> float:
 def value(plan: TurnPlan, unit: UnitType, enemy: Force, spare: int) -> float:
     """Power for the price. With points to `spare`, a place in the queue costs something too."""
     kit = plan.field.kit_for(plan.seat, unit.name)
-    haste = _HASTE if plan.field.setup.skirmish and kit.speed > _WALK else 1
-    return haste * _first_shots(kit) * power(kit, enemy) / (unit.points + spare)
+    edge = _first_shots(kit) * (_edge_at_the_mines(kit) if plan.field.setup.skirmish else 1)
+    return edge * power(kit, enemy) / (unit.points + spare)
 
 
 def _first_shots(kit: Kit) -> float:
     """A long gun fires for a turn or two before it can be answered."""
-    reach = max((arm.weapon.range for arm in kit.guns([])), default=0)
-    return 1 + _FOR_RANGE * min(1, max(0, reach - _USUAL_RANGE) / _USUAL_RANGE)
+    return 1 + _FOR_RANGE * min(1, max(0, _reach(kit) - _USUAL_RANGE) / _USUAL_RANGE)
+
+
+def _edge_at_the_mines(kit: Kit) -> float:
+    haste = _HASTE if kit.speed > _WALK else 1
+    return haste * (1 + _FOR_A_GUN * min(1, _reach(kit) / _USUAL_RANGE))
+
+
+def _reach(kit: Kit) -> int:
+    return max((arm.weapon.range for arm in kit.guns([])), default=0)
 
 
 def ranked(plan: TurnPlan, enemy: Force, spare: int = 0) -> list[UnitType]:

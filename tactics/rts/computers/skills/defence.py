@@ -82,6 +82,11 @@ def shelling(plan: TurnPlan) -> list[Squad]:
     ]
 
 
+def threats(plan: TurnPlan) -> list[Squad]:
+    """The raiders, and those who shell its base from further off."""
+    return list({squad.id: squad for squad in [*raiders(plan), *shelling(plan)]}.values())
+
+
 def answer_attack(plan: TurnPlan) -> None:
     """Trains what beats those who are here or coming, ahead of everything else."""
     near = raiders(plan)

@@ -3,26 +3,29 @@
 from collections.abc import Sequence
 from math import ceil
 
-from rules.rts.battle import estimates, melee_profile
+from rules.rts.battle import aiming, estimates, melee_profile
 from rules.rts.field import middle
-from rules.rts.geometry import INCH, Shape, closest, gap
+from rules.rts.geometry import INCH, Shape, centre, closest, gap
 from rules.rts.orders import GoTo, Hold
 from rules.rts.skirmish import scoring
 from rules.rts.state import Mine, Squad
-from tactics.rts.computers.skills import appraisal, targeting
-from tactics.rts.computers.skills.plan import TurnPlan
+from tactics.rts.computers.skills import appraisal, army, targeting
+from tactics.rts.computers.skills.plan import TurnPlan, allied_fighters, homes
 
 MARGIN = 1.2
 """How many times the enemy's points it sends to a mine."""
-WORTH_A_TRY = 0.7
+WORTH_A_TRY, WORTH_A_LAST_TRY = 0.7, 0.3
 """With less than this share of the enemy's points, squads would only be killed one by one."""
 _APPROACH = 24 * INCH
 """A squad this near a mine could be there in two rounds."""
 _FRAY = 10 * INCH
-_GATHERING = 20 * INCH
+_LUNGE = 14 * INCH
+"""A move and a charge."""
+_SORTIE = 4 * INCH
+"""How far a squad at a mine steps out to bring its guns to bear."""
 _POINTS_AN_INCH = 8
 """How much stronger a guard it would rather face than walk an inch further."""
-_LAST_CHANCE = 3
+_LAST_CHANCE = 2
 
 
 def rounds_left(plan: TurnPlan) -> int:
@@ -34,31 +37,22 @@ def rounds_left(plan: TurnPlan) -> int:
 
 
 def contest(plan: TurnPlan, squads: Sequence[Squad], mines: Sequence[Mine]) -> None:
-    """Sends enough to each mine that it can win, the easiest first, and the rest to the hardest."""
-    field, free = plan.field, list(squads)
-    guards = {mine.id: _opposition(plan, mine) for mine in mines}
-    posts: list[tuple[Mine, list[Squad]]] = []
-    for mine in sorted(mines, key=lambda m: _cost(plan, m, guards[m.id])):
-        if not free or appraisal.points(field, free) < WORTH_A_TRY * guards[mine.id]:
-            continue
-        free.sort(key=lambda squad: gap(squad.models[0], mine), reverse=True)
-        party: list[Squad] = []
-        while free and appraisal.points(field, party) <= MARGIN * guards[mine.id]:
-            party.append(free.pop())
-        posts.append((mine, party))
-    posts = posts or [(nearest(plan, 1)[0], [])]
-    posts[-1][1].extend(free)
-    for mine, party in posts:
-        _advance(plan, party, mine, guards[mine.id])
+    """Allies who both do this work out the same posts, and so make one plan without a word."""
+    team = sorted([*squads, *allied_fighters(plan.field, plan.seat)], key=lambda squad: squad.id)
+    is_last_chance = rounds_left(plan) <= _LAST_CHANCE
+    posts = _posts(plan, team, mines, WORTH_A_LAST_TRY if is_last_chance else WORTH_A_TRY)
+    for squad in squads:
+        if posts or is_last_chance:
+            _seize(plan, squad, posts.get(squad.id) or nearest(plan, 1)[0])
+        elif not targeting.engage(plan, squad, _within(plan, squad.models[0], _FRAY)):
+            plan.assign(squad, army.camp(plan))
 
 
-def hold(plan: TurnPlan, squad: Squad, mine: Mine) -> None:
-    """It fights whoever is at the mine, but guns take their place there first."""
-    field = plan.field
-    inside = sum(gap(model, mine) <= scoring.reach(field) for model in squad.models)
-    in_place = 4 * inside >= 3 * len(squad.models)
+def hold(plan: TurnPlan, squad: Squad, mine: Mine, others: Sequence[Squad] = ()) -> None:
+    """It fights whoever is at the mine, and the `others`. But guns take their place there first."""
+    in_place = _is_in_place(plan, squad, mine)
     rivals = [e for e in _within(plan, mine, _FRAY) if in_place or _would_charge(plan, squad, e)]
-    if not targeting.engage(plan, squad, rivals):
+    if not targeting.engage(plan, squad, [*rivals, *others]):
         plan.assign(squad, Hold() if in_place else GoTo(mine.x, mine.y))
 
 
@@ -78,16 +72,36 @@ def majority(plan: TurnPlan) -> list[Mine]:
     return nearest(plan, len(scoring.contested(plan.field.world)) // 2 + 1)
 
 
-def _advance(plan: TurnPlan, party: Sequence[Squad], mine: Mine, guard: int) -> None:
-    """While there is time, the first to come near wait until they are enough."""
-    near = [squad for squad in party if gap(squad.models[0], mine) <= _GATHERING]
-    too_few = appraisal.points(plan.field, near) < WORTH_A_TRY * guard
-    waiting = {s.id for s in near if too_few and gap(s.models[0], mine) > _FRAY}
-    for squad in party:
-        if squad.id not in waiting or rounds_left(plan) <= _LAST_CHANCE:
-            hold(plan, squad, mine)
-        elif not targeting.engage(plan, squad, _within(plan, squad.models[0], _FRAY)):
-            plan.assign(squad, Hold())
+def _posts(
+    plan: TurnPlan, team: Sequence[Squad], mines: Sequence[Mine], worth_a_try: float
+) -> dict[int, Mine]:
+    """By squad: enough to each mine that it can win, easiest first, and the rest to the last."""
+    field, free, posts = plan.field, list(team), dict[int, Mine]()
+    guards = {mine.id: _opposition(plan, mine) for mine in mines}
+    allied_bases = (homes(field, ally)[0] for ally in field.standing_allies(plan.seat))
+    rear = centre([plan.base, *allied_bases])
+    for mine in sorted(mines, key=lambda m: guards[m.id] + _POINTS_AN_INCH * gap(rear, m) // INCH):
+        if free and appraisal.points(field, free) >= worth_a_try * guards[mine.id]:
+            posts.update((squad.id, mine) for squad in free)
+            free.sort(key=lambda squad: gap(squad.models[0], mine), reverse=True)
+            sent = 0
+            while free and sent <= MARGIN * guards[mine.id]:
+                sent += appraisal.points(field, [free.pop()])
+    return posts
+
+
+def _seize(plan: TurnPlan, squad: Squad, mine: Mine) -> None:
+    """It also charges whoever comes near, and from the mine picks a target for its guns."""
+    here, reach = squad.models[0], aiming.longest_range(plan.field, squad) + _SORTIE
+    prey = [e for e in _within(plan, here, _LUNGE) if _would_charge(plan, squad, e)]
+    if _is_in_place(plan, squad, mine):
+        prey += [e for e in _within(plan, here, reach) if not _would_charge(plan, squad, e)]
+    hold(plan, squad, mine, prey)
+
+
+def _is_in_place(plan: TurnPlan, squad: Squad, mine: Mine) -> bool:
+    inside = sum(gap(model, mine) <= scoring.reach(plan.field) for model in squad.models)
+    return 4 * inside >= 3 * len(squad.models)
 
 
 def _within(plan: TurnPlan, place: Shape, distance: int) -> list[Squad]:
@@ -96,19 +110,14 @@ def _within(plan: TurnPlan, place: Shape, distance: int) -> list[Squad]:
 
 
 def _opposition(plan: TurnPlan, mine: Mine) -> int:
-    """The points of the enemies at the mine or close to it, less those of its allies."""
+    """The points of the enemies at the mine or close to it."""
     field, mines, points = plan.field, scoring.contested(plan.field.world), 0
-    for squad in field.world.squads:
+    for squad in field.enemy_squads(plan.seat):
         here = middle(squad)
         reach = scoring.reach(field) if squad.models[0].mining else _APPROACH
-        if squad.seat != plan.seat and gap(here, mine) <= reach and closest(mines, here) == mine:
-            sign = 1 if field.is_enemy(plan.seat, squad.seat) else -1
-            points += sign * appraisal.points(field, [squad])
-    return max(0, points)
-
-
-def _cost(plan: TurnPlan, mine: Mine, guard: int) -> int:
-    return guard + _POINTS_AN_INCH * gap(plan.base, mine) // INCH
+        if gap(here, mine) <= reach and closest(mines, here) == mine:
+            points += appraisal.points(field, [squad])
+    return points
 
 
 def _would_charge(plan: TurnPlan, squad: Squad, enemy: Squad) -> bool:

@@ -1,5 +1,8 @@
 """A turn's orders, each tried out before it is kept, so that the whole turn is legal."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec.structs import replace
 
 from rules.errors import Refusal
@@ -46,6 +49,13 @@ class TurnPlan:
         if building.rally != task:
             self.attempt(Rally(building.id, task))
         return self.attempt(Train(building.id, unit, 1, isinstance(task, Work)))
+
+    @contextmanager
+    def saving(self, points: int) -> Iterator[None]:
+        """Meanwhile, it cannot spend that many of its points."""
+        self.player.pool -= points
+        yield
+        self.player.pool += points
 
     def cancel_queues(self) -> None:
         """A queue left by the person who had this seat would eat its savings."""

@@ -21,6 +21,11 @@ def rate(plan: TurnPlan, unit: UnitType) -> int:
     return plan.field.faction(plan.seat).makes(maker_of(plan, unit), unit.role)
 
 
+def output(plan: TurnPlan, unit: UnitType) -> int:
+    """The same, in points."""
+    return rate(plan, unit) * unit.points
+
+
 def outlay(plan: TurnPlan, unit: UnitType) -> int:
     """What is still to be paid before the first can be trained."""
     ages = sum(map(plan.field.codex.economy.age_price, _ages(plan, unit)))
