@@ -7,7 +7,7 @@ from typing import Final
 
 from rules.rts.state import Setup
 
-LATEST: Final = 2
+LATEST: Final = 3
 
 
 def labels_last(setup: Setup) -> bool:
@@ -33,3 +33,8 @@ def gives_full_account(setup: Setup) -> bool:
 def plans_ahead(setup: Setup) -> bool:
     """A seat can plan before its turn has come (W1, W7), and so its plan follows what it names."""
     return setup.edition >= 2 or setup.together
+
+
+def crowds_score_sooner(setup: Setup) -> bool:
+    """A skirmish of four who each play alone has a lower target (K4)."""
+    return setup.edition >= 3

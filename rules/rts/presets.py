@@ -67,11 +67,8 @@ def named(name: str) -> Preset:
     return PRESETS[names.find(name, PRESETS, str, "preset")]
 
 
-def typical_rounds(options: CampaignOptions, codex: Codex, sides: int) -> int:
-    """Four sides share a skirmish's mines so thinly that they seldom reach its target early."""
-    is_crowded = options.start == "skirmish" and sides == MOST_PLAYERS
-    usual = codex.skirmish_rules.last_round if is_crowded else TYPICAL_ROUNDS[options.start]
-    return min(usual, options.last_turn(codex))
+def typical_rounds(options: CampaignOptions, codex: Codex) -> int:
+    return min(TYPICAL_ROUNDS[options.start], options.last_turn(codex))
 
 
 def options_of(setup: Setup) -> CampaignOptions:

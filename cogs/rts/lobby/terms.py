@@ -5,7 +5,7 @@ from cogs.games.words import rules_name
 from cogs.rts.lobby import preview
 from cogs.ui.card import Option
 from referee.game import Game
-from referee.kinds.rts import lobbies, lobby_teams
+from referee.kinds.rts import lobby_teams
 from referee.kinds.rts.lobby_options import pace_for
 from referee.lobbies import RtsLobby
 from referee.pace import Pace
@@ -88,8 +88,7 @@ def team_menu(lobby: RtsLobby) -> list[Option]:
 
 def length(game: Game, options: CampaignOptions, pace: Pace, codex: Codex) -> str:
     """Such as "about 10 rounds, up to 10 days": the most that they take if nobody misses a move."""
-    sides = set(lobby_teams.by_seat(game, lobbies.open_lobby(game))) or game.players
-    rounds = presets.typical_rounds(options, codex, len(sides))
+    rounds = presets.typical_rounds(options, codex)
     text = f"about {count(rounds, 'round')}"
     if pace == "none":
         return text

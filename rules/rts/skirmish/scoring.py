@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules.rts import teams, victory
+from rules.rts import editions, teams, victory
 from rules.rts.events import Concluded, MineScored, Outcome
 from rules.rts.field import Field
 from rules.rts.geometry import INCH, closest, gap
@@ -11,6 +11,7 @@ from rules.rts.state import Mine, Setup, World
 
 Seats = tuple[int, ...]
 """One side: a team, or a seat that plays alone."""
+_CROWD = 4
 
 
 def contested(world: World) -> list[Mine]:
@@ -23,8 +24,11 @@ def target(field: Field) -> int:
 
 
 def target_with(setup: Setup, mines: int) -> int:
-    """Three who share the mines score more slowly, so for them one mine is not counted."""
-    return setup.codex.skirmish_rules.target(mines - 1 if triangle.is_used(setup) else mines)
+    """Three or four who share the mines score more slowly, so for them not every mine counts."""
+    rules = setup.codex.skirmish_rules
+    if len(set(teams.by_seat(setup))) == _CROWD and editions.crowds_score_sooner(setup):
+        return rules.target_base + -(-rules.target_per_mine * mines // 2)
+    return rules.target(mines - 1 if triangle.is_used(setup) else mines)
 
 
 def reach(field: Field) -> int:

@@ -69,7 +69,7 @@ async def test_a_skirmish_of_three_is_shown_the_triangle_until_a_fourth_sits(ali
     assert lobby.file() != for_two
     assert all(words in lobby.text for words in ("Triangle", "First to 12", "get this map"))
     await alice.pick(lobby, "Computer", "Add a computer: easy")
-    assert all(words in lobby.text for words in ("Front line", "First to 16", "About 15 rounds"))
+    assert all(words in lobby.text for words in ("Front line", "First to 10", "About 11 rounds"))
     assert "get this map" not in lobby.text
 
 

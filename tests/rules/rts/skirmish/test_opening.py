@@ -138,6 +138,15 @@ def test_k4_the_triangles_target_leaves_one_mine_out():
     assert scoring.target(game.view(started(*["Orks"] * 3), 0).field()) == 12
 
 
+@pytest.mark.parametrize(
+    ("teams", "edition", "target"), [((), 3, 10), ((1, 2, 1, 2), 3, 16), ((), 2, 16)]
+)
+def test_k4_four_alone_count_half_of_each_mine_unless_the_game_is_older(teams, edition, target):
+    options = CampaignOptions("skirmish", layout="front")
+    setup = replace(make_setup(options, standard(), ["Orks"] * 4, "1", teams), edition=edition)
+    assert scoring.target_with(setup, 3) == target
+
+
 @pytest.mark.parametrize("size", [1, 2])
 def test_k5_the_triangles_own_edges_are_west_east_and_south(size):
     setup = started(*["Orks"] * 3).setup
