@@ -1,8 +1,8 @@
 """The best one-unit rush against `hard`.
 
 Every unit that can harm a Home base is tried, in heats that drop those that lose. The finalists
-then play new games, since the luck that brought them there would flatter them. In a skirmish the
-rusher also brings as many of the unit as a starting army may have.
+then play new games, since the luck that brought them there would flatter them. A skirmish can be
+won at the mines, so there every unit is tried, and the rusher starts with as many as it may.
 """
 
 from statistics import mean
@@ -32,7 +32,7 @@ TARGET = 0.4
 def run(*settings: str) -> None:
     for setting in settings or SETTINGS:
         codex, is_balanced = SETTINGS[setting][0], SETTINGS[setting][0] != standard()
-        units = _breakers(codex) if is_balanced else []
+        units = _entrants(codex, setting == "skirmish") if is_balanced else []
         note(f"{setting}: {len(units)} units in the heats")
         for games, places in HEATS:
             wins = {unit.name: sum(_scores(setting, unit, games)) for unit in units}
@@ -46,11 +46,11 @@ def run(*settings: str) -> None:
             at_most("the best rush", max(map(mean, finals.values())), TARGET)
 
 
-def _breakers(codex: Codex) -> list[UnitType]:
+def _entrants(codex: Codex, is_skirmish: bool) -> list[UnitType]:
     """Those that do most harm for their points come first, and so win ties."""
     walls = building_kit(codex, codex.factions[0], codex.building("troops-hq"), finished=True)
     harm = {u.name: appraisal.harm(model_kit(codex, u, (), False), walls) for u in codex.units}
-    able = (unit for unit in codex.units if harm[unit.name])
+    able = (unit for unit in codex.units if harm[unit.name] or is_skirmish)
     return sorted(able, key=lambda unit: -harm[unit.name] / unit.points)
 
 

@@ -29,7 +29,7 @@ class Dial(NamedTuple):
 
 
 DIALS = {
-    "classic": Dial("mining", CLASSIC, 1.6, 25, 400),
+    "classic": Dial("mining", CLASSIC, 0.6, 25, 400),
     "skirmish": Dial("skirmish_army", SKIRMISH, 1.3, 50, 200),
 }
 LAPS = {"classic": 10, "skirmish": 30}

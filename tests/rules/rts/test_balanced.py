@@ -3,9 +3,13 @@
 import pytest
 
 from formats.house_rules.builtin import balanced
+from rules.dice import seeded
 from rules.errors import Refusal
+from rules.rts import game
 from rules.rts.codex import standard
+from rules.rts.economy import mining
 from rules.rts.orders import Train
+from rules.rts.presets import CampaignOptions, make_setup
 from rules.rts.skirmish import armies, opening
 from rules.rts.state import Army, Recruits
 from tests.rules.duel.test_balanced import rule
@@ -63,7 +67,7 @@ def test_b13_no_monster_can_be_trained_on_the_first_turn():
     ("brought", "why"),
     [
         (army(MARINE, 5, age=4), "cannot start in age 4"),
-        (army("Terminator", 5), "200 points of Elites, and you may start with"),
+        (army("Terminator", 5), "225 points of Elites, and you may start with"),
     ],
 )
 def test_b14_a_starting_army_is_neither_late_nor_all_of_one_role(brought, why):
@@ -77,3 +81,10 @@ def test_b14_every_default_army_is_legal_and_nearly_full(faction):
     for age in CODEX.skirmish_rules.ages:
         spent = armies.price(CODEX, armies.default(CODEX, faction, age))
         assert spent >= 0.85 * CODEX.army_points(faction)
+
+
+def test_b14_each_age_adds_more_to_income():
+    setup = make_setup(CampaignOptions("skirmish"), CODEX, ["Orks", "Tau"], "1")
+    campaign, _ = game.start(setup, seeded(1))
+    assert mining.age_bonus(game.view(campaign, 0).field(), 0) == 85
+    assert "**85%**" in rule("B14")
