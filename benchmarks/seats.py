@@ -25,10 +25,10 @@ class LineUp(NamedTuple):
 
 
 LINE_UPS = {
-    "two": LineUp((1, 2), 1000),
-    "three": LineUp((1, 2, 3), 800),  # They get the Triangle.
-    "four": LineUp((1, 2, 3, 4), 700),
-    "pairs": LineUp((1, 2, 1, 2), 600),
+    "two": LineUp((1, 2), 800),
+    "three": LineUp((1, 2, 3), 600),  # They get the Triangle.
+    "four": LineUp((1, 2, 3, 4), 500),
+    "pairs": LineUp((1, 2, 1, 2), 500),
 }
 
 
