@@ -8,7 +8,7 @@ from rules.rts.codex import standard
 
 _FACTION_FIELDS = ("name", "wargear", "price", "capacity")
 """Not the others, which would undo the Balanced rules in a pack that extends them."""
-_LEFT_TO_BALANCED = ("ages", "role_percent")
+_LEFT_TO_BALANCED = ("ages", "role_percent", "age_income")
 """The same goes for these, of a skirmish."""
 
 _INTRODUCTION = """\
@@ -53,6 +53,7 @@ def template() -> str:
     lines += [f"{key} = {value}" for key, value in skirmish.items() if key not in _LEFT_TO_BALANCED]
     lines += ["# Add ages = [3, 2] for the ages that one may start in; the first is the default."]
     lines += ["# Add role_percent = 50 for at most half an army of any one role but Troops."]
+    lines += ["# Add age_income = 60 for each age to add 60% to income."]
     for kind in codex.buildings:
         lines += ["", "[[buildings]]", f'key = "{kind.key}"', f"points = {kind.points}"]
     lines += ["", "# A faction's armed buildings carry its wargear, and cost `price` more."]
