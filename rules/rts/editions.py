@@ -7,7 +7,7 @@ from typing import Final
 
 from rules.rts.state import Setup
 
-LATEST: Final = 3
+LATEST: Final = 4
 
 
 def labels_last(setup: Setup) -> bool:
@@ -38,3 +38,13 @@ def plans_ahead(setup: Setup) -> bool:
 def crowds_score_sooner(setup: Setup) -> bool:
     """A skirmish of four who each play alone has a lower target (K4)."""
     return setup.edition >= 3
+
+
+def triangle_musters_alike(setup: Setup) -> bool:
+    """On the Triangle, each army forms up and gathers as the others do, turned by thirds (K5)."""
+    return setup.edition >= 4
+
+
+def jams_clear(setup: Setup) -> bool:
+    """A squad that can make no headway passes through its friends, or strings out (C13)."""
+    return setup.edition >= 4

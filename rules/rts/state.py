@@ -73,7 +73,7 @@ class Setup(Struct, frozen=True, tag="campaign", omit_defaults=True):
     """How many challenges the whole campaign allows (H3)."""
     leaders_duel: bool = False
     """Sergeants, and a squad's last model, may duel (H4)."""
-    edition: Literal[1, 2, 3] = 1
+    edition: Literal[1, 2, 3, 4] = 1
     """Of the rules. Stored games that name none are of the first; new ones take the latest."""
     together: bool = False
     """Everyone plans at once, and a round resolves all their turns."""

@@ -137,7 +137,7 @@ def settle(field: Field, seat: int) -> None:
 def go(field: Field, squad: Squad, route: Route, inches: int) -> int:
     """One move, run or hop. A squad that gets as near its square as it can has arrived."""
     before = route.shortest()
-    moved = route.advance(inches)
+    moved = route.advance(inches, "pressing" if editions.jams_clear(field.setup) else "coherent")
     if isinstance(squad.task, GoTo):
         now, point = route.shortest(), Shape(squad.task.x, squad.task.y)
         stuck = now >= before and inches > 1 and gap(closest(squad.models, point), point) <= SQUARE
@@ -185,7 +185,7 @@ def follow_task(field: Field, squad: Squad) -> None:
     if shelter := field.building(squad.inside):
         if isinstance(squad.task, Hold) or squad.task == Enter(shelter.id):
             return
-        heading = (destination(field, squad) or [muster_point(shelter)])[0]
+        heading = (destination(field, squad) or [muster_point(field.setup, shelter)])[0]
         if not garrisons.leave(field, squad, shelter, heading):
             field.record(Hindered(field.who(squad), "leave", "blocked", field.who(shelter)))
             return

@@ -139,4 +139,4 @@ def _natural_spot(field: Field, seat: int, kind: BuildingType) -> tuple[Shape, i
             ):
                 return Shape(mine.x, mine.y), mine.radius + mining.SHORT_HAUL + INCH
     corner = home(field.setup, seat)
-    return muster_point(corner) if kind.upgrades else Shape(corner.x, corner.y), FAR
+    return muster_point(field.setup, corner) if kind.upgrades else Shape(corner.x, corner.y), FAR

@@ -5,9 +5,9 @@ from rules.rts import lattice
 from rules.rts.codex import UnitType
 from rules.rts.economy import mining
 from rules.rts.field import Field, middle
-from rules.rts.geometry import HEIGHT, INCH, WIDTH, Shape, closest
+from rules.rts.geometry import INCH, Shape, closest
 from rules.rts.lattice import Cells
-from rules.rts.map.layout import muster_point
+from rules.rts.map.layout import heart, muster_point
 from rules.rts.orders import GoTo, Join, Task, Work
 from rules.rts.state import Building, Model, Squad
 from rules.rts.units import squads
@@ -21,7 +21,8 @@ def place_model(field: Field, building: Building, unit: UnitType, is_miner: bool
     task = first_task(field, building, unit, is_miner)
     spots = free_spots(field, building, kit.size, is_miner)
     model = Model(0, 0, kit.size * INCH // 2, wounds=kit.profile.w, unit=unit.name, mining=is_miner)
-    model.facing = WIDTH // 2 - building.x, HEIGHT // 2 - building.y
+    ahead = heart(field.setup)
+    model.facing = ahead.x - building.x, ahead.y - building.y
     heading = _heading(field, building, task)
     for squad in field.squads(seat):
         first = squad.models[0]
@@ -59,14 +60,14 @@ def first_task(field: Field, building: Building, unit: UnitType, is_miner: bool)
             return rally
         mine = mining.mine_with_room(field, building.seat, building, unit.points)
         return Work((mine or closest(field.world.mines, building)).id)
-    point = muster_point(building)
+    point = muster_point(field.setup, building)
     return rally if isinstance(rally, GoTo) else GoTo(point.x, point.y)
 
 
 def _heading(field: Field, building: Building, task: Task) -> Shape:
     if isinstance(task, Work):
         return field.mine(task.mine)
-    return Shape(task.x, task.y) if isinstance(task, GoTo) else muster_point(building)
+    return Shape(task.x, task.y) if isinstance(task, GoTo) else muster_point(field.setup, building)
 
 
 def _open_ground(field: Field, size: int) -> Cells:

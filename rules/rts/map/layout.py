@@ -2,7 +2,7 @@
 
 from rules.dice import pick, seeded
 from rules.errors import Refusal
-from rules.rts import labels, lattice, teams
+from rules.rts import editions, labels, lattice, teams
 from rules.rts.field import Field
 from rules.rts.geometry import HEIGHT, INCH, WIDTH, Shape, gap, on_board, towards
 from rules.rts.lattice import Cells
@@ -45,9 +45,16 @@ def own_edge(setup: Setup, seat: int, size: int) -> Cells:
     return lattice.WEST_EDGE << (lattice.COLUMNS - size if is_east else 0)
 
 
-def muster_point(building: Shape) -> Shape:
+def heart(setup: Setup) -> Shape:
+    """The point that is equally far from every start."""
+    if triangle.is_used(setup) and editions.triangle_musters_alike(setup):
+        return triangle.point(triangle.CENTRE)
+    return Shape(WIDTH // 2, HEIGHT // 2)
+
+
+def muster_point(setup: Setup, building: Shape) -> Shape:
     """Where new models gather unless told otherwise: clear of the building, facing the field."""
-    return towards(building, Shape(WIDTH // 2, HEIGHT // 2), 9 * INCH)
+    return towards(building, heart(setup), 9 * INCH)
 
 
 def mines_of(setup: Setup) -> list[Shape]:

@@ -1,6 +1,7 @@
 """Finding a squad's way round whatever stands between it and a goal, in coherency (C13)."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal
 
 from rules.rts import lattice
@@ -15,6 +16,8 @@ Goal = Callable[[int], Cells]
 
 UNREACHABLE = 1000
 _LONGEST_PATH = 320
+_NEARLY_THERE = 12
+"""In half inches. So near its goal, a squad that can get no nearer has only found it crowded."""
 
 
 def beside(shapes: Sequence[Shape], distance: int = CONTACT) -> Goal:
@@ -71,23 +74,58 @@ class Route:
     def advance(
         self,
         inches: int,
-        formation: Literal["coherent", "headlong", "loose"] = "coherent",
+        formation: Literal["coherent", "pressing", "headlong", "loose"] = "coherent",
         trail: Literal["move", "charge"] = "move",
     ) -> int:
         """Moves the models, and returns how far the farthest went.
 
         A coherent squad waits for its slowest; a headlong one only tries to keep together.
+        A pressing one is coherent, but when jammed it passes through friends, or strings out.
         """
         self.models.sort(key=self.distance)
         starts = [Shape(model.x, model.y) for model in self.models]
         if formation == "loose":
             for model in self.models:
                 self._step(model, inches, None, model)
-        elif not self._march(inches, inches) and formation == "coherent":
+        elif formation == "headlong":
+            self._march(inches, inches)
+        elif formation == "pressing" and inches > 1:
+            self._press(inches, starts)
+        else:
             self._hold_together(inches, starts)
         return self._record(starts, trail)
 
+    def _press(self, inches: int, starts: list[Shape]) -> None:
+        together = partial(self._hold_together, inches, starts)
+        if not is_coherent(self.models):
+            self._let_through()
+        if self.shortest() > _NEARLY_THERE:
+            if self._makes_headway(together, starts):
+                return
+            self._let_through()
+            moves = together, partial(self._march, inches, inches)
+            if any(self._makes_headway(move, starts) for move in moves):
+                return
+        together()
+
+    def _let_through(self) -> None:
+        friends = self.field.friendly_squads(self.squad.seat)
+        idle = (squad for squad in friends if squad.inside is None and not squad.foes)
+        self._open |= lattice.footprints(model for squad in idle for model in squad.models)
+        self._layers.clear()
+
+    def _makes_headway(self, move: Callable[[], object], starts: list[Shape]) -> bool:
+        """The move is taken back unless it gains an inch for each model."""
+        before = sum(map(self.distance, self.models))
+        move()
+        if before - sum(map(self.distance, self.models)) >= 2 * len(self.models):
+            return True
+        self._return_to(starts)
+        return False
+
     def _hold_together(self, inches: int, starts: list[Shape]) -> None:
+        if self._march(inches, inches):
+            return
         for lead in (inches // 2, 0):
             self._return_to(starts)
             was_coherent = is_coherent(self.models)

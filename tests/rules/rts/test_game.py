@@ -2,11 +2,12 @@
 
 import pytest
 
+import rules
 from rules.combat.map_keywords import IMPLIES, ON_ATTACK, ON_UNITS
 from rules.combat.weapons import split_keyword
 from rules.dice import seeded
 from rules.errors import Refusal
-from rules.rts import codex, deployment, game, lattice
+from rules.rts import codex, deployment, editions, game, lattice
 from rules.rts.codex import standard
 from rules.rts.deployment import army_price, default_army
 from rules.rts.events import Outcome, Spent, TurnBegan
@@ -243,3 +244,7 @@ def test_r5_at_the_turn_limit_only_those_with_the_best_score_draw():
     campaign.world.outcome = Outcome(None, "points", (224, 185, 224))
     standings = game.standings(campaign)
     assert (standings.places, standings.winners) == ((1, 2, 1), ())
+
+
+def test_a_new_edition_raises_the_version_that_records_and_saved_games_name():
+    assert rules.VERSION >= editions.LATEST

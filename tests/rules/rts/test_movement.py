@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.rts.geometry import gap
+from rules.rts.geometry import INCH, gap
 from rules.rts.orders import Assign, AttackTarget, Hold, Join, Split
 from rules.rts.units.squads import is_coherent
 from tests.rules.rts.table import MARINE, TANK, WALKER, Table, gun, has, place, to
@@ -82,6 +82,48 @@ def test_c13_a_squad_goes_round_obstacles_in_coherency_and_arrives(traits):
         assert is_coherent(squad.models)
     assert squad.task == Hold()
     assert min(gap(model, table.homes[0]) for model in squad.models) > 2500
+
+
+@pytest.mark.parametrize(
+    ("wall", "options", "x"),
+    [
+        (0, {}, 29),
+        (2, {"seats": 3, "teams": (1, 2, 1)}, 29),
+        (1, {}, 21),
+        (0, {"edition": 3}, 21),
+    ],
+    ids=["its own", "an ally's", "an enemy's", "in an older game"],
+)
+def test_c13_a_wall_of_friends_makes_way_for_a_jammed_squad(wall, options, x):
+    table = Table(**options)
+    table.squad(wall, 22, 0, count=48)
+    squad = table.squad(0, 21, 20, task=to(40, 20))
+    table.end(2)
+    assert place(squad)[0] == x
+
+
+def test_c13_friends_do_not_make_way_for_a_squad_that_can_go_round():
+    table = Table()
+    table.squad(0, 22, 10, count=21)
+    squad = table.squad(0, 21, 20, task=to(40, 20))
+    table.end(2)
+    assert place(squad) in [(21, 12), (21, 28)]
+
+
+def test_c13_a_squad_that_cannot_pass_its_friends_together_strings_out_and_closes_ranks():
+    table = Table()
+    for x, y in [(15, 18), (19, 16), (23, 16), (19, 21), (23, 21)]:  # A blind alley.
+        table.building(0, "elites", x, y)
+    for x in range(22, 27):
+        table.squad(0, x, 20)
+    squad = table.squad(0, 21, 20, count=3, task=to(50, 20), **has("Slow and Purposeful"))
+    for number, model in enumerate(squad.models):
+        model.x, model.y = model.x - number * INCH, squad.models[0].y
+    table.round()
+    assert [model.x // INCH for model in squad.models] == [27, 21, 20]
+    table.round(8)
+    assert squad.task == Hold()
+    assert is_coherent(squad.models)
 
 
 def test_c13_a_scattered_squad_closes_ranks():

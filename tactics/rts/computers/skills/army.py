@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rules.rts.field import bodies, middle
-from rules.rts.geometry import HEIGHT, INCH, WIDTH, Shape, gap, towards
+from rules.rts.geometry import INCH, Shape, gap, towards
+from rules.rts.map.layout import heart
 from rules.rts.orders import AttackTarget, GoTo, Hold
 from rules.rts.state import Building, Squad, Unit
 from tactics.rts.computers.skills import appraisal
@@ -17,7 +18,7 @@ _IN_THE_WAY = 8 * INCH
 
 
 def camp(plan: TurnPlan) -> GoTo:
-    point = towards(plan.base, Shape(WIDTH // 2, HEIGHT // 2), _CAMP_DISTANCE)
+    point = towards(plan.base, heart(plan.field.setup), _CAMP_DISTANCE)
     return GoTo(point.x, point.y)
 
 

@@ -48,8 +48,8 @@ def build(plan: TurnPlan, kind: BuildingType) -> bool:
     """In front of the base if it can: what is trained in the corner behind has to squeeze out."""
     if plan.player.pool < price(plan, kind):
         return False
-    spots: list[Shape | None] = [muster_point(plan.base), None]
-    spots += [muster_point(middle(squad)) for squad in miners(plan.field, plan.seat)[:3]]
+    spots: list[Shape | None] = [muster_point(plan.field.setup, plan.base), None]
+    spots += [muster_point(plan.field.setup, middle(squad)) for squad in miners(plan.field, plan.seat)[:3]]
     orders = []
     for near in spots:
         with suppress(Refusal):
