@@ -18,7 +18,10 @@ _IN_THE_WAY = 8 * INCH
 
 
 def camp(plan: TurnPlan) -> GoTo:
-    point = towards(plan.base, heart(plan.field.setup), _CAMP_DISTANCE)
+    """In a skirmish it is three quarters of the way to the middle, where the mines are."""
+    setup, base = plan.field.setup, Shape(plan.base.x, plan.base.y)
+    distance = 3 * gap(base, heart(setup)) // 4 if setup.skirmish else _CAMP_DISTANCE
+    point = towards(base, heart(setup), distance)
     return GoTo(point.x, point.y)
 
 

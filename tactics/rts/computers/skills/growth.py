@@ -8,13 +8,15 @@ from rules.errors import Refusal
 from rules.rts.codex import BuildingType, Role
 from rules.rts.economy import construction, spending
 from rules.rts.field import middle
-from rules.rts.geometry import INCH, Shape, gap_between
+from rules.rts.geometry import INCH, Shape, gap_between, towards
 from rules.rts.kit import building_price
-from rules.rts.map.layout import muster_point
+from rules.rts.map.layout import heart, muster_point
 from rules.rts.orders import Construct, Research
 from tactics.rts.computers.skills.plan import TurnPlan, miners
 
 AGES: tuple[Literal[2, 3, 4], ...] = (2, 3, 4)
+_FORWARD = 16 * INCH
+"""About as near the contested mines as its miners can build."""
 
 
 def next_age(plan: TurnPlan) -> Research | None:
@@ -48,8 +50,11 @@ def build(plan: TurnPlan, kind: BuildingType) -> bool:
     """In front of the base if it can: what is trained in the corner behind has to squeeze out."""
     if plan.player.pool < price(plan, kind):
         return False
-    spots: list[Shape | None] = [muster_point(plan.field.setup, plan.base), None]
-    spots += [muster_point(plan.field.setup, middle(squad)) for squad in miners(plan.field, plan.seat)[:3]]
+    setup = plan.field.setup
+    spots: list[Shape | None] = [muster_point(setup, plan.base), None]
+    spots += [muster_point(setup, middle(squad)) for squad in miners(plan.field, plan.seat)[:3]]
+    if setup.skirmish:
+        spots.insert(0, towards(plan.base, heart(setup), _FORWARD))
     orders = []
     for near in spots:
         with suppress(Refusal):

@@ -91,11 +91,12 @@ def _posts(
 
 
 def _seize(plan: TurnPlan, squad: Squad, mine: Mine) -> None:
-    """It also charges whoever comes near, and from the mine picks a target for its guns."""
+    """On the way it charges whoever comes near. From the mine it picks a target for its guns."""
     here, reach = squad.models[0], aiming.longest_range(plan.field, squad) + _SORTIE
-    prey = [e for e in _within(plan, here, _LUNGE) if _would_charge(plan, squad, e)]
     if _is_in_place(plan, squad, mine):
-        prey += [e for e in _within(plan, here, reach) if not _would_charge(plan, squad, e)]
+        prey = [e for e in _within(plan, here, reach) if not _would_charge(plan, squad, e)]
+    else:
+        prey = [e for e in _within(plan, here, _LUNGE) if _would_charge(plan, squad, e)]
     hold(plan, squad, mine, prey)
 
 
