@@ -40,8 +40,8 @@ def crowds_score_sooner(setup: Setup) -> bool:
     return setup.edition >= 3
 
 
-def triangle_musters_alike(setup: Setup) -> bool:
-    """On the Triangle, each army forms up and gathers as the others do, turned by thirds (K5)."""
+def triangle_is_even(setup: Setup) -> bool:
+    """Its starts are as far from the mines as each other, and its armies form up alike (K5)."""
     return setup.edition >= 4
 
 

@@ -18,12 +18,12 @@ _TRIES = 200
 
 
 def in_use(setup: Setup) -> Layout:
-    return triangle.LAYOUT if triangle.is_used(setup) else LAYOUTS[setup.layout]
+    return triangle.layout(setup) if triangle.is_used(setup) else LAYOUTS[setup.layout]
 
 
 def home(setup: Setup, seat: int) -> Shape:
     if triangle.is_used(setup):
-        return _base(*triangle.thirds(triangle.HOME)[seat])
+        return _base(*triangle.home(setup, seat))
     return _base(*_CORNERS[teams.corner_of(setup, seat)])
 
 
@@ -47,7 +47,7 @@ def own_edge(setup: Setup, seat: int, size: int) -> Cells:
 
 def heart(setup: Setup) -> Shape:
     """The point that is equally far from every start."""
-    if triangle.is_used(setup) and editions.triangle_musters_alike(setup):
+    if triangle.is_used(setup) and editions.triangle_is_even(setup):
         return triangle.point(triangle.CENTRE)
     return Shape(WIDTH // 2, HEIGHT // 2)
 

@@ -4,21 +4,33 @@ In corners, two of them would be neighbours and the third left in peace. Here ev
 for the southern player, and turned by thirds about the centre for the other two.
 """
 
-from rules.rts import teams
+from rules.rts import editions, teams
 from rules.rts.geometry import INCH, Shape
 from rules.rts.map.layouts import Landmark, Layout, Spot
 from rules.rts.state import Setup
 
 CENTRE: Spot = (36, 20)
 """North of the board's own, so that the largest triangle fits."""
-HOME: Spot = (31, 44)
 AGE_BUILDING: Spot = (26, 36)
+POSTS: tuple[Spot, ...] = ((29, 33), (30, 37), (37, 37), (33, 34))
+"""Where a starting army's squads form up, in order. Left to find room, two armies lean towards
+the same mine, and the third wins while they fight."""
+_HOME, _FIRST_HOME = (32, 43), (31, 44)
+"""Like the contested mine, it is a spot whose turned copies fall almost on whole inches."""
 _TURNS = ((-500, 866), (-500, -866), (1000, 0))
 """Each seat's cosine and sine, in thousandths: north-west, north-east and south."""
 
 
 def is_used(setup: Setup) -> bool:
     return setup.skirmish and len(setup.armies) == len(_TURNS) and not teams.has_allies(setup)
+
+
+def layout(setup: Setup) -> Layout:
+    return _LAYOUT if editions.triangle_is_even(setup) else _FIRST_LAYOUT
+
+
+def home(setup: Setup, seat: int) -> Spot:
+    return thirds(_HOME if editions.triangle_is_even(setup) else _FIRST_HOME)[seat]
 
 
 def thirds(spot: Spot) -> list[Spot]:
@@ -33,11 +45,15 @@ def point(spot: Spot) -> Shape:
     return Shape(spot[0] * INCH, spot[1] * INCH)
 
 
-LAYOUT = Layout(
+_ROCK = Landmark("rock", CENTRE, 2)
+_LAYOUT = Layout(
     "Triangle",
     "Three starts, equally far apart, with a mine between each two",
-    ((38, 8),),
-    (Landmark("wood", (34, 29), 2), Landmark("rock", CENTRE, 2)),
-    home_mine=(41, 44),
+    ((39, 9),),
+    (Landmark("wood", (36, 28), 2), _ROCK),
+    home_mine=(42, 43),
     copies=thirds,
+)
+_FIRST_LAYOUT = _LAYOUT._replace(
+    middle=((38, 8),), landmarks=(Landmark("wood", (34, 29), 2), _ROCK), home_mine=(41, 44)
 )

@@ -1,6 +1,6 @@
 """Putting a skirmish's buildings, miners and armies on the board (K1)."""
 
-from rules.rts import lattice
+from rules.rts import editions, lattice
 from rules.rts.codex import BuildingType, Codex, UnitType
 from rules.rts.economy import construction, mining
 from rules.rts.field import Field
@@ -97,7 +97,10 @@ def _parade_ground(field: Field, seat: int) -> Shape:
     distance = field.codex.skirmish_rules.head_start * INCH
     home = layout.home(field.setup, seat)
     if triangle.is_used(field.setup):
-        return towards(home, triangle.point(triangle.CENTRE), distance // 2)
+        if not editions.triangle_is_even(field.setup):
+            return towards(home, triangle.point(triangle.CENTRE), distance // 2)
+        formed = sum(not squad.models[0].mining for squad in field.squads(seat))
+        return triangle.point(triangle.thirds(triangle.POSTS[formed % len(triangle.POSTS)])[seat])
     # Worked out in the north-west, because rounding would differ from corner to corner.
     ahead = towards(layout.mirrored_for(home, home), Shape(WIDTH // 2, HEIGHT // 2), distance)
     return layout.mirrored_for(home, ahead)
@@ -121,7 +124,8 @@ def _stand(
 ) -> Model:
     kit, home = field.kit_for(seat, unit.name), layout.home(field.setup, seat)
     model = Model(0, 0, kit.size * INCH // 2, wounds=kit.profile.w, unit=unit.name, mining=is_miner)
-    model.facing = WIDTH // 2 - home.x, HEIGHT // 2 - home.y
+    ahead = layout.heart(field.setup)
+    model.facing = ahead.x - home.x, ahead.y - home.y
     spots = lattice.centres(anchors, kit.size)
     field.put(model, min(spots, key=lambda spot: _remoteness(spot, near, home)))
     return model

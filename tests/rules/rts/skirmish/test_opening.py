@@ -8,6 +8,7 @@ from rules.dice import seeded
 from rules.errors import Refusal
 from rules.rts import game, lattice
 from rules.rts.codex import standard
+from rules.rts.field import middle
 from rules.rts.geometry import INCH, Shape, gap
 from rules.rts.map import layout
 from rules.rts.map.layouts import LAYOUTS
@@ -119,7 +120,7 @@ def test_k5_three_who_play_alone_are_equally_far_from_each_other_and_from_everyt
     def inches(one, other):
         return gap(Shape(one.x, one.y), Shape(other.x, other.y)) / INCH
 
-    assert [inches(*pair) for pair in combinations(homes, 2)] == pytest.approx([42] * 3, abs=1)
+    assert [inches(*pair) for pair in combinations(homes, 2)] == pytest.approx([40.5] * 3, abs=0.3)
     assert [mine.contested for mine in world.mines] == [False] * 3 + [True] * 3
     for things in (world.mines[:3], world.mines[3:], world.terrain, world.buildings):
         first, *others = (sorted(inches(home, each) for each in things) for home in homes)
@@ -132,6 +133,30 @@ def test_k5_on_the_triangle_nobody_starts_with_a_contested_mine(faction):
     field = game.view(campaign, 0).field()
     check(campaign)
     assert [scoring.holders(field, mine) for mine in scoring.contested(field.world)] == [()] * 3
+
+
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_k5_on_the_triangle_every_army_forms_up_as_far_from_the_mines_as_the_others(faction):
+    field = game.view(started(*[faction] * 3), 0).field()
+
+    def distances(seat):
+        home = layout.home(field.setup, seat)
+        mines = sorted(scoring.contested(field.world), key=lambda m: gap(m, Shape(home.x, home.y)))
+        army = [squad for squad in field.squads(seat) if not squad.models[0].mining]
+        return [gap(middle(squad), mine) / INCH for squad in army for mine in mines]
+
+    assert [distances(0), distances(1)] == [pytest.approx(distances(2), abs=2.5)] * 2
+
+
+def test_a_game_from_before_the_triangle_was_evened_keeps_its_map():
+    setup = replace(started(*["Orks"] * 3).setup, edition=3)
+    world = game.start(setup, seeded("1"))[0].world
+    starts = [*world.buildings[:3], *world.mines[3:], *(s.models[0] for s in world.squads[1::4])]
+    assert [(each.x // INCH, each.y // INCH) for each in starts] == [
+        *[(18, 4), (59, 12), (31, 44)],
+        *[(45, 28), (25, 24), (38, 8)],
+        *[(23, 8), (51, 14), (32, 36)],
+    ]
 
 
 def test_k4_the_triangles_target_leaves_one_mine_out():
