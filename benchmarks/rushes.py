@@ -21,9 +21,9 @@ SETTINGS = {
     "skirmish": (balanced().codex, SKIRMISH),
     "original-classic": (standard(), CLASSIC),
 }
-HEATS = ((2, 8), (6, 2))
-"""The games that each unit plays, and how many units go on."""
-FINAL = 20
+HEATS = {"classic": ((2, 8), (6, 2)), "skirmish": ((10, 16), (30, 6))}
+"""The games that each unit plays, and how many units go on. Skirmishes are quicker, and closer."""
+FINALS = {"classic": 20, "skirmish": 100}
 NOTORIOUS = ("Bloodthirster", "Destroyer Lord")
 """Always in the final. Under the Original rules only these are tried."""
 TARGET = 0.4
@@ -31,15 +31,16 @@ TARGET = 0.4
 
 def run(*settings: str) -> None:
     for setting in settings or SETTINGS:
-        codex, is_balanced = SETTINGS[setting][0], SETTINGS[setting][0] != standard()
-        units = _entrants(codex, setting == "skirmish") if is_balanced else []
+        codex, ways = SETTINGS[setting]
+        start, is_balanced = ways[0].start, codex != standard()
+        units = _entrants(codex, start == "skirmish") if is_balanced else []
         note(f"{setting}: {len(units)} units in the heats")
-        for games, places in HEATS:
+        for games, places in HEATS[start]:
             wins = {unit.name: sum(_scores(setting, unit, games)) for unit in units}
             units = sorted(units, key=lambda unit: -wins[unit.name])[:places]
             note(f"wins in {games}: " + ", ".join(f"{u.name} {wins[u.name]:g}" for u in units))
         finalists = [unit for unit in codex.units if unit in units or unit.name in NOTORIOUS]
-        finals = {unit.name: _scores(setting, unit, FINAL) for unit in finalists}
+        finals = {unit.name: _scores(setting, unit, FINALS[start]) for unit in finalists}
         for name, scores in finals.items():
             note(f"{name}: {schedules.share(scores)}")
         if is_balanced:
@@ -59,5 +60,7 @@ def _scores(setting: str, unit: UnitType, games: int) -> list[float]:
     codex, ways = SETTINGS[setting]
     names, rusher = schedules.factions_of(codex), (unit.faction, RUSH_WITH + unit.name)
     first = codex.units.index(unit)
-    pairs = [(rusher, (names[(first + 3 * n) % len(names)], "hard")) for n in range(games)]
+    # One further each lap, or a faction would always have the same seat and way to play.
+    turns = (first + 3 * n + n // len(names) for n in range(games))
+    pairs = [(rusher, (names[turn % len(names)], "hard")) for turn in turns]
     return schedules.series(codex, ways, pairs, f"{SEED}:{games}")

@@ -22,11 +22,14 @@ class LineUp(NamedTuple):
     teams: tuple[int, ...]
     games: int
     """So many that luck alone seldom puts a seat past the target."""
+    is_mixed: bool = False
+    """With one faction in every seat, `hard` has only ten openings, and a quirk of one can show."""
 
 
 LINE_UPS = {
     "two": LineUp((1, 2), 800),
-    "three": LineUp((1, 2, 3), 600),  # They get the Triangle.
+    "three": LineUp((1, 2, 3), 900),  # They get the Triangle.
+    "mixed-three": LineUp((1, 2, 3), 720, is_mixed=True),  # Every ring of three factions.
     "four": LineUp((1, 2, 3, 4), 500),
     "pairs": LineUp((1, 2, 1, 2), 500),
 }
@@ -34,8 +37,9 @@ LINE_UPS = {
 
 def run(*chosen: str) -> None:
     for name in chosen or LINE_UPS:
-        teams, games = LINE_UPS[names.find(name, LINE_UPS, str, "line-up")]
-        matches = schedules.mirrors(balanced().codex, OPTIONS, teams, games, f"seats:{name}")
+        teams, games, is_mixed = LINE_UPS[names.find(name, LINE_UPS, str, "line-up")]
+        schedule = schedules.rotations if is_mixed else schedules.mirrors
+        matches = schedule(balanced().codex, OPTIONS, teams, games, f"seats:{name}")
         _report(name, teams, results(matches))
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import combinations, cycle, islice
+from itertools import combinations, cycle, islice, permutations
 from math import sqrt
 from statistics import mean
 
@@ -35,6 +35,21 @@ def mirrors(
     return [
         Match(codex.only([name]), options, (name,) * seats, ("hard",) * seats, f"{seed}:{n}", teams)
         for n, name in enumerate(names)
+    ]
+
+
+def rotations(
+    codex: Codex, options: CampaignOptions, teams: tuple[int, ...], games: int, seed: str
+) -> list[Match]:
+    """Different factions, and each group of them plays once from every seat."""
+    seats = len(teams)
+    groups = cycle(permutations(factions_of(codex), seats))
+    # Each ring of neighbours once: its other orders are its rotations.
+    rings = (group for group in groups if group[0] == min(group))
+    turned = (ring[n:] + ring[:n] for ring in rings for n in range(seats))
+    return [
+        Match(codex.only(names), options, names, ("hard",) * seats, f"{seed}:{n}", teams)
+        for n, names in enumerate(islice(turned, games))
     ]
 
 
