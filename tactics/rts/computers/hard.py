@@ -90,18 +90,11 @@ def _race(plan: TurnPlan, breaker: UnitType, enemy: Force) -> None:
 
 def _arm(plan: TurnPlan, enemy: Force, breaker: UnitType | None) -> None:
     """A guard, then what breaks walls, then whatever beats the enemy's army."""
-    own, theirs = _armies(plan)
+    own, theirs = army.strengths(plan)
     upgrading.equip(plan, enemy)
     recruiting.counter(plan, enemy, int(GUARD_SHARE * theirs) - own)
     if not breaker or siege.harm(plan) >= siege.ENOUGH_HARM or _add_breakers(plan, breaker):
         _add_counters(plan, enemy)
-
-
-def _armies(plan: TurnPlan) -> tuple[int, int]:
-    """The points of its fighters, and of the nearest enemy's."""
-    field, rival = plan.field, army.objective(plan).seat
-    own, theirs = (appraisal.points(field, fighters(field, seat)) for seat in (plan.seat, rival))
-    return own, theirs
 
 
 def _add_breakers(plan: TurnPlan, breaker: UnitType) -> bool:
@@ -118,7 +111,7 @@ def _add_counters(plan: TurnPlan, enemy: Force) -> None:
         return
     upgrading.build_station(plan, enemy)
     age = growth.next_age(plan)
-    own, theirs = _armies(plan)
+    own, theirs = army.strengths(plan)
     if age and own >= max(AGE_UP_ARMY, theirs) and not plan.attempt(age):
         return
     recruiting.counter(plan, enemy, plan.player.pool)

@@ -59,9 +59,7 @@ def _skirmish(plan: TurnPlan) -> Order:
 
 def _dig_in(plan: TurnPlan) -> None:
     """Saves for one thing at a time: a guard, armed buildings, an age, and then an army."""
-    field, enemy = plan.field, counters.opposition(plan)
-    own = appraisal.points(field, fighters(field, plan.seat))
-    theirs = appraisal.points(field, fighters(field, army.objective(plan).seat))
+    enemy, (own, theirs) = counters.opposition(plan), army.strengths(plan)
     recruiting.counter(plan, enemy, max(LEAST_GUARD, theirs) - own)
     if (kind := _next_tower(plan)) and not growth.build(plan, kind):
         # If it has the points and still cannot build, there is no room; that must not stall it.

@@ -7,7 +7,7 @@ import pytest
 from formats.house_rules.builtin import balanced
 from rules.rts import game
 from rules.rts.geometry import Shape, closest
-from rules.rts.orders import AttackTarget, Construct, GoTo, Research, Train
+from rules.rts.orders import AttackTarget, Construct, GoTo, Hold, Research, Train
 from rules.rts.presets import CampaignOptions, make_setup
 from tactics.rts.computers import COMMANDERS
 from tactics.rts.computers.skills.investing import INVESTMENTS
@@ -97,6 +97,14 @@ def test_hard_counts_on_an_ally_to_take_a_mine_that_neither_could_alone():
     table.squad(1, 40, 20, MARINE, 9)
     mine = table.world.mines[0]
     assert tasks_of(table)[squad.id] == GoTo(mine.x, mine.y)
+
+
+def test_hard_does_not_leave_a_mine_to_charge_an_enemy_who_only_passes():
+    table = skirmish(60, faction="Eldar")
+    mine = table.world.mines[0]
+    squad = table.squad(0, mine.x // 100 - 6, mine.y // 100 - 1, "Howling Banshee", 3)
+    table.squad(1, mine.x // 100 - 17, mine.y // 100, "Guardian", 1)
+    assert tasks_of(table).get(squad.id, Hold()) == Hold()
 
 
 def test_hard_charges_an_enemy_whom_it_meets_on_the_way_to_a_mine():

@@ -8,7 +8,7 @@ from rules.rts.map.layout import heart
 from rules.rts.orders import AttackTarget, GoTo, Hold
 from rules.rts.state import Building, Squad, Unit
 from tactics.rts.computers.skills import appraisal
-from tactics.rts.computers.skills.plan import TurnPlan, homes
+from tactics.rts.computers.skills.plan import TurnPlan, fighters, homes
 
 _CAMP_DISTANCE = 18 * INCH
 """Far enough out that an army does not stand in its own miners' way."""
@@ -30,6 +30,13 @@ def objective(plan: TurnPlan) -> Building:
     field, base = plan.field, plan.base
     bases = [building for seat in field.enemy_seats(plan.seat) for building in homes(field, seat)]
     return min(bases, key=lambda building: (building.turns_left > 0, gap(building, base)))
+
+
+def strengths(plan: TurnPlan) -> tuple[int, int]:
+    """The points of its fighters, and of the nearest enemy's."""
+    field, rival = plan.field, objective(plan).seat
+    own, theirs = (appraisal.points(field, fighters(field, seat)) for seat in (plan.seat, rival))
+    return own, theirs
 
 
 def intruders(plan: TurnPlan) -> list[Squad]:

@@ -84,15 +84,17 @@ def shelling(plan: TurnPlan) -> list[Squad]:
 
 def threats(plan: TurnPlan) -> list[Squad]:
     """The raiders, and those who shell its base from further off."""
-    return list({squad.id: squad for squad in [*raiders(plan), *shelling(plan)]}.values())
+    return _either(raiders(plan), shelling(plan))
+
+
+def _either(some: Sequence[Squad], others: Sequence[Squad]) -> list[Squad]:
+    return list({squad.id: squad for squad in [*some, *others]}.values())
 
 
 def answer_attack(plan: TurnPlan) -> None:
     """Trains what beats those who are here or coming, ahead of everything else."""
-    near = raiders(plan)
     # In a skirmish, whoever else is in the middle is there for the mines.
-    enemies = shelling(plan) if plan.field.setup.skirmish else coming(plan)
-    enemies += [squad for squad in near if all(squad is not other for other in enemies)]
+    enemies = _either(shelling(plan) if plan.field.setup.skirmish else coming(plan), raiders(plan))
     if enemies and odds(plan, enemies) < SAFE_ODDS:
         recruiting.counter(plan, counters.force(plan.field, enemies), plan.player.pool, urgent=True)
 
@@ -102,7 +104,7 @@ def send_home(plan: TurnPlan, enemies: Sequence[Squad]) -> list[Squad]:
     field, middle_ground = plan.field, scoring.contested(plan.field.world)
     past = [e for e in enemies if gap_between(e.models[:1], middle_ground) > _AT_A_MINE]
     past = [e for e in past if gap(e.models[0], plan.base) <= _LONGEST_ALARM]
-    past += [gun for gun in shelling(plan) if all(gun is not other for other in past)]
+    past = _either(past, shelling(plan))
     wanted, others = SAFE_ODDS * appraisal.points(field, past), []
     squads = [squad for squad in fighters(field, plan.seat) if "fresh" not in squad.marks]
     for squad in sorted(squads, key=lambda squad: gap(squad.models[0], plan.base)):
