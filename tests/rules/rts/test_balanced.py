@@ -67,7 +67,7 @@ def test_b13_no_monster_can_be_trained_on_the_first_turn():
     ("brought", "why"),
     [
         (army(MARINE, 5, age=4), "cannot start in age 4"),
-        (army("Terminator", 5), "225 points of Elites, and you may start with"),
+        (army("Terminator", 5), "240 points of Elites, and you may start with"),
     ],
 )
 def test_b14_a_starting_army_is_neither_late_nor_all_of_one_role(brought, why):
