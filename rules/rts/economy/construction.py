@@ -139,4 +139,6 @@ def _natural_spot(field: Field, seat: int, kind: BuildingType) -> tuple[Shape, i
             ):
                 return Shape(mine.x, mine.y), mine.radius + mining.SHORT_HAUL + INCH
     corner = home(field.setup, seat)
-    return muster_point(field.setup, corner) if kind.upgrades else Shape(corner.x, corner.y), FAR
+    # A skirmish has no time for recruits to squeeze out from behind the base.
+    is_in_front = kind.upgrades or (field.setup.skirmish and kind.makes and not kind.home)
+    return muster_point(field.setup, corner) if is_in_front else Shape(corner.x, corner.y), FAR

@@ -8,7 +8,7 @@ from rules.rts.geometry import CONTACT, HEIGHT, INCH, WIDTH, Shape, closest, gap
 from rules.rts.lattice import Cells
 from rules.rts.map import layout, triangle
 from rules.rts.orders import Work
-from rules.rts.skirmish import armies
+from rules.rts.skirmish import armies, scoring
 from rules.rts.state import Army, Model, Recruits
 from rules.rts.units import squads
 
@@ -111,12 +111,23 @@ def _form_up(field: Field, seat: int, unit: UnitType, number: int) -> None:
     # It keeps clear of the squads before it, so that the map can tell them apart.
     taken = lattice.grown(lattice.grown(field.crowd)) | field.mine_faces
     models: list[Model] = []
+    in_range = _holding_ground(field, size)
     for _ in range(number):
         roomy, tight = (lattice.fitting(field.free & ~each, size) for each in (taken, 0))
+        roomy, tight = roomy & ~in_range, tight & ~in_range
         near = squads.in_coherency(models, size) if models else lattice.around(point, _NEARBY, size)
         anchors = roomy & near or tight & near or tight
         models.append(_stand(field, seat, unit, anchors, models[0] if models else point))
     field.add_squad(seat, models)
+
+
+def _holding_ground(field: Field, size: int) -> Cells:
+    """Where the last squads of a large army would otherwise begin with a mine of the Triangle."""
+    cells = 0
+    if triangle.is_used(field.setup) and editions.triangle_is_even(field.setup):
+        for mine in scoring.contested(field.world):
+            cells |= lattice.within(mine, scoring.reach(field), size)
+    return cells
 
 
 def _stand(

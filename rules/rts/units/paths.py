@@ -30,6 +30,11 @@ def beside(shapes: Sequence[Shape], distance: int = CONTACT) -> Goal:
     return anchors
 
 
+def _making_way(field: Field, seat: int) -> Cells:
+    idle = (s for s in field.friendly_squads(seat) if s.inside is None and not s.foes)
+    return lattice.footprints(model for squad in idle for model in squad.models)
+
+
 class Route:
     """The way from some of a squad's models to a goal, past everything else as it stands now."""
 
@@ -82,8 +87,7 @@ class Route:
         A coherent squad waits for its slowest; a headlong one only tries to keep together.
         A pressing one is coherent, but when jammed it passes through friends, or strings out.
         """
-        self.models.sort(key=self.distance)
-        starts = [Shape(model.x, model.y) for model in self.models]
+        starts = self._line_up()
         if formation == "loose":
             for model in self.models:
                 self._step(model, inches, None, model)
@@ -95,33 +99,34 @@ class Route:
             self._hold_together(inches, starts)
         return self._record(starts, trail)
 
+    def _line_up(self) -> list[Shape]:
+        """Puts the models in order, the nearest to the goal first, and returns where they stand."""
+        self.models.sort(key=self.distance)
+        return [Shape(model.x, model.y) for model in self.models]
+
     def _press(self, inches: int, starts: list[Shape]) -> None:
+        # Headway is judged with friends out of the way, or a long way round them would count.
+        clear = Route(self.field, self.squad, self.goal, self.models)
+        clear._open |= _making_way(self.field, self.squad.seat)
+        before, is_far = sum(map(clear.distance, self.models)), clear.shortest() > _NEARLY_THERE
+
+        def gains(move: Callable[[], object], half_inches: int) -> bool:
+            """For each model. If not, the move is taken back."""
+            move()
+            if before - sum(map(clear.distance, self.models)) >= half_inches * len(self.models):
+                return True
+            self._return_to(starts)
+            return False
+
         together = partial(self._hold_together, inches, starts)
-        if not is_coherent(self.models):
-            self._let_through()
-        if self.shortest() > _NEARLY_THERE:
-            if self._makes_headway(together, starts):
-                return
-            self._let_through()
-            moves = together, partial(self._march, inches, inches)
-            if any(self._makes_headway(move, starts) for move in moves):
-                return
-        together()
-
-    def _let_through(self) -> None:
-        friends = self.field.friendly_squads(self.squad.seat)
-        idle = (squad for squad in friends if squad.inside is None and not squad.foes)
-        self._open |= lattice.footprints(model for squad in idle for model in squad.models)
-        self._layers.clear()
-
-    def _makes_headway(self, move: Callable[[], object], starts: list[Shape]) -> bool:
-        """The move is taken back unless it gains an inch for each model."""
-        before = sum(map(self.distance, self.models))
-        move()
-        if before - sum(map(self.distance, self.models)) >= 2 * len(self.models):
-            return True
-        self._return_to(starts)
-        return False
+        was_coherent = is_coherent(self.models)
+        if is_far and was_coherent and gains(together, inches):
+            return
+        if is_far or not was_coherent:
+            self._open, self._layers = clear._open, clear._layers
+            starts[:] = self._line_up()  # The tail on the way round may lead on the way through.
+        if not (is_far and (gains(together, 2) or gains(partial(self._march, inches, inches), 2))):
+            together()
 
     def _hold_together(self, inches: int, starts: list[Shape]) -> None:
         if self._march(inches, inches):

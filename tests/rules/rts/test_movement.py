@@ -102,12 +102,13 @@ def test_c13_a_wall_of_friends_makes_way_for_a_jammed_squad(wall, options, x):
     assert place(squad)[0] == x
 
 
-def test_c13_friends_do_not_make_way_for_a_squad_that_can_go_round():
+@pytest.mark.parametrize(("length", "x"), [(3, 27), (21, 29)])
+def test_c13_a_squad_goes_round_friends_unless_that_would_waste_half_of_its_move(length, x):
     table = Table()
-    table.squad(0, 22, 10, count=21)
+    table.squad(0, 22, 20 - length // 2, count=length)
     squad = table.squad(0, 21, 20, task=to(40, 20))
     table.end(2)
-    assert place(squad) in [(21, 12), (21, 28)]
+    assert place(squad)[0] == x
 
 
 def test_c13_a_squad_that_cannot_pass_its_friends_together_strings_out_and_closes_ranks():

@@ -8,6 +8,7 @@ from rules.dice import seeded
 from rules.errors import Refusal
 from rules.rts import game, lattice
 from rules.rts.codex import standard
+from rules.rts.economy import construction
 from rules.rts.field import middle
 from rules.rts.geometry import INCH, Shape, gap
 from rules.rts.map import layout
@@ -127,9 +128,11 @@ def test_k5_three_who_play_alone_are_equally_far_from_each_other_and_from_everyt
         assert others == [pytest.approx(first, abs=1.5)] * 2
 
 
+@pytest.mark.parametrize("points", [300, 600])
 @pytest.mark.parametrize("faction", FACTIONS)
-def test_k5_on_the_triangle_nobody_starts_with_a_contested_mine(faction):
-    campaign = started(*[faction] * 3)
+def test_k5_on_the_triangle_nobody_starts_with_a_contested_mine(faction, points):
+    codex = read(f'name = "Ours"\n[skirmish]\narmy_points = {points}'.encode()).codex
+    campaign = started(*[faction] * 3, codex=codex)
     field = game.view(campaign, 0).field()
     check(campaign)
     assert [scoring.holders(field, mine) for mine in scoring.contested(field.world)] == [()] * 3
@@ -157,6 +160,16 @@ def test_a_game_from_before_the_triangle_was_evened_keeps_its_map():
         *[(45, 28), (25, 24), (38, 8)],
         *[(23, 8), (51, 14), (32, 36)],
     ]
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_a_building_that_trains_is_proposed_on_the_side_of_the_base_that_faces_the_mines(seats):
+    field = game.view(started(*["Imperial Guard"] * seats), 0).field()
+    middle_of_all = layout.heart(field.setup)
+    for seat in range(seats):
+        field.world.players[seat].pool = 500
+        site, home = construction.propose(field, seat, "elites"), layout.home(field.setup, seat)
+        assert gap(Shape(site.x, site.y), middle_of_all) < gap(Shape(home.x, home.y), middle_of_all)
 
 
 def test_k4_the_triangles_target_leaves_one_mine_out():
