@@ -1,5 +1,7 @@
 """What a thing that can be bought is good for, in a line for a menu. Callers escape it."""
 
+from collections.abc import Collection
+
 from cogs.ui.text import listed
 from rules.combat.checks import NEVER
 from rules.combat.profile import LABELS
@@ -65,11 +67,13 @@ def of_building(kind: BuildingType) -> str:
     return _sentence(", ".join(said) or f"shelters {count(kind.garrison, 'model')}")
 
 
-def of_age(codex: Codex, faction: str, age: int, is_skirmish: bool = False) -> str:
-    opened = [kind.name for kind in codex.buildings if age in kind.ages]
-    opened += [unit.name for unit in codex.units_of(faction) if age in unit.ages]
-    bonus = codex.skirmish_rules.age_income if is_skirmish else 0
-    parts = {f"+{bonus}% income": bonus > 0, f"Opens {listed(opened)}": bool(opened)}
+def of_age(codex: Codex, faction: str, age: int, owned: Collection[int], is_skirmish: bool) -> str:
+    """What it adds for a player who has the `owned` ages."""
+    kinds: list[BuildingType | UnitType] = [*codex.buildings, *codex.units_of(faction)]
+    opened = [kind.name for kind in kinds if age in kind.ages and set(owned).isdisjoint(kind.ages)]
+    each = codex.skirmish_rules.age_income if is_skirmish else 0
+    rise = round(100 * each / (USUAL_PERCENT + each * len(owned)))
+    parts = {f"+{rise}% income": rise > 0, f"Opens {listed(opened)}": bool(opened)}
     return " · ".join(part for part, is_so in parts.items() if is_so) or "Counts towards your score"
 
 

@@ -63,12 +63,8 @@ def _words(fact: Fact) -> str:
             )
         case race.MineToTake(mine, theirs=0):
             return f"Nobody holds {mine.label}. Move a squad there, and it scores each round."
-        case race.MineToTake(mine, ours, theirs, coming):
-            then = f"{coming} more is on its way." if coming else "Send a squad, or kill theirs."
-            return (
-                f"To take **{mine.label}**, your side's troop strength there must pass the "
-                f"enemy's {theirs}. It is {ours}. {then}"
-            )
+        case race.MineToTake():
+            return _to_take(fact)
         case race.MineAtRisk(mine, ours, theirs):
             return (
                 f"**{mine.label}** could be lost: the enemy can bring a troop strength of "
@@ -103,6 +99,17 @@ def _words(fact: Fact) -> str:
             return f"You can afford to train at {_names(buildings)}."
         case PoolUnspent(points):
             return f"**{count(points, 'point')}** would be left unspent."
+
+
+def _to_take(fact: race.MineToTake) -> str:
+    ours = f"{fact.ours} there" if fact.ours else "nobody there"
+    coming = f", and {fact.coming} on the way" if fact.coming else ""
+    is_enough = fact.ours + fact.coming > fact.theirs
+    return (
+        f"The enemy has a troop strength of {fact.theirs} at **{fact.mine.label}**. "
+        f"Your side has {ours}{coming}. "
+        + ("That will take it, as things stand." if is_enough else "Send more, or kill theirs.")
+    )
 
 
 def _danger(unit: Unit, share: float, enemies: Sequence[Unit]) -> str:

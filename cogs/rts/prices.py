@@ -64,9 +64,9 @@ def upgrades_of(field: Field, squad: Squad) -> list[tuple[UnitType, SquadUpgrade
 
 
 def _ages(field: Field, seat: int) -> list[tuple[Offer, str]]:
-    offers = TurnOptions(field, seat).ages()
+    offers, owned = TurnOptions(field, seat).ages(), field.world.players[seat].ages
     about = partial(purposes.of_age, field.codex, field.faction(seat).name)
-    return [(offer, about(int(offer.key), field.setup.skirmish)) for offer in offers]
+    return [(offer, about(int(offer.key), owned, field.setup.skirmish)) for offer in offers]
 
 
 def _building(field: Field, seat: int, offer: Offer) -> tuple[Offer, str]:

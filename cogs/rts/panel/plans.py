@@ -1,5 +1,7 @@
 """A player's own plan and their allies', as the panel lists them."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cogs.games.words import name_of
@@ -10,7 +12,17 @@ from cogs.ui.text import plain
 from rules.names import count
 from rules.rts import game as campaign
 from rules.rts.field import Field
-from rules.rts.orders import Planned
+from rules.rts.orders import (
+    Assign,
+    Enter,
+    FallBackWhenHurt,
+    HoldFire,
+    Join,
+    Planned,
+    Rally,
+    Repeat,
+    Train,
+)
 
 _MOST_OF_AN_ALLY = 3
 
@@ -37,7 +49,7 @@ class AlliedPlan(NamedTuple):
 
 
 def own(desk: Desk) -> list[str]:
-    return [f"✓ {_told(desk, desk.field, order)}" for order in desk.view.planned]
+    return [f"✓ {_told(desk, desk.field, order)}" for order in _in_force(desk.view.planned)]
 
 
 def dropped(desk: Desk) -> list[str]:
@@ -49,9 +61,44 @@ def of_allies(desk: Desk) -> list[AlliedPlan]:
     found = []
     for ally, orders in desk.view.allied_plans.items():
         field = campaign.view(desk.game.campaign, ally).field()
-        told = [_told(desk, field, order) for order in orders]
+        told = [_told(desk, field, order) for order in _digest(orders)]
         found.append(AlliedPlan(name_of(desk.game, ally), told, field.world.players[ally].ready))
     return found
+
+
+def _in_force(orders: Sequence[Planned]) -> list[Planned]:
+    """Without those that a later order has replaced."""
+    latest = {_matter(order): place for place, order in enumerate(orders)}
+    return [
+        order
+        for place, order in enumerate(orders)
+        if _matter(order) is None or latest[_matter(order)] == place
+    ]
+
+
+def _matter(order: Planned) -> tuple[str, int] | None:
+    """What a standing order settles, and for which unit."""
+    match order:
+        case Assign(_, Enter() | Join()):
+            return None  # It may have split or merged squads at once.
+        case Assign(unit) | HoldFire(unit):
+            return "task", unit
+        case FallBackWhenHurt(unit) | Repeat(unit) | Rally(unit):
+            return type(order).__name__, unit
+    return None
+
+
+def _digest(orders: Sequence[Planned]) -> list[Planned]:
+    """For an ally, who needs the squads' tasks most, and the training only in sum."""
+    trained = Counter[tuple[str, bool]]()
+    others = []
+    for order in _in_force(orders):
+        if isinstance(order, Train):
+            trained[order.unit, order.mining] += order.count
+        else:
+            others.append(order)
+    others.sort(key=lambda order: not isinstance(order, Assign))
+    return others + [Train(0, unit, number, mining) for (unit, mining), number in trained.items()]
 
 
 def _told(desk: Desk, field: Field, order: Planned) -> str:

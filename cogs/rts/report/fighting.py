@@ -67,6 +67,8 @@ def _kills(names: Names, events: Sequence[Event], casualties: Casualties) -> Ite
             text += ", leaving none"
         if warning:
             yield Line(Topic.FRIENDLY_FIRE, warning + text, moment)
+        elif was_last:
+            yield Line(Topic.WIPED_OUT, text, moment, seat=who.seat)
         else:
             yield Line(Topic.KILLS, text, moment, seat=loss.by.seat if loss.by else None)
 

@@ -18,6 +18,7 @@ class Topic(IntEnum):
     DUEL = auto()
     SIEGE = auto()
     FRIENDLY_FIRE = auto()
+    WIPED_OUT = auto()
     LEADER_HURT = auto()
     KILLS = auto()
     CHARGE = auto()
@@ -39,7 +40,7 @@ class Line(NamedTuple):
     gist: str = ""
     """The few words of it that are shown however short the room is."""
     seat: int | None = None
-    """Whose deed it is, in a topic where each seat's best has an equal claim."""
+    """Whose deed or loss it is, in a topic where each seat's best has an equal claim."""
 
 
 _WAIT = {

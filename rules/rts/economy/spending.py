@@ -56,8 +56,13 @@ def ages_needed(field: Field, seat: int, any_of: tuple[int, ...]) -> list[int]:
 def require_ages(field: Field, seat: int, any_of: tuple[int, ...], what: str) -> None:
     if ages := ages_needed(field, seat, any_of):
         price = sum(map(field.codex.economy.age_price, ages))
-        needed = f"age {ages[0]}" if len(ages) == 1 else f"ages {', '.join(map(str, ages))}"
-        raise Refusal(f"{what} needs {needed}: {how_far(field, seat, price)}.", Remedy("research"))
+        *others, last = map(str, ages)
+        needed = f"ages {', '.join(others)} and {last}" if others else f"age {last}"
+        if field.world.players[seat].pool < price:
+            remedy = how_far(field, seat, price)
+        else:
+            remedy = f"research {'them' if others else 'it'} first, for {price} points"
+        raise Refusal(f"{what} needs {needed}: {remedy}.", Remedy("research"))
 
 
 def check_research(field: Field, seat: int, order: Research) -> int:

@@ -4,11 +4,14 @@ import re
 
 import pytest
 
+from cogs.reference import purposes
 from cogs.rts import advice, choices, words
 from cogs.rts.inspection import threat_view
+from formats.house_rules.builtin import balanced
 from rules.rts import game
 from rules.rts.orders import Train
 from tactics.rts.perils import perils, public_perils
+from tactics.rts.race import MineToTake
 from tests.cogs.campaigning import end_turn, start_campaign, world_of
 from tests.rules.rts.table import MARINE, Table, gun, to
 
@@ -62,9 +65,32 @@ def test_a_squad_is_named_in_the_plural_and_never_told_to_go_where_it_is():
     table = Table()
     squad = table.squad(0, 13, 7, MARINE, 2, task=to(16, 10))
     assert words.title(table.field, squad) == "S1: 2 Tactical Marines"
-    assert words.standing_orders(table.field, squad) == ["Order: move within its square"]
+    assert words.standing_orders(table.field, squad) == ["Order: move a few more inches"]
     option = choices.unit_option(table.field, squad, 0)
-    assert option.description == "move within its square · now in C2"
+    assert option.description == "move a few more inches · now in C2"
+
+
+def test_an_age_is_sold_for_what_it_adds_to_those_already_owned():
+    codex = balanced().codex
+    first = purposes.of_age(codex, "Orks", 3, (), is_skirmish=False)
+    assert "Upgrade station" in first
+    second = purposes.of_age(codex, "Orks", 3, (2,), is_skirmish=True)
+    assert second.startswith("+46% income · Opens Fast attack")  # From 185% to 270%.
+    assert "Upgrade station" not in second
+
+
+@pytest.mark.parametrize(
+    ("ours", "coming", "said"),
+    [
+        (0, 88, "nobody there, and 88 on the way. That will take it"),
+        (40, 46, "40 there, and 46 on the way. Send more"),
+        (40, 0, "40 there. Send more"),
+    ],
+)
+def test_a_hint_says_whether_those_on_the_way_will_take_a_mine(ours, coming, said):
+    hint = advice.note(MineToTake(Table().mine(), ours, 86, coming))
+    assert "troop strength of 86 at **M1**" in hint
+    assert said in hint
 
 
 def test_the_training_cap_is_given_with_its_reason():

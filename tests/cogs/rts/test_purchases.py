@@ -92,8 +92,9 @@ async def test_the_panel_offers_hold_fire_and_a_choice_of_sergeant(server, alice
 
 async def test_every_order_of_a_long_list_can_be_read(server, alice):
     await start_campaign(server)
-    for column in "ABCDEFGHI":
-        panel = await alice.slash("rts order move", squad="S1", to=f"{column}4")
+    squads = await rig(server, lambda f: [put(f, 0, "Scout", (x, 20)) for x in range(9, 36, 3)])
+    for squad, column in zip(squads, "ABCDEFGHI", strict=True):
+        panel = await alice.slash("rts order move", squad=squad.label, to=f"{column}1")
     assert "After 2 earlier orders" in panel.text
     await alice.press(panel, "All")
-    assert all(f"move to {column}4" in panel.text for column in "ABCDEFGHI")
+    assert all(f"move to {column}1" in panel.text for column in "ABCDEFGHI")

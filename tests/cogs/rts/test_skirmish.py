@@ -79,7 +79,7 @@ async def test_mine_hints_and_menus_keep_the_word_points_for_money(server, alice
     await rig(server, at_the_mine(1))
     await alice.slash("rts order move", squad="all", to="M5")
     text = (await alice.slash("rts status")).text
-    [hint] = [line for line in text.splitlines() if "To take" in line]
+    [hint] = [line for line in text.splitlines() if "The enemy has" in line]
     place = next(iter(await alice.suggestions("rts order move", "to")))
     for words in (hint, place):
         assert "troop strength" in words

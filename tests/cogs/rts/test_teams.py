@@ -1,5 +1,7 @@
 """What a campaign's cards say of teams, and passing points."""
 
+import re
+
 from cogs.rts.report import report
 from referee.timing.clocks import MINUTE
 from rules.rts.events import Lost, Who
@@ -75,3 +77,14 @@ async def test_an_ally_s_plan_is_worded_for_whoever_reads_it(server, alice, bob,
     assert "✓ Pass 25 points to carol" in (await alice.slash("rts pass", points=25)).text
     told = (await carol.slash("rts status")).text
     assert "is planning: Scouts (S1): move to M2; Pass 25 points to you" in told
+
+
+async def test_an_ally_sees_the_moves_first_and_the_training_in_sum(server, alice, bob, carol):
+    await start_in_teams(server, (alice, bob, carol), (1, 2, 1))
+    for _ in range(2):
+        await alice.slash("rts train", unit="Scout", count=1)
+    await alice.slash("rts order move", squad="S1", to="M1")
+    own = (await alice.slash("rts order move", squad="S1", to="M2")).text
+    assert re.findall(r"✓ Scouts \(S1\): move to (\w+)", own) == ["M2"]
+    told = (await carol.slash("rts status")).text
+    assert "is planning: Scouts (S1): move to M2; Train 2 × Scout\n" in told + "\n"

@@ -113,6 +113,6 @@ async def test_a_factions_mining_training_and_ages_show_wherever_they_matter(ser
     assert about["Tactical Marine miner"].startswith("Mines up to 10.5 a turn")
     assert about["Captain"].startswith("Needs age 3")
     await alice.pick(panel, "Train", "🔒 Captain")
-    assert "Captain needs age 3: 400 points" in panel.text
+    assert "Captain needs age 3: research it first, for 400 points" in panel.text
     assert list(panel.buttons) == ["Back"]
     assert "Trains 4 Troops or 1 HQ" in (await alice.slash("rts inspect", unit="HQ1")).text

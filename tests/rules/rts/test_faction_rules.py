@@ -52,7 +52,7 @@ def test_a_unit_is_neither_trained_queued_nor_offered_before_its_age():
         return train in [offer.order for offer in turn.purchases()], "Captain" in queued
 
     for order in (train, queue):
-        table.refuses(order, "Captain needs age 2: 400 points, you have 600")
+        table.refuses(order, "Captain needs age 2: research it first, for 400 points")
     assert offered() == (False, False)
     table.order(Research(3))
     assert offered() == (True, True)

@@ -57,6 +57,12 @@ def test_a_short_report_has_each_side_s_best_blow_and_a_leader_s_wound():
     assert "1 wound off Captain" in text
 
 
+def test_a_short_report_says_what_wiped_out_a_squad_however_cheap_it_was():
+    scouts = Who(0, "S6", "Scout")
+    events = [*busy_round(), Lost(scouts, "shooting", BOYZ, 2), UnitChanged(scouts, "destroyed")]
+    assert "🔶 Ork Boyz (S10) shot 2 Scouts (S6), leaving none" in told(events, 230)
+
+
 def test_purchases_never_take_the_room_of_anything_else():
     whole = told(busy_round())
     for room in range(len("\n".join(whole))):
