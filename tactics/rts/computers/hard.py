@@ -54,7 +54,8 @@ def hard(view: RtsView, own_dice: Dice, without: Collection[Investment] = ()) ->
     raiders, enemy = defence.threats(plan), counters.opposition(plan)
     if view.setup.skirmish:
         investing.spend(plan, enemy, without)
-        holding.contest(plan, defence.send_home(plan, raiders), scoring.contested(plan.field.world))
+        free, mines = defence.send_home(plan, raiders), scoring.contested(plan.field.world)
+        holding.contest(plan, free, mines, holding.opening_guess(plan, own_dice))
     else:
         breaker = siege.breaker(plan)
         if breaker and siege.is_a_race(plan, breaker, raiders):

@@ -5,12 +5,14 @@ from functools import partial
 import pytest
 
 from formats.house_rules.builtin import balanced
+from rules.dice import seeded
 from rules.rts import game
 from rules.rts.geometry import Shape, closest
-from rules.rts.orders import AttackTarget, Construct, GoTo, Hold, Research, Train
+from rules.rts.orders import Assign, AttackTarget, Construct, GoTo, Hold, Research, Train
 from rules.rts.presets import CampaignOptions, make_setup
 from tactics.rts.computers import COMMANDERS
 from tactics.rts.computers.skills.investing import INVESTMENTS
+from tests.dice import Always
 from tests.rules.rts.skirmish.test_scoring import skirmish
 from tests.rules.rts.table import MARINE
 from tests.tactics.rts.test_computers import EASY, checked
@@ -112,3 +114,12 @@ def test_hard_charges_an_enemy_whom_it_meets_on_the_way_to_a_mine():
     squad = table.squad(0, 30, 30, "Howling Banshee", 8)
     passer = table.squad(1, 38, 32, "Guardian", 3)
     assert tasks_of(table)[squad.id] == AttackTarget(passer.id)
+
+
+@pytest.mark.parametrize("seat", range(3))
+def test_on_the_triangle_hard_opens_towards_either_of_its_mines(seat):
+    campaign, _ = game.start(setup_of(*["Dark Eldar"] * 3, together=True), seeded(1))
+    view = game.view(campaign, seat)
+    openings = [HARD(view, Always(face)).first for face in (1, 2)]
+    one, other = ([o.task for o in orders if isinstance(o, Assign)] for orders in openings)
+    assert one != other

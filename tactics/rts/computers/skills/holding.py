@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from math import ceil
 
+from rules.dice import Dice, pick
 from rules.rts.battle import aiming, estimates, melee_profile
 from rules.rts.field import middle
 from rules.rts.geometry import INCH, Shape, centre, closest, gap
+from rules.rts.map import triangle
 from rules.rts.orders import GoTo, Hold
 from rules.rts.skirmish import scoring
 from rules.rts.state import Mine, Squad
@@ -36,11 +38,19 @@ def rounds_left(plan: TurnPlan) -> int:
     return min(field.setup.turn_limit - plan.player.turns + 1, ceil(lacking / a_round))
 
 
-def contest(plan: TurnPlan, squads: Sequence[Squad], mines: Sequence[Mine]) -> None:
+def opening_guess(plan: TurnPlan, own_dice: Dice) -> Mine | None:
+    """On the Triangle two mines are equally good at first, and rounding would always pick one."""
+    is_a_guess = triangle.is_used(plan.field.setup) and plan.player.turns <= 1
+    return pick(own_dice, nearest(plan, 2)) if is_a_guess else None
+
+
+def contest(
+    plan: TurnPlan, squads: Sequence[Squad], mines: Sequence[Mine], first: Mine | None = None
+) -> None:
     """Allies who both do this work out the same posts, and so make one plan without a word."""
     team = sorted([*squads, *allied_fighters(plan.field, plan.seat)], key=lambda squad: squad.id)
     is_last_chance = rounds_left(plan) <= _LAST_CHANCE
-    posts = _posts(plan, team, mines, WORTH_A_LAST_TRY if is_last_chance else WORTH_A_TRY)
+    posts = _posts(plan, team, mines, first, WORTH_A_LAST_TRY if is_last_chance else WORTH_A_TRY)
     for squad in squads:
         if posts or is_last_chance:
             _seize(plan, squad, posts.get(squad.id) or nearest(plan, 1)[0])
@@ -73,14 +83,19 @@ def majority(plan: TurnPlan) -> list[Mine]:
 
 
 def _posts(
-    plan: TurnPlan, team: Sequence[Squad], mines: Sequence[Mine], worth_a_try: float
+    plan: TurnPlan,
+    team: Sequence[Squad],
+    mines: Sequence[Mine],
+    first: Mine | None,
+    worth_a_try: float,
 ) -> dict[int, Mine]:
     """By squad: enough to each mine that it can win, easiest first, and the rest to the last."""
     field, free, posts = plan.field, list(team), dict[int, Mine]()
     guards = {mine.id: _opposition(plan, mine) for mine in mines}
     allied_bases = (homes(field, ally)[0] for ally in field.standing_allies(plan.seat))
     rear = centre([plan.base, *allied_bases])
-    for mine in sorted(mines, key=lambda m: guards[m.id] + _POINTS_AN_INCH * gap(rear, m) // INCH):
+    effort = {m.id: guards[m.id] + _POINTS_AN_INCH * gap(rear, m) // INCH for m in mines}
+    for mine in sorted(mines, key=lambda mine: (mine != first, effort[mine.id])):
         if free and appraisal.points(field, free) >= worth_a_try * guards[mine.id]:
             posts.update((squad.id, mine) for squad in free)
             free.sort(key=lambda squad: gap(squad.models[0], mine), reverse=True)
