@@ -5,6 +5,7 @@ from functools import partial
 
 from cogs.reference import purposes
 from cogs.ui.card import Option
+from rules.names import with_article
 from rules.rts.codex import SquadUpgrade, UnitType
 from rules.rts.economy import construction, mining
 from rules.rts.economy.offers import Offer, Trainee
@@ -22,7 +23,12 @@ def tag(field: Field, seat: int, price: int) -> str:
 def purpose(field: Field, seat: int, trainee: Trainee) -> str:
     unit = field.unit_type(seat, trainee.unit)
     about = purposes.of_model(field.codex, unit, trainee.mining, mining.age_bonus(field, seat))
-    return about if is_open(field, seat, unit) else f"{purposes.needs(unit.ages)} · {about}"
+    if not is_open(field, seat, unit):
+        return f"{purposes.needs(unit.ages)} · {about}"
+    makers = [kind for kind in field.codex.buildings if unit.role in kind.makes]
+    if any(field.building_type(each) in makers for each in field.buildings(seat)):
+        return about
+    return f"Needs {with_article(makers[0].name)} building · {about}"
 
 
 def training(field: Field, seat: int, building: Building | None = None) -> list[Option]:

@@ -153,7 +153,7 @@ def doing(field: Field, squad: Squad) -> str:
     """Its task. A move may end elsewhere in the square that it has already reached."""
     square, goal = square_of(middle(squad)), squad.task
     if isinstance(goal, orders.GoTo) and _place(field, goal.x, goal.y) == square:
-        return "move a few more inches"
+        return "gather here, and wait for orders" if squad.recruits else "move a few more inches"
     return task(field, goal)
 
 

@@ -7,7 +7,7 @@ from rules.errors import Refusal
 _COMMANDS = {
     "new-campaign": "Start another with /rts new.",
     "list-units": "/rts status lists what you have.",
-    "research": "Buy an age with /rts research.",
+    "research": "Ages are under Build or research, or /rts research.",
     "train": "Train some with /rts train.",
     "build": "Place one with /rts build {}.",
 }

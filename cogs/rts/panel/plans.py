@@ -14,8 +14,10 @@ from rules.rts import game as campaign
 from rules.rts.field import Field
 from rules.rts.orders import (
     Assign,
+    AttackTarget,
     Enter,
     FallBackWhenHurt,
+    GoTo,
     HoldFire,
     Join,
     Planned,
@@ -59,10 +61,12 @@ def dropped(desk: Desk) -> list[str]:
 def of_allies(desk: Desk) -> list[AlliedPlan]:
     """Each is worded from that ally's own view, which alone has its new units."""
     found = []
-    for ally, orders in desk.view.allied_plans.items():
+    for ally in desk.field.standing_allies(desk.seat):
         field = campaign.view(desk.game.campaign, ally).field()
-        told = [_told(desk, field, order) for order in _digest(orders)]
-        found.append(AlliedPlan(name_of(desk.game, ally), told, field.world.players[ally].ready))
+        orders = [*_marching(field, ally), *desk.view.allied_plans.get(ally, ())]
+        if told := [_told(desk, field, order) for order in _digest(orders)]:
+            is_ended = field.world.players[ally].ready
+            found.append(AlliedPlan(name_of(desk.game, ally), told, is_ended))
     return found
 
 
@@ -86,6 +90,12 @@ def _matter(order: Planned) -> tuple[str, int] | None:
         case FallBackWhenHurt(unit) | Repeat(unit) | Rally(unit):
             return type(order).__name__, unit
     return None
+
+
+def _marching(field: Field, seat: int) -> list[Assign]:
+    """Squads carry on with the moves and attacks of earlier turns, so those are part of a plan."""
+    busy = (squad for squad in field.squads(seat) if isinstance(squad.task, GoTo | AttackTarget))
+    return [Assign(squad.id, squad.task) for squad in busy if not squad.recruits]
 
 
 def _digest(orders: Sequence[Planned]) -> list[Planned]:

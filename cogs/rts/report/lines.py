@@ -56,6 +56,8 @@ _WAIT = {
 }
 """Room is dealt out in rounds, a line to each topic. These join after that many rounds."""
 _ALL_AT_ONCE = (Topic.SCORE, Topic.LOSSES)
+_SMALL_TALK = (Topic.NEWS, Topic.REGROUPING, Topic.PURCHASES)
+"""These do not fill the gap that a longer line left."""
 
 
 def in_order(lines: Iterable[Line]) -> list[str]:
@@ -77,7 +79,7 @@ def fitted(lines: Sequence[Line], room: int) -> list[str]:
     others, left_out = [line for line in lines if not line.gist], 0
     room -= _size(kept)
     for line in _by_claim(others):
-        if len(line.text) < room and not (left_out and line.topic is Topic.PURCHASES):
+        if len(line.text) < room and not (left_out and line.topic in _SMALL_TALK):
             kept.append(line)
             room -= len(line.text) + 1
         else:

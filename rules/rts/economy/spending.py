@@ -59,7 +59,7 @@ def require_ages(field: Field, seat: int, any_of: tuple[int, ...], what: str) ->
         *others, last = map(str, ages)
         needed = f"ages {', '.join(others)} and {last}" if others else f"age {last}"
         if field.world.players[seat].pool < price:
-            remedy = how_far(field, seat, price)
+            remedy = f"research costs {how_far(field, seat, price)}"
         else:
             remedy = f"research {'them' if others else 'it'} first, for {price} points"
         raise Refusal(f"{what} needs {needed}: {remedy}.", Remedy("research"))

@@ -86,7 +86,7 @@ async def test_build_elites_works_as_typed_or_says_how_to_get_there(server, alic
     await start_campaign(server, start="classic")
     await alice.slash("rts end")
     refusal = (await alice.slash("rts build elites")).text
-    assert "needs age 2: 400 points, you have" in refusal
+    assert "needs age 2: research costs 400 points, you have" in refusal
     assert "about" in refusal
     await rig(server, lambda field: setattr(field.world.players[0], "pool", 700))
     await alice.slash("rts research", age="Age 2")

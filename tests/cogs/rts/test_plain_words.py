@@ -68,6 +68,8 @@ def test_a_squad_is_named_in_the_plural_and_never_told_to_go_where_it_is():
     assert words.standing_orders(table.field, squad) == ["Order: move a few more inches"]
     option = choices.unit_option(table.field, squad, 0)
     assert option.description == "move a few more inches · now in C2"
+    squad.recruits = True
+    assert words.doing(table.field, squad) == "gather here, and wait for orders"
 
 
 def test_an_age_is_sold_for_what_it_adds_to_those_already_owned():

@@ -5,6 +5,7 @@ import re
 from cogs.rts.report import report
 from referee.timing.clocks import MINUTE
 from rules.rts.events import Lost, Who
+from rules.rts.orders import GoTo
 from tests.cogs.campaigning import end_turn, put, rig, start_campaign, start_in_teams, world_of
 
 
@@ -88,3 +89,15 @@ async def test_an_ally_sees_the_moves_first_and_the_training_in_sum(server, alic
     assert re.findall(r"✓ Scouts \(S1\): move to (\w+)", own) == ["M2"]
     told = (await carol.slash("rts status")).text
     assert "is planning: Scouts (S1): move to M2; Train 2 × Scout\n" in told + "\n"
+
+
+async def test_an_ally_s_plan_has_the_marches_that_it_ordered_earlier(server, alice, bob, carol):
+    await start_in_teams(server, (alice, bob, carol), (1, 2, 1))
+
+    def march(field):
+        put(field, 0, "Captain", (20, 20)).task = GoTo(4500, 2100)
+        put(field, 1, "Captain", (60, 20)).task = GoTo(4500, 2700)
+
+    await rig(server, march)
+    [plan] = re.findall(r"🤝.*is planning: .*", (await carol.slash("rts status")).text)
+    assert re.fullmatch(r"🤝 \*\*alice\*\* is planning: Captain \(S\d+\): move to H4", plan)

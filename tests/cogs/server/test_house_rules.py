@@ -112,6 +112,7 @@ async def test_a_factions_mining_training_and_ages_show_wherever_they_matter(ser
     about = {option["value"]: option["description"] for option in panel.menu("Train")["options"]}
     assert about["Tactical Marine miner"].startswith("Mines up to 10.5 a turn")
     assert about["Captain"].startswith("Needs age 3")
+    assert about["Terminator"].startswith("Needs an Elites building · ")
     await alice.pick(panel, "Train", "🔒 Captain")
     assert "Captain needs age 3: research it first, for 400 points" in panel.text
     assert list(panel.buttons) == ["Back"]

@@ -70,6 +70,13 @@ def test_purchases_never_take_the_room_of_anything_else():
         assert whole[-1] not in lines or set(whole) <= set(lines)
 
 
+def test_an_arrival_is_not_told_while_a_kill_is_left_out():
+    events = [*busy_round(), UnitChanged(CAPTAIN, "arrived")]
+    for room in range(len("\n".join(told(events)))):
+        text = "\n".join(told(events, room))
+        assert "arrived" not in text or "cut down 6 Veterans" in text
+
+
 def test_guards_who_go_after_one_intruder_share_a_line():
     scouts = Who(0, "S6", "Scout")
     events = [UnitChanged(who, "intercepted", "S10") for who in (CAPTAIN, scouts)]
