@@ -12,7 +12,7 @@ from formats.house_rules.builtin import balanced
 from rules.rts.codex import Codex, standard
 from rules.rts.presets import CampaignOptions
 
-SEED = "verdict"
+SEED = "reckoning"
 """Nothing was tuned on these games."""
 FIRST_BLOOD, LONGEST_MEDIAN = 3, 12
 
@@ -26,7 +26,7 @@ class League(NamedTuple):
 
 
 LEAGUES = {
-    "skirmish": League(balanced().codex, SKIRMISH, 30, (0.4, 0.6)),
+    "skirmish": League(balanced().codex, SKIRMISH, 40, (0.4, 0.6)),
     "classic": League(balanced().codex, CLASSIC, 10, (0.3, 0.7)),
     "original-skirmish": League(standard(), SKIRMISH, 4),
     "original-classic": League(standard(), CLASSIC, 2),

@@ -23,7 +23,7 @@ SETTINGS = {
 }
 HEATS = {"classic": ((2, 8), (6, 2)), "skirmish": ((10, 16), (30, 6))}
 """The games that each unit plays, and how many units go on. Skirmishes are quicker, and closer."""
-FINALS = {"classic": 20, "skirmish": 100}
+FINALS = {"classic": 20, "skirmish": 300}
 NOTORIOUS = ("Bloodthirster", "Destroyer Lord")
 """Always in the final. Under the Original rules only these are tried."""
 TARGET = 0.4

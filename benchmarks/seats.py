@@ -28,7 +28,7 @@ class LineUp(NamedTuple):
 
 LINE_UPS = {
     "two": LineUp((1, 2), 800),
-    "three": LineUp((1, 2, 3), 900),  # They get the Triangle.
+    "three": LineUp((1, 2, 3), 1800),  # They get the Triangle.
     "mixed-three": LineUp((1, 2, 3), 720, is_mixed=True),  # Every ring of three factions.
     "four": LineUp((1, 2, 3, 4), 500),
     "pairs": LineUp((1, 2, 1, 2), 500),

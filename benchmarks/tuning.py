@@ -32,7 +32,7 @@ DIALS = {
     "classic": Dial("mining", CLASSIC, 0.6, 25, 400),
     "skirmish": Dial("skirmish_army", SKIRMISH, 1.3, 50, 200),
 }
-LAPS = {"classic": 10, "skirmish": 30}
+LAPS = {"classic": 10, "skirmish": 80}
 
 
 def run(start: str = "", laps: str = "", trusted: str = "2") -> None:
