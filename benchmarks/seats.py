@@ -8,6 +8,7 @@ from typing import NamedTuple
 from benchmarks.campaigning import schedules
 from benchmarks.campaigning.games import Played
 from benchmarks.campaigning.ledger import results
+from benchmarks.factions import SEED
 from benchmarks.measure import at_most, note
 from formats.house_rules.builtin import balanced
 from rules import names
@@ -23,7 +24,7 @@ class LineUp(NamedTuple):
     games: int
     """So many that luck alone seldom puts a seat past the target."""
     is_mixed: bool = False
-    """With one faction in every seat, `hard` has only ten openings, and a quirk of one can show."""
+    """With one faction in every seat, `hard` has few openings, and a quirk of one can show."""
 
 
 LINE_UPS = {
@@ -39,7 +40,7 @@ def run(*chosen: str) -> None:
     for name in chosen or LINE_UPS:
         teams, games, is_mixed = LINE_UPS[names.find(name, LINE_UPS, str, "line-up")]
         schedule = schedules.rotations if is_mixed else schedules.mirrors
-        matches = schedule(balanced().codex, OPTIONS, teams, games, f"seats:{name}")
+        matches = schedule(balanced().codex, OPTIONS, teams, games, f"{SEED}:{name}")
         _report(name, teams, results(matches))
 
 

@@ -17,6 +17,8 @@ POSTS: tuple[Spot, ...] = ((29, 33), (30, 37), (37, 37), (33, 34))
 the same mine, and the third wins while they fight."""
 _HOME, _FIRST_HOME = (32, 43), (31, 44)
 """Like the contested mine, it is a spot whose turned copies fall almost on whole inches."""
+_NUDGED = {(44, 28): (43, 28)}
+"""Paths run on a square lattice, on which this mine's exact place favours the north-east."""
 _TURNS = ((-500, 866), (-500, -866), (1000, 0))
 """Each seat's cosine and sine, in thousandths: north-west, north-east and south."""
 
@@ -52,8 +54,11 @@ _LAYOUT = Layout(
     ((39, 9),),
     (Landmark("wood", (36, 28), 2), _ROCK),
     home_mine=(42, 43),
-    copies=thirds,
+    copies=lambda spot: [_NUDGED.get(copy, copy) for copy in thirds(spot)],
 )
 _FIRST_LAYOUT = _LAYOUT._replace(
-    middle=((38, 8),), landmarks=(Landmark("wood", (34, 29), 2), _ROCK), home_mine=(41, 44)
+    middle=((38, 8),),
+    landmarks=(Landmark("wood", (34, 29), 2), _ROCK),
+    home_mine=(41, 44),
+    copies=thirds,
 )
