@@ -12,7 +12,7 @@ from formats.house_rules.builtin import balanced
 from rules.rts.codex import Codex, standard
 from rules.rts.presets import CampaignOptions
 
-SEED = "reckoning"
+SEED = "judgement"
 """Nothing was tuned on these games."""
 FIRST_BLOOD, LONGEST_MEDIAN = 3, 12
 

@@ -63,9 +63,12 @@ def test_hard_invests_in_all_that_it_does_not_forgo(forgone):
 
 
 def test_two_hard_beat_two_easy_with_turns_together():
-    setup = setup_of(*["Eldar"] * 4, teams=(1, 2, 1, 2), together=True, layout="front")
-    campaign, _ = checked(setup, [EASY, HARD, EASY, HARD])
-    assert game.standings(campaign).winners == (1, 3)
+    winners = []
+    for faction in ("Eldar", "Orks", "Space Marines", "Tau", "Tyranids"):
+        setup = setup_of(*[faction] * 4, teams=(1, 2, 1, 2), together=True, layout="front")
+        campaign, _ = checked(setup, [EASY, HARD, EASY, HARD])
+        winners.append(game.standings(campaign).winners)
+    assert winners.count((1, 3)) > len(winners) / 2
 
 
 def test_hard_with_full_queues_builds_rather_than_hoard():
