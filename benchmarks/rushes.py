@@ -26,6 +26,8 @@ HEATS = {"classic": ((2, 8), (6, 2)), "skirmish": ((10, 16), (30, 6))}
 FINALS = {"classic": 20, "skirmish": 300}
 NOTORIOUS = ("Bloodthirster", "Destroyer Lord")
 """Always in the final. Under the Original rules only these are tried."""
+KNOWN_AT_THE_MINES = ("Swooping Hawk", "Vyper", "Scourge", "Kabalite Warrior")
+"""Always in a skirmish's final: they do best on other seeds, and a short heat can drop them."""
 TARGET = 0.4
 
 
@@ -39,7 +41,8 @@ def run(*settings: str) -> None:
             wins = {unit.name: sum(_scores(setting, unit, games)) for unit in units}
             units = sorted(units, key=lambda unit: -wins[unit.name])[:places]
             note(f"wins in {games}: " + ", ".join(f"{u.name} {wins[u.name]:g}" for u in units))
-        finalists = [unit for unit in codex.units if unit in units or unit.name in NOTORIOUS]
+        invited = NOTORIOUS + (KNOWN_AT_THE_MINES if start == "skirmish" else ())
+        finalists = [unit for unit in codex.units if unit in units or unit.name in invited]
         finals = {unit.name: _scores(setting, unit, FINALS[start]) for unit in finalists}
         for name, scores in finals.items():
             note(f"{name}: {schedules.share(scores)}")
