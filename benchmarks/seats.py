@@ -12,10 +12,11 @@ from benchmarks.factions import SEED
 from benchmarks.measure import at_most, note
 from formats.house_rules.builtin import balanced
 from rules import names
-from rules.rts.presets import CampaignOptions
+from rules.rts.presets import PRESETS, CampaignOptions
 
 MOST_POINTS_FROM_EVEN = 5
-OPTIONS = CampaignOptions("skirmish", together=True, layout="front", turn_limit=6)
+WHOLE = PRESETS["skirmish"].options
+SHORT = CampaignOptions("skirmish", together=True, layout="front", turn_limit=6)
 """Enough for a few rounds of fighting, at about half the cost of a whole skirmish."""
 
 
@@ -23,24 +24,25 @@ class LineUp(NamedTuple):
     teams: tuple[int, ...]
     games: int
     """So many that luck alone seldom puts a seat past the target."""
+    options: CampaignOptions = SHORT
     is_mixed: bool = False
     """With one faction in every seat, `hard` has few openings, and a quirk of one can show."""
 
 
 LINE_UPS = {
     "two": LineUp((1, 2), 800),
-    "three": LineUp((1, 2, 3), 1800),  # They get the Triangle.
-    "mixed-three": LineUp((1, 2, 3), 720, is_mixed=True),  # Every ring of three factions.
+    "three": LineUp((1, 2, 3), 1200, WHOLE),  # On the Triangle, new buildings tell.
+    "mixed-three": LineUp((1, 2, 3), 720, WHOLE, is_mixed=True),  # Every ring of three factions.
     "four": LineUp((1, 2, 3, 4), 500),
-    "pairs": LineUp((1, 2, 1, 2), 500),
+    "pairs": LineUp((1, 2, 1, 2), 1500),
 }
 
 
 def run(*chosen: str) -> None:
     for name in chosen or LINE_UPS:
-        teams, games, is_mixed = LINE_UPS[names.find(name, LINE_UPS, str, "line-up")]
+        teams, games, options, is_mixed = LINE_UPS[names.find(name, LINE_UPS, str, "line-up")]
         schedule = schedules.rotations if is_mixed else schedules.mirrors
-        matches = schedule(balanced().codex, OPTIONS, teams, games, f"{SEED}:{name}")
+        matches = schedule(balanced().codex, options, teams, games, f"{SEED}:{name}")
         _report(name, teams, results(matches))
 
 

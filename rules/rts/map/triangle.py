@@ -17,8 +17,8 @@ POSTS: tuple[Spot, ...] = ((29, 33), (30, 37), (37, 37), (33, 34))
 the same mine, and the third wins while they fight."""
 _HOME, _FIRST_HOME = (32, 43), (31, 44)
 """Like the contested mine, it is a spot whose turned copies fall almost on whole inches."""
-_NUDGED = {(44, 28): (43, 28)}
-"""Paths run on a square lattice, on which this mine's exact place favours the north-east."""
+_NUDGED = {(44, 28): (43, 29), (25, 23): (24, 23), (39, 9): (40, 9)}
+"""The contested mines. Paths and buildings are square, so exact thirds are not equally good."""
 _TURNS = ((-500, 866), (-500, -866), (1000, 0))
 """Each seat's cosine and sine, in thousandths: north-west, north-east and south."""
 
